@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(pegbox VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Exact answers for peg solitaire and Dots and Boxes over gRPC")
+
+option(PEGBOX_TESTS "Build the tests and benchmarks" ON)
+option(PEGBOX_GRPC "Build the targets that link gRPC: the server and the client" ON)
+option(PEGBOX_WERROR "Treat compiler warnings as errors" OFF)
+set(PEGBOX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Compiler.cmake)
+
+find_package(Threads REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+
+add_subdirectory(server)
+
+if(PEGBOX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,33 @@
+# Language level, optimisation, warnings and sanitizers, for every target.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+if(PEGBOX_SANITIZE)
+  add_compile_options(-fsanitize=${PEGBOX_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PEGBOX_SANITIZE})
+endif()
+
+# Turns on the project's warnings for a target whose sources are written by hand.
+function(pegbox_warnings target)
+  # Clang folds -Wsign-conversion into -Wconversion and GCC does not; both get GCC's meaning.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion
+                                           $<$<BOOL:${PEGBOX_WERROR}>:-Werror>)
+endfunction()
+
+# pegbox_library(NAME SOURCES files... [LINKS targets...])
+function(pegbox_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES})
+  target_link_libraries(${name} PUBLIC ${ARG_LINKS})
+  pegbox_warnings(${name})
+endfunction()

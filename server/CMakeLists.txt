@@ -1,0 +1,4 @@
+# Dependencies point one way: rpc -> engine -> pegs, boxes -> base.
+add_subdirectory(base)
+
+add_subdirectory(boxes)

@@ -1,0 +1,23 @@
+// A bot's move: the proven one when there is time, and otherwise a good one.
+#pragma once
+
+#include <cstdint>
+
+#include "boxes/solver.h"
+
+namespace pegbox::boxes {
+
+inline constexpr int kMinStrength = 1;
+inline constexpr int kMaxStrength = 5;
+
+struct Choice {
+  Edge move;
+  // The move is known to be optimal.
+  bool proven;
+};
+
+// Takes any unfinished position, however many edges are undrawn. Catches OutOfTime, so it has a
+// move even when the worker's first checkpoint throws that. `seed` settles the random choices.
+Choice ChooseMove(const Position& position, int strength, uint64_t seed, Solver& solver);
+
+}  // namespace pegbox::boxes
