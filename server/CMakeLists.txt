@@ -1,4 +1,5 @@
 # Dependencies point one way: rpc -> engine -> pegs, boxes -> base.
 add_subdirectory(base)
+add_subdirectory(text)
 
 add_subdirectory(boxes)

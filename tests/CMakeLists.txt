@@ -13,3 +13,4 @@ function(pegbox_test name)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(text)
