@@ -13,6 +13,12 @@ find_package(Threads REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 
+if(PEGBOX_GRPC)
+  find_package(Protobuf REQUIRED)
+  find_package(gRPC CONFIG REQUIRED)
+  add_subdirectory(proto)
+endif()
+
 add_subdirectory(server)
 
 if(PEGBOX_TESTS)

@@ -1,0 +1,29 @@
+# The messages and stubs generated from the contract: #include "pegbox/v1/solver_service.grpc.pb.h".
+set(protos pegbox/v1/boxes.proto pegbox/v1/pegs.proto pegbox/v1/solver_service.proto)
+set(generated pegbox/v1/solver_service.grpc.pb.cc pegbox/v1/solver_service.grpc.pb.h)
+foreach(suffix .pb.cc .pb.h)
+  list(TRANSFORM protos REPLACE "\\.proto$" ${suffix} OUTPUT_VARIABLE files)
+  list(APPEND generated ${files})
+endforeach()
+list(TRANSFORM generated PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
+
+add_custom_command(
+  OUTPUT ${generated}
+  COMMAND protobuf::protoc --cpp_out=${CMAKE_CURRENT_BINARY_DIR} ${protos}
+  COMMAND protobuf::protoc --grpc_out=${CMAKE_CURRENT_BINARY_DIR}
+          --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>
+          pegbox/v1/solver_service.proto
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  DEPENDS ${protos}
+  COMMENT "Generating the messages and stubs")
+
+# The code alone, for a program that chooses how to link gRPC.
+add_library(pegbox_proto_code STATIC ${generated})
+target_include_directories(pegbox_proto_code SYSTEM PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>
+  $<TARGET_PROPERTY:gRPC::grpc++,INTERFACE_INCLUDE_DIRECTORIES>
+  $<TARGET_PROPERTY:protobuf::libprotobuf,INTERFACE_INCLUDE_DIRECTORIES>)
+
+# The code with the shared gRPC and Protobuf libraries.
+add_library(pegbox_proto INTERFACE)
+target_link_libraries(pegbox_proto INTERFACE pegbox_proto_code gRPC::grpc++ protobuf::libprotobuf)

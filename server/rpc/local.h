@@ -1,0 +1,29 @@
+// The service inside the caller's own process.
+#pragma once
+
+#include <memory>
+
+namespace grpc {
+class Channel;
+}  // namespace grpc
+
+namespace pegbox::rpc {
+
+class Server;
+
+// Validates and answers exactly as pegbox-server does, but opens no port, warms nothing, and leaves
+// the longest solve to each call's deadline. A table is built by the first call that needs it.
+class LocalServer {
+ public:
+  LocalServer();
+  // Calls that are still in flight end with UNAVAILABLE.
+  ~LocalServer();
+
+  // Also serves grpc.health.v1.Health.
+  std::shared_ptr<grpc::Channel> Connect() const;
+
+ private:
+  std::unique_ptr<Server> server_;
+};
+
+}  // namespace pegbox::rpc
