@@ -12,5 +12,6 @@ function(pegbox_test name)
   set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABELS}" TIMEOUT 900)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(base)
 add_subdirectory(text)
