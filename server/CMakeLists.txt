@@ -3,3 +3,4 @@ add_subdirectory(base)
 add_subdirectory(text)
 
 add_subdirectory(boxes)
+add_subdirectory(pegs)

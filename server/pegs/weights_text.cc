@@ -1,0 +1,160 @@
+// Weights as text: Weights::Parse().
+#include <algorithm>
+#include <charconv>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/error.h"
+#include "base/quote.h"
+#include "pegs/weights.h"
+
+namespace pegbox::pegs {
+namespace {
+
+// Far more than any list of kMaxCells weights takes.
+constexpr size_t kMaxTextBytes = size_t{1} << 20;
+
+// What word processors and East Asian keyboards write for ASCII, and the line ends.
+constexpr std::pair<std::string_view, char> kLookAlikes[] = {
+    {"\r\n", '\n'},  {"\r", '\n'},    {"\u00a0", ' '}, {"\u2009", ' '},
+    {"\u202f", ' '}, {"\u3000", ' '}, {"\u2212", '-'}, {"\u2013", '-'},
+    {"\uff0d", '-'}, {"\uff0b", '+'}, {"\uff0c", ','}, {"\uff1b", ';'}};
+
+std::string Plain(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const auto* const alike = std::ranges::find_if(
+        kLookAlikes, [&](const auto& entry) { return text.starts_with(entry.first); });
+    const bool found = alike != std::end(kLookAlikes);
+    plain += found ? alike->second : text[0];
+    text.remove_prefix(found ? alike->first.size() : 1);
+  }
+  return plain;
+}
+
+// The pieces between separators, empty ones included.
+std::vector<std::string_view> Split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+    end = text.find_first_of(separators, start);
+    pieces.push_back(text.substr(start, end - start));
+  }
+  return pieces;
+}
+
+// Text with no separator in it but commas, whose meaning depends on the whole list.
+struct Run {
+  int line;
+  std::string_view text;
+  std::vector<std::string_view> words;
+};
+
+std::vector<Run> RunsOf(std::string_view text, int line) {
+  std::vector<Run> runs;
+  for (const std::string_view piece : Split(text, " \t;/[]\"")) {
+    Run run = {line, piece, Split(piece, ",")};
+    std::erase(run.words, "");
+    if (!run.words.empty()) runs.push_back(std::move(run));
+  }
+  return runs;
+}
+
+// "Level 3" is a title; "9 2 x" is a row with a mistake.
+bool IsTitle(const std::vector<Run>& runs) {
+  int lead_of_words = 0;
+  for (const Run& run : runs) {
+    for (const std::string_view word : run.words) {
+      const size_t start = word.find_first_not_of("+-.");
+      const bool numeric = start < word.size() && word[start] >= '0' && word[start] <= '9';
+      lead_of_words += numeric ? -1 : 1;
+    }
+  }
+  return lead_of_words >= 0;
+}
+
+std::vector<Run> RunsAfterTitle(std::string_view text) {
+  std::vector<Run> all;
+  int line = 0;
+  bool first = true;
+  for (const std::string_view line_text : Split(text, "\n")) {
+    const std::vector<Run> runs = RunsOf(line_text, ++line);
+    if (runs.empty() || (std::exchange(first, false) && IsTitle(runs))) continue;
+    all.insert(all.end(), runs.begin(), runs.end());
+  }
+  return all;
+}
+
+// As "1,5" and "1,000,000" could, and "1,2,3" and "4,-5" could not.
+bool CouldBeOneNumber(const Run& run) {
+  const auto& words = run.words;
+  const auto is_digits = [](std::string_view word) {
+    return word.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  if (words.size() == 2) return is_digits(words[1]);
+  return words.size() == 3 && words[0].size() - (is_digits(words[0]) ? 0 : 1) == 1 &&
+         words[1].size() == 3 && words[2].size() == 3 && is_digits(words[1]) && is_digits(words[2]);
+}
+
+int32_t ParseWeight(std::string_view word) {
+  const bool negative = word.starts_with('-');
+  const std::string_view digits = word.substr(negative || word.starts_with('+') ? 1 : 0);
+  const char* const end = digits.data() + digits.size();
+  uint32_t size = 0;
+  const auto [rest, error] = std::from_chars(digits.data(), end, size);
+  if (rest != end || error == std::errc::invalid_argument) {
+    throw InvalidArgument("{} is not a whole number, such as 7, -12 or 1000", Quote(word));
+  }
+  if (error != std::errc() || size > kMaxWeight) {
+    throw InvalidArgument("{} is out of range (a weight is from {} to {})", Quote(word),
+                          -kMaxWeight, kMaxWeight);
+  }
+  if (word.size() == 3 && word[0] == '0') {
+    throw InvalidArgument("{} could be the end of a longer number; write 1000, with no separator",
+                          Quote(word));
+  }
+  return static_cast<int32_t>(size) * (negative ? -1 : 1);
+}
+
+void Append(const Run& run, bool commas_separate, std::vector<int32_t>& values) {
+  if (!commas_separate && CouldBeOneNumber(run)) {
+    throw InvalidArgument(
+        "{} could be one number or several; write whole numbers with no comma inside, and put a "
+        "space after a comma between two",
+        Quote(run.text));
+  }
+  for (const std::string_view word : run.words) {
+    values.push_back(ParseWeight(word));
+    if (values.size() > kMaxCells) {
+      throw InvalidArgument("more than {} weights; no shape has so many cells", kMaxCells);
+    }
+  }
+}
+
+}  // namespace
+
+Weights Weights::Parse(std::string_view text) {
+  if (text.size() > kMaxTextBytes) {
+    throw InvalidArgument("a list of weights may take at most {} bytes", kMaxTextBytes);
+  }
+  const std::string plain = Plain(text);
+  const std::vector<Run> runs = RunsAfterTitle(plain);
+  // One run such as "1,2,3" shows what a comma means in this list.
+  const bool commas_separate = std::ranges::any_of(
+      runs, [](const Run& run) { return run.words.size() > 1 && !CouldBeOneNumber(run); });
+
+  std::vector<int32_t> values;
+  for (const Run& run : runs) {
+    try {
+      Append(run, commas_separate, values);
+    } catch (const Error& error) {
+      throw error.At(fmt::format("line {}", run.line));
+    }
+  }
+  if (values.empty()) {
+    throw InvalidArgument("found no weights; give a whole number for each cell, in reading order");
+  }
+  return Weights(values);
+}
+
+}  // namespace pegbox::pegs
