@@ -20,6 +20,7 @@ if(PEGBOX_GRPC)
 endif()
 
 add_subdirectory(server)
+add_subdirectory(client)
 
 if(PEGBOX_TESTS)
   enable_testing()
