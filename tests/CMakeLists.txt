@@ -1,5 +1,8 @@
 find_package(GTest CONFIG REQUIRED)
 
+add_custom_target(pegbox-tests)
+add_custom_target(pegbox-slow-tests)
+
 # pegbox_test(NAME SOURCES files... LINKS targets... [LABELS labels...]): one GoogleTest program.
 function(pegbox_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINKS;LABELS" ${ARGN})
@@ -10,8 +13,14 @@ function(pegbox_test name)
   pegbox_warnings(${name})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABELS}" TIMEOUT 900)
+  if("slow" IN_LIST ARG_LABELS)
+    add_dependencies(pegbox-slow-tests ${name})
+  else()
+    add_dependencies(pegbox-tests ${name})
+  endif()
 endfunction()
 
 add_subdirectory(support)
 add_subdirectory(base)
 add_subdirectory(text)
+add_subdirectory(fuzz)

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Every static check: layout, the scripts, the contract, compiler warnings and clang-tidy.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+check_layout() {
+  sources '*.cc' '*.h' | xargs -0 clang-format --dry-run --Werror
+}
+
+check_scripts() {
+  sources '*.sh' run .ci/run | xargs -0 shellcheck --external-sources
+}
+
+buf() {
+  npx --yes @bufbuild/buf@1.66.0 "$@"
+}
+
+check_contract() {
+  buf lint proto
+  buf breaking proto --against proto/released.binpb
+}
+
+tidy() {
+  # Only what this build compiles has flags to check with.
+  grep -oP '"file": "\K[^"]+' "$build/compile_commands.json" | grep -vF "$build/" | sort -u |
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2>&1 |
+    sed '/^[0-9]* warnings\? generated\.$/d'
+}
+
+cd "$root"
+need build test format lint node
+# An ordinary build must stay free of -Werror, so it is shared only if its owner asked for that.
+grep -qs '^PEGBOX_WERROR:BOOL=ON' "$build/CMakeCache.txt" || build=$root/build-lint
+
+step clang-format check_layout
+step shellcheck check_scripts
+step buf check_contract
+step "compiler warnings" compile "$build" all -DPEGBOX_TESTS=ON -DPEGBOX_WERROR=ON
+step clang-tidy tidy

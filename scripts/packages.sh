@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs. The names hold on Debian 12 and Ubuntu 24.04, and later.
+
+declare -A packages=(
+  [build]="g++ cmake ninja-build pkg-config libgrpc++-dev libprotobuf-dev protobuf-compiler
+           protobuf-compiler-grpc libc-ares-dev libre2-dev libssl-dev zlib1g-dev libhwy-dev
+           libfmt-dev libspdlog-dev libcli11-dev prometheus-cpp-dev"
+  [test]="libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev openssl"
+  [bench]="nghttp2-client"
+  [package]="dpkg-dev file"
+  [git]="git"
+  [format]="git clang-format"
+  [lint]="clang-tidy shellcheck"
+  [fuzz]="clang libclang-rt-dev"
+  [python]="python3-grpcio python3-protobuf"
+  [node]="npm"
+  [arm64]="g++-aarch64-linux-gnu qemu-user mmdebstrap"
+  [kubernetes]="openssl python3"
+)
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+  # Node's other distributions bring an npm of their own, which conflicts with Debian's.
+  if [[ $1 == npm ]]; then
+    command -v npm >/dev/null
+  else
+    [[ $(dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+  fi
+}
+
+# need JOB...: installs what those jobs lack. On a system without apt that is left to the user.
+need() {
+  command -v apt-get >/dev/null || return 0
+  local job package missing=()
+  for job; do
+    for package in ${packages[$job]}; do
+      is_installed "$package" || missing+=("$package")
+    done
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  ((EUID == 0)) || command -v sudo >/dev/null ||
+    fail "there is no sudo; as root, run: apt-get update && apt-get install ${missing[*]}"
+  echo "Installing ${missing[*]}" >&2
+  # One broken source among several must not stop the install, which reports what it cannot find.
+  as_root apt-get update -qq >&2 || true
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -q --no-install-recommends "${missing[@]}" >&2
+}

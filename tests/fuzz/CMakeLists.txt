@@ -1,0 +1,19 @@
+# pegbox_fuzzer(NAME SOURCES files... LINKS targets...): a libFuzzer program, whose sources define
+# LLVMFuzzerTestOneInput. `./run check fuzz` starts it from the files in seeds/NAME, if there are any.
+# Without PEGBOX_FUZZ the sources are compiled and linted, but not linked.
+function(pegbox_fuzzer name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
+  if(PEGBOX_FUZZ)
+    add_executable(${name} ${ARG_SOURCES})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers)
+  else()
+    add_library(${name} OBJECT ${ARG_SOURCES})
+  endif()
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE ${ARG_LINKS})
+  pegbox_warnings(${name})
+  add_dependencies(pegbox-fuzzers ${name})
+endfunction()
+
+add_custom_target(pegbox-fuzzers)
