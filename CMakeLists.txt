@@ -23,6 +23,10 @@ endif()
 add_subdirectory(server)
 add_subdirectory(client)
 
+if(PEGBOX_GRPC)
+  include(cmake/Install.cmake)
+endif()
+
 if(PEGBOX_TESTS)
   enable_testing()
   add_subdirectory(tests)

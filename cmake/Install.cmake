@@ -1,0 +1,43 @@
+# `cmake --install`, find_package(pegbox), and the Debian package.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+foreach(program pegbox-server pegbox pegbox-sample)
+  if(TARGET ${program})
+    list(APPEND programs ${program})
+  endif()
+endforeach()
+add_custom_target(pegbox-programs DEPENDS ${programs})
+install(TARGETS ${programs})
+install(FILES LICENSE RENAME copyright TYPE DOC)
+install(FILES README.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs TYPE DOC OPTIONAL)
+
+# The stubs are pegbox::proto, whether they are installed or built as part of another project.
+add_library(pegbox::proto ALIAS pegbox_proto)
+set_target_properties(pegbox_proto PROPERTIES EXPORT_NAME proto)
+set_target_properties(pegbox_proto_code PROPERTIES EXPORT_NAME proto_code)
+target_compile_features(pegbox_proto INTERFACE cxx_std_17)
+install(TARGETS pegbox_proto pegbox_proto_code EXPORT pegbox-targets
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY proto/pegbox ${PROJECT_BINARY_DIR}/proto/pegbox TYPE INCLUDE
+        FILES_MATCHING PATTERN *.proto PATTERN *.h)
+
+set(config_directory ${CMAKE_INSTALL_LIBDIR}/cmake/pegbox)
+write_basic_package_version_file(pegbox-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(EXPORT pegbox-targets NAMESPACE pegbox:: DESTINATION ${config_directory})
+install(FILES cmake/pegbox-config.cmake ${PROJECT_BINARY_DIR}/pegbox-config-version.cmake
+        DESTINATION ${config_directory})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The pegbox project")
+  set(CPACK_PACKAGE_DESCRIPTION "The server, the pegbox command, and C++ stubs for other clients.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION games)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # Only a program that links the stubs needs these.
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgrpc++-dev, libprotobuf-dev, protobuf-compiler-grpc")
+  include(CPack)
+endif()
