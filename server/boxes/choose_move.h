@@ -16,6 +16,10 @@ struct Choice {
   bool proven;
 };
 
+// The position's undrawn edges if ChooseMove() will try to solve it, and otherwise 0: what to add
+// to a Workload.
+int UndrawnEdgesSolved(const Position& position, int strength);
+
 // Takes any unfinished position, however many edges are undrawn. Catches OutOfTime, so it has a
 // move even when the worker's first checkpoint throws that. `seed` settles the random choices.
 Choice ChooseMove(const Position& position, int strength, uint64_t seed, Solver& solver);

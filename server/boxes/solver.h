@@ -1,46 +1,22 @@
 // The dispatcher: exact margins by the cheapest method that applies.
 #pragma once
 
-#include <array>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 
 #include "base/worker.h"
+#include "boxes/plan.h"
 #include "boxes/position.h"
 #include "boxes/search/transpositions.h"
 #include "boxes/table.h"
 
 namespace pegbox::boxes {
 
-// The most undrawn edges for which an exact answer is attempted.
-inline constexpr int kMaxUndrawn = 64;
-
-// What a piece of work needs, known before it starts.
-struct Plan {
-  // Building the grid's whole table is the cheapest way. Otherwise the solver needs no table.
-  bool builds_table = false;
-  // The work is bounded by some milliseconds, any table's building included, and does not search.
-  bool is_short = false;
-  // The memory that the solver may take while it works, apart from a table and the transpositions.
-  size_t scratch_bytes = 0;
-};
-
-// The positions that one call asks about on a grid whose table is not in memory.
-class Workload {
- public:
-  Workload(const Grid& grid, Rules rules) : grid_(grid), rules_(rules) {}
-
-  // Adds a position. For a review, add only the start: later positions share its work.
-  void Add(int undrawn_edges) { ++positions_by_undrawn_[undrawn_edges]; }
-
-  // The cheapest plan whose table and scratch memory each fit in `max_bytes`.
-  Plan CheapestPlan(size_t max_bytes) const;
-
- private:
-  Grid grid_;
-  Rules rules_;
-  std::array<int, kMaxEdges + 1> positions_by_undrawn_{};
-};
+class Endgame;
+class Search;
 
 // What a solver may use. It owns none of it.
 struct Resources {
@@ -53,17 +29,43 @@ struct Resources {
 
 // Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
 // For one thread. Whatever the worker's checkpoints throw passes through.
+//
+// A position has at most kMaxUndrawn undrawn edges.
 class Solver {
  public:
   Solver(const Resources& resources, Worker& worker);
   ~Solver();
 
-  // Without a table, the position must have at most kMaxUndrawn undrawn edges.
+  bool has_table() const { return resources_.table != nullptr; }
+
+  // Throws when the work must stop. Callers that ask many quick questions call it now and then.
+  void Checkpoint() { worker_.Checkpoint(); }
+
   int Margin(const Position& position);
+  // Whether the margin is `target` or more, which a search settles sooner than the margin itself.
+  bool Reaches(const Position& position, int target);
+
+  // The same two questions, when the mover starts with `move`.
+  int MarginOf(const Position& position, Edge move);
+  bool Reaches(const Position& position, Edge move, int target);
+
+  // A move that reaches `target`, which the position does. Among those: a capture, then an edge
+  // that offers no box.
+  Edge MoveReaching(const Position& position, int target);
+
+  // Runs `work`, which uses this solver, and returns true; or returns false once its searches have
+  // expanded about `nodes` nodes. What they proved is kept for the next try.
+  bool TryWithin(uint64_t nodes, const std::function<void()>& work);
 
  private:
+  // The margin from a table or an endgame, or nothing when search is the cheapest method.
+  std::optional<int> LookUp(const Position& position);
+  Search& search();
+
   Resources resources_;
   Worker& worker_;
+  std::unique_ptr<Endgame> endgame_;
+  std::unique_ptr<Search> search_;
 };
 
 }  // namespace pegbox::boxes

@@ -1,0 +1,98 @@
+#include "boxes/solver.h"
+
+#include <stdexcept>
+
+#include "boxes/search/search.h"
+#include "boxes/tables/endgame.h"
+
+namespace pegbox::boxes {
+namespace {
+
+// Lower looks more sensible to a person.
+int Preference(const Position& position, Edge move) {
+  if (position.BoxesWonBy(move) > 0) return 0;
+  return position.BoxesOfferedBy(move) == 0 ? 1 : 2;
+}
+
+// Whether a move reaches `target`, by asking `reaches` about the position that it leaves.
+template <typename Reaches>
+bool MoveReaches(const Position& position, Edge move, int target, Reaches reaches) {
+  const int won = position.BoxesWonBy(move);
+  const Position after = position.After(move);
+  return KeepsTurn(position.rules, won) ? reaches(after, target - won) == true
+                                        : reaches(after, won - target + 1) == false;
+}
+
+}  // namespace
+
+Solver::Solver(const Resources& resources, Worker& worker)
+    : resources_(resources), worker_(worker) {}
+
+Solver::~Solver() = default;
+
+std::optional<int> Solver::LookUp(const Position& position) {
+  if (resources_.table != nullptr) return resources_.table->Margin(position.drawn.mask());
+
+  if (!endgame_ || !endgame_->Covers(position)) {
+    const int undrawn = position.UndrawnCount();
+    const bool fits =
+        undrawn <= Endgame::kMaxEdges && Endgame::BytesFor(undrawn) <= resources_.scratch_bytes;
+    const bool can_search = resources_.transpositions != nullptr;
+    if (can_search && !(fits && EndgameBeatsSearch(position.rules, undrawn))) return std::nullopt;
+    if (!fits) throw std::logic_error("the solver has the resources for no method");
+    endgame_.reset();  // Two might not fit.
+    endgame_ = std::make_unique<Endgame>(position, worker_);
+  }
+  return endgame_->Margin(position.drawn);
+}
+
+Search& Solver::search() {
+  if (!search_) search_ = std::make_unique<Search>(*resources_.transpositions, worker_);
+  return *search_;
+}
+
+int Solver::Margin(const Position& position) {
+  const std::optional<int> margin = LookUp(position);
+  return margin ? *margin : search().Margin(position);
+}
+
+bool Solver::Reaches(const Position& position, int target) {
+  const std::optional<int> margin = LookUp(position);
+  return margin ? *margin >= target : search().Reaches(position, target);
+}
+
+int Solver::MarginOf(const Position& position, Edge move) {
+  return MarginOfMove(position.rules, position.BoxesWonBy(move), Margin(position.After(move)));
+}
+
+bool Solver::Reaches(const Position& position, Edge move, int target) {
+  return MoveReaches(position, move, target,
+                     [&](const Position& after, int goal) { return Reaches(after, goal); });
+}
+
+Edge Solver::MoveReaching(const Position& position, int target) {
+  const bool searches = !LookUp(position);
+  const auto peek = [&](const Position& after, int goal) { return search().Peek(after, goal); };
+  const EdgeSet undrawn = position.Undrawn();
+  for (int preference = 0; preference <= 2; ++preference) {
+    // The search that proved `target` left its move in the transpositions. Finding that one saves
+    // refuting the moves before it.
+    for (const Edge move : searches ? undrawn : EdgeSet()) {
+      if (Preference(position, move) == preference && MoveReaches(position, move, target, peek)) {
+        return move;
+      }
+    }
+    for (const Edge move : undrawn) {
+      if (Preference(position, move) == preference && Reaches(position, move, target)) return move;
+    }
+  }
+  throw std::logic_error("no move reaches the position's own margin");
+}
+
+bool Solver::TryWithin(uint64_t nodes, const std::function<void()>& work) {
+  if (resources_.transpositions != nullptr) return search().TryWithin(nodes, work);
+  work();
+  return true;
+}
+
+}  // namespace pegbox::boxes
