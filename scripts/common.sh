@@ -99,11 +99,24 @@ start_server() {
   address=$(grep -oP 'serving on \K[0-9.:]+' "$scratch/server.log")
 }
 
-# expect PATTERN COMMAND...: the command must succeed, and print a line that matches.
+# expect PATTERN COMMAND...: the command must succeed, and its output must match.
 expect() {
   local pattern=$1 output
   shift
   output=$("$@") || fail "\"$*\" failed: $output"
   echo "$output"
-  grep -Eq -- "$pattern" <<<"$output" || fail "\"$*\" printed nothing like \"$pattern\""
+  [[ $output =~ $pattern ]] || fail "\"$*\" printed nothing like \"$pattern\""
+}
+
+# expect_sample_answers COMMAND...: the sample client and the examples ask the same three questions.
+expect_sample_answers() {
+  expect 'scores 105.*ALTERNATING: WINNER_SECOND, 3 to 6.*CLASSIC: WINNER_FIRST, 8 to 1' "$@"
+}
+
+# run_python SCRIPT [ARGUMENT...]: with Debian's Python, which has its gRPC, and with fresh stubs.
+run_python() {
+  mkdir -p "$build/python"
+  protoc -I "$root/proto" --python_out="$build/python" --grpc_out="$build/python" \
+    --plugin=protoc-gen-grpc="$(command -v grpc_python_plugin)" "$root"/proto/pegbox/v1/*.proto
+  PYTHONPATH=$build/python /usr/bin/python3 "$@"
 }

@@ -1,0 +1,10 @@
+# kubectl apply -k docker/kubernetes
+resources:
+  - deployment.yaml
+  - service.yaml
+  - disruption-budget.yaml
+# Name the image as your registry holds it.
+images:
+  - name: pegbox
+    newName: pegbox
+    newTag: latest

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Installs the Debian package on this machine, uses it outside the checkout, and removes it. Then
+# builds a client from the last commit, by its git URL.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../common.sh"
+
+# build_client DIRECTORY [-DOPTION...]: builds examples/cmake, and runs it against the server.
+build_client() {
+  cmake -S "$root/examples/cmake" -B "$1" -G Ninja "${@:2}" >/dev/null
+  cmake --build "$1" --target client --parallel "$(nproc)"
+  expect_sample_answers "$1/client" "$address"
+}
+
+is_installed pegbox && fail "this check would replace and then remove the installed pegbox package"
+need git
+rm -rf "$build/package"
+"$root/run" package
+make_scratch
+cd "$scratch"
+
+trap 'clean_up; as_root dpkg --purge pegbox' EXIT
+as_root dpkg --install "$build"/package/*.deb
+start_server /usr/bin/pegbox-server
+expect_sample_answers /usr/bin/pegbox-sample "$address"
+expect '^Case #1: Tom200$' /usr/bin/pegbox --server "$address" contest hdu4753 \
+  <<<"1 12  15 16  8 12  7 8  1 5  12 16  5 9  6 7  9 10  10 11  4 8  6 10  11 12"
+build_client installed
+
+build_client fetched -DPEGBOX_GIT_URL="file://$root" -DPEGBOX_GIT_TAG="$(git -C "$root" rev-parse HEAD)"
