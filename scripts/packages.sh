@@ -14,7 +14,7 @@ declare -A packages=(
   [fuzz]="clang libclang-rt-dev"
   [python]="python3-grpcio python3-protobuf"
   [node]="npm"
-  [arm64]="g++-aarch64-linux-gnu qemu-user mmdebstrap"
+  [arm64]="g++-aarch64-linux-gnu qemu-user mmdebstrap debian-archive-keyring"
   [kubernetes]="openssl python3"
 )
 

@@ -1,7 +1,9 @@
 find_package(GTest CONFIG REQUIRED)
 
+# Every test that is not slow, and the tests with each label.
 add_custom_target(pegbox-tests)
-add_custom_target(pegbox-slow-tests)
+add_custom_target(pegbox-slow-tests)    # Run only by `./run check`.
+add_custom_target(pegbox-kernel-tests)  # Of vector code, and so also run for Arm64.
 
 # pegbox_test(NAME SOURCES files... LINKS targets... [LABELS labels...]): one GoogleTest program.
 function(pegbox_test name)
@@ -13,9 +15,10 @@ function(pegbox_test name)
   pegbox_warnings(${name})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABELS}" TIMEOUT 900)
-  if("slow" IN_LIST ARG_LABELS)
-    add_dependencies(pegbox-slow-tests ${name})
-  else()
+  foreach(label IN LISTS ARG_LABELS)
+    add_dependencies(pegbox-${label}-tests ${name})
+  endforeach()
+  if(NOT "slow" IN_LIST ARG_LABELS)
     add_dependencies(pegbox-tests ${name})
   endif()
 endfunction()

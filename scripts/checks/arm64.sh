@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# The tests of the vector kernels, compiled for Arm64 and run under qemu-user.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../common.sh"
+
+build=$root/build-arm64
+
+# Unpacks Debian's Arm64 libraries into the build, so that the host needs no second architecture.
+fetch_libraries() {
+  rm -rf "$build"
+  mkdir "$build"
+  mmdebstrap --quiet --variant=extract --architectures=arm64 \
+    --include=libhwy-dev,libfmt-dev,libgtest-dev,libgmock-dev,librapidcheck-dev,libbenchmark-dev \
+    bookworm "$build/libraries.tar"
+  mkdir "$build/libraries"
+  tar -x -f "$build/libraries.tar" -C "$build/libraries" ./usr
+  rm "$build/libraries.tar"
+}
+
+need build arm64
+[[ -d $build/libraries ]] || fetch_libraries
+compile "$build" pegbox-kernel-tests -DPEGBOX_GRPC=OFF \
+  --toolchain "$root/cmake/arm64-toolchain.cmake" -DCMAKE_FIND_ROOT_PATH="$build/libraries"
+run_tests "$build" --label-regex kernel

@@ -1,0 +1,93 @@
+"""One client calls three replicas through HAProxy, while one is stopped and another is killed.
+
+`./run check replicas` runs this against docker/replicas. The client never retries.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
+
+import grpc
+from pegbox.v1 import pegs_pb2, solver_service_pb2_grpc
+
+CALLERS = 8
+PATIENCE_SECONDS = 60
+
+# The full board of Sternhalma's sample scores 105, and so 105 times any factor of its weights.
+WEIGHTS = [9, 2, 2, 3, 3, 7, 2, 0, 3, 6, 8, 5, 4, 7, 7, 5, 8, 0, 7]
+SCORE = 105
+
+
+def docker(*arguments: str) -> str:
+    return subprocess.check_output(["docker", *arguments], text=True).strip()
+
+
+def call_until(done: Event, channel: grpc.Channel, caller: int) -> int:
+    """Counts calls, and raises at a failure. New weights keep a replica busy when it is hit."""
+    solver = solver_service_pb2_grpc.SolverServiceStub(channel)
+    calls = 0
+    while not done.is_set():
+        calls += 1
+        factor = 1 + (calls * CALLERS + caller) % 1_000_000
+        request = pegs_pb2.ScoreBoardRequest(
+            board="#" * len(WEIGHTS), weights=[factor * weight for weight in WEIGHTS]
+        )
+        score = solver.ScoreBoard(request, timeout=20).score
+        if score != factor * SCORE:
+            raise ValueError(f"got {score} for {factor} times the sample's weights")
+    return calls
+
+
+def replicas_with_calls() -> int:
+    """How many replicas Prometheus has seen answer."""
+    query = 'sum by (instance) (pegbox_calls_total{rpc="ScoreBoard",status="OK"}) > 0'
+    url = "http://127.0.0.1:9090/api/v1/query?" + urlencode({"query": query})
+    try:
+        with build_opener(ProxyHandler({})).open(url, timeout=5) as reply:
+            return len(json.load(reply)["data"]["result"])
+    except OSError:  # It is still starting.
+        return 0
+
+
+def await_that(claim: str, holds: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not holds():
+        if time.monotonic() > deadline:
+            sys.exit(f"Failed: {claim}")
+        time.sleep(0.5)
+    print(f"Seen: {claim}", flush=True)
+
+
+def disrupt() -> None:
+    stopped, killed, _ = docker("compose", "ps", "--quiet", "server").split()
+    await_that("calls reach all 3 replicas", lambda: replicas_with_calls() == 3)
+    docker("stop", stopped)
+    status = docker("inspect", "--format", "{{.State.ExitCode}}", stopped)
+    await_that("a stopped replica exits with status 0", lambda: status == "0")
+    docker("kill", killed)
+    await_that("after a kill, 1 replica is left", lambda: replicas_with_calls() == 1)
+
+
+def main() -> None:
+    options = [("grpc.enable_http_proxy", 0), ("grpc.enable_retries", 0)]
+    channel = grpc.insecure_channel("127.0.0.1:50051", options)
+    grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
+    done = Event()
+    with ThreadPoolExecutor(CALLERS) as pool:
+        callers = [pool.submit(call_until, done, channel, n) for n in range(CALLERS)]
+        try:
+            disrupt()
+        finally:
+            done.set()
+            calls = sum(caller.result() for caller in callers)
+    print(f"Seen: all {calls} calls were answered correctly")
+
+
+if __name__ == "__main__":
+    main()
