@@ -73,6 +73,9 @@ class Solver {
   std::vector<MoveValue> MoveValues(Board board);
 
  private:
+  // A jump of the reduced rules that keeps the board's score, which stopping does not reach.
+  Move BestJump(Board board, int score);
+
   const Game& game_;
   Resources resources_;
   Worker& worker_;

@@ -21,7 +21,7 @@ class Weights {
   // Every weight is 1.
   static Weights Unit(int count);
 
-  // Reads a list as people type or export it, from UTF-8: whole numbers in reading order, with
+  // Reads a list as people type or save it (see text::Clean): whole numbers in reading order, with
   // spaces, commas, semicolons, slashes or line ends between them, and perhaps a title line first.
   // Throws an Error of kInvalidArgument that names the line, also where the text could mean two
   // things, as "1,000" could.

@@ -8,30 +8,13 @@
 #include "base/error.h"
 #include "base/quote.h"
 #include "pegs/weights.h"
+#include "text/clean.h"
 
 namespace pegbox::pegs {
 namespace {
 
 // Far more than any list of kMaxCells weights takes.
 constexpr size_t kMaxTextBytes = size_t{1} << 20;
-
-// What word processors and East Asian keyboards write for ASCII, and the line ends.
-constexpr std::pair<std::string_view, char> kLookAlikes[] = {
-    {"\r\n", '\n'},  {"\r", '\n'},    {"\u00a0", ' '}, {"\u2009", ' '},
-    {"\u202f", ' '}, {"\u3000", ' '}, {"\u2212", '-'}, {"\u2013", '-'},
-    {"\uff0d", '-'}, {"\uff0b", '+'}, {"\uff0c", ','}, {"\uff1b", ';'}};
-
-std::string Plain(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const auto* const alike = std::ranges::find_if(
-        kLookAlikes, [&](const auto& entry) { return text.starts_with(entry.first); });
-    const bool found = alike != std::end(kLookAlikes);
-    plain += found ? alike->second : text[0];
-    text.remove_prefix(found ? alike->first.size() : 1);
-  }
-  return plain;
-}
 
 // The pieces between separators, empty ones included.
 std::vector<std::string_view> Split(std::string_view text, std::string_view separators) {
@@ -137,7 +120,7 @@ Weights Weights::Parse(std::string_view text) {
   if (text.size() > kMaxTextBytes) {
     throw InvalidArgument("a list of weights may take at most {} bytes", kMaxTextBytes);
   }
-  const std::string plain = Plain(text);
+  const std::string plain = text::Clean(std::string(text));
   const std::vector<Run> runs = RunsAfterTitle(plain);
   // One run such as "1,2,3" shows what a comma means in this list.
   const bool commas_separate = std::ranges::any_of(

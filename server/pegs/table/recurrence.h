@@ -1,0 +1,66 @@
+// A game's rules, restated for the rows of a layout:
+//
+//   score(board) = max(0 if play may stop, points(jump) + score(board after jump) for every jump)
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "pegs/bit_map.h"
+#include "pegs/reduced_rules.h"
+#include "pegs/table/layout.h"
+
+namespace pegbox::pegs {
+
+// A row is at most this many vectors, so that its running maxima stay in registers.
+inline constexpr int kMaxRowVectors = 8;
+inline constexpr int kMaxRowLanes = 64;
+
+struct alignas(64) Lanes : std::array<int32_t, kMaxRowLanes> {};
+
+// A jump that touches no lane cell: each lane reads the same lane of the other row.
+struct RowJump {
+  uint64_t kept;
+  uint64_t filled;
+  int32_t points;
+
+  // The index of the first board of the other row, given that of this one.
+  uint64_t Source(uint64_t row) const { return (row & kept) | filled; }
+};
+
+// A jump from or onto a lane cell: each vector reads one vector of the other row, shuffled.
+struct LaneJump {
+  // kUnreachable in the lanes where the jump is not legal.
+  Lanes points;
+  // The lane that each lane of a vector reads; the same for all vectors.
+  Lanes shuffle;
+  // Where in the other row each vector reads.
+  std::array<uint32_t, kMaxRowVectors> offsets;
+  RowJump row;
+};
+
+// Up to 64 jumps.
+template <typename Jump>
+struct JumpGroup {
+  std::vector<Jump> jumps;
+  // Sets bit i for a row in which no board allows jump i, and every bit past the last jump.
+  BitMap blocked;
+};
+
+// A row is known by the index of its first board.
+struct Recurrence {
+  Recurrence(const Game& game, const Layout& layout, int vector_lanes);
+
+  // What stopping scores in each lane of a row.
+  const Lanes& StopScores(uint64_t row) const { return stop_rows.Matches(row) ? stop : never; }
+
+  int row_lanes;
+  std::vector<JumpGroup<RowJump>> row_jumps;
+  std::vector<JumpGroup<LaneJump>> lane_jumps;
+  Pattern stop_rows;
+  Lanes stop;
+  Lanes never;
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,97 @@
+// Games given both to the product and to the plain reference.
+#pragma once
+
+#include <fmt/ranges.h>
+
+#include <optional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "pegs/game.h"
+#include "tests/reference/plain_pegs.h"
+
+namespace pegbox::pegs {
+
+// One shape, as each side reads it.
+struct ShapeCase {
+  Shape shape;
+  plain::PegShape plain;
+};
+
+inline ShapeCase NamedCase(const std::string& name) {
+  return {Shape::Named(name), plain::NamedPegShape(name)};
+}
+
+inline ShapeCase DrawnCase(Lattice lattice, const std::vector<std::string>& rows) {
+  return {Shape::Drawn(lattice, fmt::format("{}", fmt::join(rows, "\n"))),
+          plain::DrawnPegShape(rows, lattice == Lattice::kHexagonal)};
+}
+
+// Cells scattered over a small field, with holes, islands and ragged edges.
+inline ShapeCase RandomCase(int cells, std::mt19937_64& random) {
+  const bool hexagonal = random() % 2 == 0;
+  const size_t rows = 2 + random() % 4;
+  const size_t columns = cells / rows + 1 + random() % 2;
+  std::vector<std::string> drawing(rows, std::string(2 * columns, ' '));
+  for (int drawn = 0; drawn < cells;) {
+    const size_t row = random() % rows;
+    const size_t column = random() % columns;
+    char& cell = drawing[row][hexagonal ? 2 * column + row % 2 : column];
+    drawn += cell == ' ' ? 1 : 0;
+    cell = '.';
+  }
+  return DrawnCase(hexagonal ? Lattice::kHexagonal : Lattice::kSquare, drawing);
+}
+
+struct GameCase {
+  GameCase(const ShapeCase& shape, Rules rules, const std::vector<int32_t>& weights,
+           std::optional<Board> goal = std::nullopt)
+      : game(shape.shape, rules, Weights(weights), goal),
+        plain{shape.plain, weights, rules == Rules::kFreeRemoval,
+              goal ? std::optional(goal->pegs) : std::nullopt} {}
+
+  std::string Describe() const {
+    return fmt::format("{} {} {}, weights {}, goal {}", game.shape().name(),
+                       game.shape().Format({}), Name(game.rules()), plain.weights,
+                       game.goal() ? game.shape().Format(*game.goal()) : "none");
+  }
+
+  Game game;
+  plain::PegGame plain;
+};
+
+inline std::vector<int32_t> RandomWeights(int count, int least, int most, std::mt19937_64& random) {
+  std::vector<int32_t> weights(count);
+  for (int32_t& weight : weights) weight = least + static_cast<int>(random() % (most - least + 1));
+  return weights;
+}
+
+inline Board RandomBoard(int cells, int pegs, std::mt19937_64& random) {
+  Board board;
+  while (board.peg_count() < pegs) board.pegs |= uint64_t{1} << random() % cells;
+  return board;
+}
+
+// Both rules, with and without a goal, for weights that are equal, small with many ties and zeros,
+// and as large as they may be.
+inline std::vector<GameCase> GamesOn(const ShapeCase& shape, std::mt19937_64& random) {
+  const int cells = shape.plain.cells;
+  std::vector<GameCase> games;
+  for (const Rules rules : {Rules::kFreeRemoval, Rules::kJumpsOnly}) {
+    for (const auto& [least, most] : {std::pair(1, 1), {-2, 3}, {-kMaxWeight, kMaxWeight}}) {
+      const int goal_pegs = std::min(cells, 1 + static_cast<int>(random() % 2));
+      games.emplace_back(shape, rules, RandomWeights(cells, least, most, random));
+      games.emplace_back(shape, rules, RandomWeights(cells, least, most, random),
+                         RandomBoard(cells, goal_pegs, random));
+    }
+  }
+  return games;
+}
+
+// A score of the reference's, in the product's terms.
+inline std::optional<int> FromPlain(int score) {
+  return score == plain::kNoPegScore ? std::nullopt : std::optional(score);
+}
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,55 @@
+// Peg solitaire by the rules as written, one board at a time. Shares no code with the product.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace pegbox::plain {
+
+// The score of a board from which the goal cannot be reached.
+inline constexpr int kNoPegScore = std::numeric_limits<int>::min();
+
+// Cells count from 0, and bit 0 of a board is cell 0.
+struct PegJump {
+  int from;
+  int over;
+  int to;
+};
+
+struct PegShape {
+  int cells = 0;
+  std::vector<PegJump> jumps;
+};
+
+// Any character but a space is a cell.
+PegShape DrawnPegShape(const std::vector<std::string>& rows, bool hexagonal);
+// "hex19", "triangleN", "squareRxC" or "english33".
+PegShape NamedPegShape(const std::string& name);
+
+struct PegGame {
+  PegShape shape;
+  std::vector<int> weights;
+  bool free_removal = true;
+  std::optional<uint64_t> goal = std::nullopt;
+};
+
+// The score of every board, indexed by its mask.
+std::vector<int> PegTable(const PegGame& game);
+
+// Scores boards on a shape too large for a table, by visiting every board that they lead to.
+class PegSearch {
+ public:
+  explicit PegSearch(PegGame game) : game_(std::move(game)) {}
+
+  int Score(uint64_t board);
+
+ private:
+  PegGame game_;
+  std::unordered_map<uint64_t, int> scores_;
+};
+
+}  // namespace pegbox::plain
