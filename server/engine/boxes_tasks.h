@@ -1,0 +1,54 @@
+// The questions about Dots and Boxes, as tasks. The input has been checked.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "boxes/choose_move.h"
+#include "boxes/evaluate.h"
+#include "boxes/predict.h"
+#include "boxes/review.h"
+#include "engine/engine.h"
+
+namespace pegbox::engine {
+
+struct PredictQuestion {
+  boxes::Game game;
+  boxes::PredictOptions options = {};
+};
+
+Task<boxes::Prediction> Predict(Engine& engine, const PredictQuestion& question);
+
+// The games may differ in grid and rule. The batch is sorted by its total.
+Task<std::vector<boxes::Prediction>> PredictAll(Engine& engine,
+                                                std::vector<PredictQuestion> questions);
+
+struct EvaluateQuestion {
+  boxes::Grid grid;
+  boxes::Rules rules;
+  std::vector<uint64_t> positions;
+  bool with_best_moves = false;
+  std::optional<Duration> time_limit = std::nullopt;
+};
+
+Task<std::vector<boxes::Evaluation>> Evaluate(Engine& engine, EvaluateQuestion question);
+
+struct ReviewQuestion {
+  boxes::Game start;
+  std::vector<boxes::Edge> moves;
+  Duration time_limit;
+};
+
+Task<std::vector<boxes::ReviewedMove>> Review(Engine& engine, const ReviewQuestion& question);
+
+struct MoveQuestion {
+  boxes::Position position;
+  int strength;
+  uint64_t seed;
+  Duration time_limit;
+};
+
+Task<boxes::Choice> ChooseMove(Engine& engine, const MoveQuestion& question);
+
+}  // namespace pegbox::engine

@@ -1,0 +1,78 @@
+// What all calls share: the tables, the memory and the threads.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "boxes/search/transpositions.h"
+#include "engine/lane.h"
+#include "engine/options.h"
+#include "engine/warm_tables.h"
+
+namespace pegbox::engine {
+
+// Work is sorted before it runs, so that a slow call never stalls a fast one.
+enum class WorkClass {
+  kLookUp,  // A few reads of a table in memory. It runs on the caller's thread.
+  kShort,   // Milliseconds, known in advance.
+  kLong,    // Large tables, and search.
+};
+
+// A call's work, sorted and ready to run once: a look-up with a plain Job, and other work on its
+// class's lane. It must not outlive the engine.
+template <typename Answer>
+struct Task {
+  WorkClass work_class;
+  // About what the question and the answer hold, to be charged to the lane's queue.
+  size_t bytes;
+  std::function<Answer(Job&)> run;
+};
+
+// The memory that the warm tables leave is shared out once:
+//
+//   1/2   the transposition table of all boxes searches
+//   1/4   long work: tables and working space      1/16  its queue
+//   1/8   short work: tables and working space     1/16  its queue
+//
+// Thread-safe.
+class Engine {
+ public:
+  // Builds the warm tables: see WarmTables.
+  explicit Engine(Options options, const OnWarm& on_warm = nullptr);
+
+  const Options& options() const { return options_; }
+  const WarmTables& warm_tables() const { return warm_tables_; }
+  boxes::Transpositions& transpositions() { return transpositions_; }
+  Lane& lane(WorkClass work_class) { return work_class == WorkClass::kLong ? long_ : short_; }
+
+  // A warm or cached table, or null. It counts as a hit or a miss.
+  AnyTable FindTable(const std::string& key);
+
+  // Gives the admitted calls until `end` to finish, and then stops them with kUnavailable.
+  void Drain(Clock::time_point end);
+
+  struct Stats {
+    Lane::Stats short_lane;
+    Lane::Stats long_lane;
+    uint64_t table_hits;
+    uint64_t table_misses;
+  };
+  Stats stats() const;
+
+ private:
+  size_t Sixteenths(size_t count) const;
+
+  const Options options_;
+  const WarmTables warm_tables_;
+  boxes::Transpositions transpositions_;
+  std::atomic<uint64_t> table_hits_ = 0;
+  std::atomic<uint64_t> table_misses_ = 0;
+  // A short job may start a long one, so the short lane goes first on destruction.
+  Lane long_;
+  Lane short_;
+};
+
+}  // namespace pegbox::engine

@@ -1,0 +1,43 @@
+// One call's work, as the engine runs it.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <stop_token>
+
+#include "base/worker.h"
+
+namespace pegbox::engine {
+
+using Clock = std::chrono::steady_clock;
+using Duration = Clock::duration;
+
+// Stands for "no limit", and can still be added to a time.
+inline constexpr Duration kForever = std::chrono::hours(24 * 365);
+
+// What ends a job before it is done. Both times are counted from `arrival`.
+struct Limits {
+  Clock::time_point arrival = Clock::now();
+  Duration deadline = kForever;
+  Duration max_solve_time = kForever;
+  std::stop_token cancelled = {};
+};
+
+// This base class runs a look-up: it is never stopped and never waits for its turn.
+class Job : public Worker {
+ public:
+  // Makes checkpoints throw OutOfTime from `limit` after the call's arrival, or from early enough
+  // for the reply to meet the call's Limits.
+  virtual void LimitTime(Duration /*limit*/) {}
+
+  // Ranks the job as if it had already run this long, for work that is expected to be hard.
+  virtual void Handicap(Duration /*run_time*/) {}
+
+  // Lets other jobs run until `ready` is true, and throws whatever a checkpoint would. `ready`
+  // should block for a few milliseconds before it returns false.
+  virtual void Await(const std::function<bool()>& ready) {
+    while (!ready()) Checkpoint();
+  }
+};
+
+}  // namespace pegbox::engine

@@ -1,0 +1,30 @@
+// A share of a bounded resource.
+#pragma once
+
+#include <functional>
+#include <utility>
+
+namespace pegbox::engine {
+
+// Gives its share back when it is destroyed or replaced. It must not outlive whoever granted it.
+class Lease {
+ public:
+  Lease() = default;
+  explicit Lease(std::function<void()> give_back) : give_back_(std::move(give_back)) {}
+  Lease(Lease&& other) noexcept { give_back_.swap(other.give_back_); }
+  Lease& operator=(Lease other) noexcept {
+    give_back_.swap(other.give_back_);
+    return *this;
+  }
+  ~Lease() {
+    if (give_back_) give_back_();
+  }
+
+  // Leaves it to the caller to give the share back.
+  void Keep() { give_back_ = nullptr; }
+
+ private:
+  std::function<void()> give_back_;
+};
+
+}  // namespace pegbox::engine

@@ -1,0 +1,27 @@
+// How an engine is set up.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "engine/job.h"
+#include "engine/table_spec.h"
+#include "engine/units.h"
+
+namespace pegbox::engine {
+
+struct Options {
+  // Run slots, for short work and for long work each.
+  int threads = 1;
+  // For tables, searches and waiting calls together.
+  size_t memory_bytes = kGiB;
+  Duration max_solve_time = std::chrono::seconds(60);
+  WeightSets weight_sets = {};
+  // The names of the tables to build at once and never evict.
+  std::vector<std::string> warm = {};
+  // Long work runs at a lower priority than the rest of the process.
+  bool lower_priority = true;
+};
+
+}  // namespace pegbox::engine

@@ -1,0 +1,56 @@
+#include "engine/pegs_tasks.h"
+
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "engine/need.h"
+
+namespace pegbox::engine {
+namespace {
+
+// The task that calls `solve` with a solver for these boards. Both `game` and `boards` are parts of
+// a question that `solve` keeps alive.
+template <typename Answer, typename Solve>
+Task<Answer> MakeTask(Engine& engine, const pegs::Game& game, std::span<const pegs::Board> boards,
+                      Solve solve) {
+  Need need(engine, TableSpec(game), [&game, boards](size_t max_bytes) {
+    pegs::Workload workload(game);
+    for (const pegs::Board board : boards) workload.Add(board);
+    return CheapestPlan(workload, max_bytes);
+  });
+  const WorkClass work_class = need.Classify(boards.size());
+  return {work_class, 2 * boards.size_bytes(),
+          [&game, work_class, need = std::move(need), solve = std::move(solve)](Job& job) mutable {
+            const Supplies supplies = need.Meet(work_class, job);
+            pegs::Solver solver(game,
+                                {.table = static_cast<const pegs::Table*>(supplies.table.get()),
+                                 .scratch_bytes = supplies.scratch_bytes},
+                                job);
+            return solve(solver);
+          }};
+}
+
+}  // namespace
+
+Task<BoardAnswer> ScoreBoard(Engine& engine, const BoardQuestion& question) {
+  const auto held = std::make_shared<const BoardQuestion>(question);
+  return MakeTask<BoardAnswer>(engine, held->game, {&held->board, 1}, [held](pegs::Solver& solver) {
+    BoardAnswer answer{solver.Score(held->board)};
+    if (held->with_solution) answer.solution = solver.Solution(held->board);
+    if (held->with_move_values) answer.move_values = solver.MoveValues(held->board);
+    return answer;
+  });
+}
+
+Task<std::vector<int>> ScoreBoards(Engine& engine, BoardsQuestion question) {
+  const auto held = std::make_shared<const BoardsQuestion>(std::move(question));
+  return MakeTask<std::vector<int>>(engine, held->game, held->boards, [held](pegs::Solver& solver) {
+    std::vector<int> scores;
+    scores.reserve(held->boards.size());
+    for (const pegs::Board board : held->boards) scores.push_back(*solver.Score(board));
+    return scores;
+  });
+}
+
+}  // namespace pegbox::engine

@@ -1,0 +1,36 @@
+// The questions about peg solitaire, as tasks. The input has been checked.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/engine.h"
+#include "pegs/solver.h"
+
+namespace pegbox::engine {
+
+struct BoardQuestion {
+  pegs::Game game;
+  pegs::Board board;
+  bool with_solution = false;
+  bool with_move_values = false;
+};
+
+struct BoardAnswer {
+  // Nothing when the goal cannot be reached.
+  std::optional<int> score;
+  std::vector<pegs::Move> solution = {};
+  std::vector<pegs::MoveValue> move_values = {};
+};
+
+Task<BoardAnswer> ScoreBoard(Engine& engine, const BoardQuestion& question);
+
+// The game has no goal, so every board has a score.
+struct BoardsQuestion {
+  pegs::Game game;
+  std::vector<pegs::Board> boards;
+};
+
+Task<std::vector<int>> ScoreBoards(Engine& engine, BoardsQuestion question);
+
+}  // namespace pegbox::engine

@@ -1,0 +1,71 @@
+// Decides which jobs run.
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "engine/job.h"
+
+namespace pegbox::engine {
+
+// Every job has a thread of its own, but only one that holds a slot gets past a checkpoint. So a
+// job can give way without losing its work, and can be stopped just as well while it waits.
+//
+// Jobs rank by level, and within a level by arrival. A job's level rises each time that its run
+// time doubles, so a search that has run long gives way to a new one, and equals seldom swap.
+// Slots that no job wants are lent to helpers (Worker::Share). Thread-safe.
+class Slots {
+ public:
+  explicit Slots(int count) : count_(count), free_(count) {}
+  // No job may be running.
+  ~Slots();
+
+  // Runs `work` on this thread. It takes a slot at its first checkpoint.
+  void Run(const Limits& limits, const std::function<void(Job&)>& work);
+
+  // From now on every checkpoint throws an Error of kUnavailable.
+  void Abort();
+
+  struct Load {
+    int busy;     // Slots held by jobs and helpers.
+    int waiting;  // Jobs that want one.
+  };
+  Load load() const;
+
+ private:
+  class Owner;
+  class Helper;
+  using Rank = std::pair<int, uint64_t>;  // Level and arrival; the least runs first.
+
+  // A task that helpers may join.
+  struct Offer {
+    const std::function<void(Worker&)>& task;
+    Owner& owner;
+    int helpers = 0;
+    bool ended = false;
+  };
+
+  // These need the mutex.
+  void Release();
+  void Dispatch();
+
+  void Help();
+
+  const int count_;
+  mutable std::mutex mutex_;
+  int free_;  // Zero whenever a job is waiting.
+  uint64_t arrivals_ = 0;
+  bool aborted_ = false;
+  std::map<Rank, Owner*> waiting_;
+  std::vector<Offer*> offers_;
+  std::condition_variable help_wanted_;
+  std::vector<std::thread> helpers_;  // Started by the first offer, with its thread's priority.
+};
+
+}  // namespace pegbox::engine

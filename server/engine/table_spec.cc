@@ -1,0 +1,81 @@
+#include "engine/table_spec.h"
+
+#include <charconv>
+#include <memory>
+
+#include "base/error.h"
+#include "base/quote.h"
+#include "boxes/table.h"
+#include "pegs/table.h"
+
+namespace pegbox::engine {
+namespace {
+
+// "3x4" as a grid; nothing for text of another form.
+std::optional<boxes::Grid> ParseGrid(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  int rows = 0;
+  int columns = 0;
+  const auto [cross, rows_error] = std::from_chars(text.data(), end, rows);
+  if (rows_error != std::errc() || cross == end || *cross != 'x') return std::nullopt;
+  const auto [rest, columns_error] = std::from_chars(cross + 1, end, columns);
+  if (columns_error != std::errc() || rest != end) return std::nullopt;
+  return boxes::Grid(rows, columns);
+}
+
+}  // namespace
+
+const pegs::Weights& FindWeightSet(const WeightSets& sets, std::string_view name) {
+  if (const auto found = sets.find(name); found != sets.end()) return found->second;
+  std::string known;
+  for (const auto& set : sets) known += (known.empty() ? "" : ", ") + set.first;
+  throw Error(ErrorCode::kNotFound,
+              fmt::format("there is no weight set named {}; this server has {}", Quote(name),
+                          sets.empty() ? "none (see --weight-set)" : known));
+}
+
+TableSpec TableSpec::Named(std::string_view name, const WeightSets& weight_sets) {
+  const size_t colon = name.find(':');
+  const std::string_view game = name.substr(0, colon);
+  const size_t dash = game.find('-');
+  const std::string_view board = game.substr(0, dash);
+  const std::string_view rule = dash == std::string_view::npos ? "" : game.substr(dash + 1);
+  const bool has_weights = colon != std::string_view::npos;
+
+  for (const boxes::Rules rules : {boxes::Rules::kAlternating, boxes::Rules::kClassic}) {
+    if (rule != Name(rules) || has_weights) continue;
+    if (const std::optional<boxes::Grid> grid = ParseGrid(board)) return {*grid, rules};
+  }
+  for (const pegs::Rules rules : {pegs::Rules::kFreeRemoval, pegs::Rules::kJumpsOnly}) {
+    if (rule != Name(rules)) continue;
+    const pegs::Shape shape = pegs::Shape::Named(board);
+    return TableSpec(pegs::Game(shape, rules,
+                                has_weights ? FindWeightSet(weight_sets, name.substr(colon + 1))
+                                            : pegs::Weights::Unit(shape.cell_count())));
+  }
+  throw InvalidArgument(
+      "a table is named like 3x4-classic, 3x4-alternating, hex19-free-removal or "
+      "triangle21-jumps-only:NAME, where NAME is a weight set");
+}
+
+std::string TableSpec::Key() const {
+  if (const auto* game = std::get_if<pegs::Game>(&game_)) return 'p' + game->Key();
+  const auto& position = std::get<boxes::Position>(game_);
+  return {'b', static_cast<char>(position.grid.rows()), static_cast<char>(position.grid.columns()),
+          static_cast<char>(position.rules)};
+}
+
+std::optional<size_t> TableSpec::Bytes() const {
+  if (const auto* game = std::get_if<pegs::Game>(&game_)) return pegs::Table::BytesFor(*game);
+  return boxes::Table::BytesFor(std::get<boxes::Position>(game_).grid);
+}
+
+AnyTable TableSpec::Build(Worker& worker) const {
+  if (const auto* game = std::get_if<pegs::Game>(&game_)) {
+    return std::make_shared<pegs::Table>(*game, worker);
+  }
+  const auto& position = std::get<boxes::Position>(game_);
+  return std::make_shared<boxes::Table>(position.grid, position.rules, worker);
+}
+
+}  // namespace pegbox::engine

@@ -1,0 +1,45 @@
+// Which table, of either game.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include "base/worker.h"
+#include "boxes/position.h"
+#include "engine/store.h"
+#include "pegs/game.h"
+
+namespace pegbox::engine {
+
+using WeightSets = std::map<std::string, pegs::Weights, std::less<>>;
+
+// Throws an Error of kNotFound that lists the known names.
+const pegs::Weights& FindWeightSet(const WeightSets& sets, std::string_view name);
+
+class TableSpec {
+ public:
+  TableSpec(const boxes::Grid& grid, boxes::Rules rules) : game_(boxes::Position{grid, rules}) {}
+  explicit TableSpec(pegs::Game game) : game_(std::move(game)) {}
+
+  // Reads a name such as "3x4-classic" or "triangle21-jumps-only:NAME", where NAME is one of
+  // `weight_sets`. Throws an Error that shows the form expected.
+  static TableSpec Named(std::string_view name, const WeightSets& weight_sets);
+
+  // Equal for two specs exactly when one table serves both.
+  std::string Key() const;
+  // Nothing when no machine could hold the table.
+  std::optional<size_t> Bytes() const;
+  // A boxes::Table or a pegs::Table.
+  AnyTable Build(Worker& worker) const;
+
+ private:
+  std::variant<boxes::Position, pegs::Game> game_;
+};
+
+}  // namespace pegbox::engine

@@ -1,0 +1,48 @@
+// The tables that are built at start-up and never evicted.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/options.h"
+
+namespace pegbox::engine {
+
+// The memory that must be left for all other work.
+inline constexpr size_t kMinWorkingBytes = 8 * kMiB;
+
+// What a server warms without being asked: 3x3 under both rules, and the contest's peg game with
+// unit weights and with each set of 19 weights.
+std::vector<std::string> ContestTableNames(const WeightSets& weight_sets);
+
+struct WarmTable {
+  std::string name;
+  size_t bytes;
+  Duration build_time;
+};
+
+using OnWarm = std::function<void(const WarmTable&)>;
+
+// Immutable once built, so look-ups take no lock.
+class WarmTables {
+ public:
+  // Checks every name, and that all the tables fit the memory, before it builds any; a failure is
+  // an Error that names the flag. Calls `on_warm`, if there is one, as each table is finished.
+  WarmTables(const Options& options, const OnWarm& on_warm);
+
+  // Null when the table is not warm.
+  AnyTable Find(const std::string& key) const;
+
+  const std::vector<WarmTable>& list() const { return list_; }
+  size_t bytes() const { return bytes_; }
+
+ private:
+  std::unordered_map<std::string, AnyTable> by_key_;
+  std::vector<WarmTable> list_;
+  size_t bytes_ = 0;
+};
+
+}  // namespace pegbox::engine
