@@ -4,3 +4,9 @@ add_subdirectory(text)
 
 add_subdirectory(boxes)
 add_subdirectory(pegs)
+add_subdirectory(engine)
+
+if(PEGBOX_GRPC)
+  add_subdirectory(rpc)
+  add_subdirectory(program)
+endif()

@@ -7,6 +7,10 @@ namespace grpc {
 class Channel;
 }  // namespace grpc
 
+namespace pegbox::engine {
+class Engine;
+}  // namespace pegbox::engine
+
 namespace pegbox::rpc {
 
 class Server;
@@ -23,6 +27,7 @@ class LocalServer {
   std::shared_ptr<grpc::Channel> Connect() const;
 
  private:
+  std::unique_ptr<engine::Engine> engine_;
   std::unique_ptr<Server> server_;
 };
 

@@ -1,0 +1,147 @@
+#include "program/flags.h"
+
+#include <CLI/CLI.hpp>
+#include <cctype>
+#include <sstream>
+
+#include "base/error.h"
+#include "engine/machine.h"
+#include "program/files.h"
+#include "text/clean.h"
+
+namespace pegbox::program {
+namespace {
+
+constexpr const char* kFooter = R"(
+A flag beats its variable, which beats the config file. In a variable, commas separate the values
+of a flag that can be repeated.
+
+Examples:
+  pegbox-server --weight-set contest=weights.txt --warm 3x4-classic
+  pegbox-server --listen 0.0.0.0:50051 --metrics-listen 0.0.0.0:9090 --log-format json
+  pegbox-server --tls-cert server.pem --tls-key server.key --tls-ca clients.pem)";
+
+// Adds an option whose text `parse` turns into `value`.
+template <typename Value, typename Parse>
+CLI::Option* AddParsed(CLI::App& app, const std::string& name, Value& value, Parse parse,
+                       const std::string& description) {
+  const auto set = [name, &value, parse](const std::string& text) {
+    try {
+      value = parse(text);
+    } catch (const Error& error) {
+      throw error.At(name);
+    }
+  };
+  return app.add_option_function<std::string>(name, set, description);
+}
+
+engine::Duration ParsePositiveDuration(std::string_view text) {
+  const engine::Duration duration = engine::ParseDuration(text);
+  if (duration < std::chrono::milliseconds(1)) throw InvalidArgument("must be at least 1ms");
+  return duration;
+}
+
+void AddEngineOptions(CLI::App& app, Flags& flags) {
+  engine::Options& options = flags.engine;
+  app.add_option("--threads", options.threads,
+                 "Workers for large tables and searches [the CPUs that the container allows]")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+  AddParsed(app, "--memory", options.memory_bytes, engine::ParseBytes,
+            "For tables, searches and waiting calls [1GiB, or less in a small container]")
+      ->type_name("SIZE");
+  AddParsed(app, "--max-solve-time", options.max_solve_time, ParsePositiveDuration,
+            "The longest that a call may take [60s]")
+      ->type_name("TIME");
+  app.add_option("--weight-set", flags.weight_sets, "Loads peg weights that requests can name")
+      ->type_name("NAME=FILE")
+      ->delimiter(',')
+      ->take_all();
+  app.add_option("--warm", options.warm,
+                 "Builds and keeps a table, such as 3x4-classic or triangle21-jumps-only:NAME")
+      ->type_name("TABLE")
+      ->delimiter(',')
+      ->take_all();
+}
+
+void AddServingOptions(CLI::App& app, Flags& flags) {
+  AddParsed(app, "--listen", flags.listen, Address::Parse,
+            "Where to serve; port 0 picks one [127.0.0.1:50051]")
+      ->type_name("HOST:PORT");
+  AddParsed(app, "--metrics-listen", flags.metrics_listen, Address::Parse,
+            "Where to serve Prometheus's /metrics")
+      ->type_name("HOST:PORT");
+  AddParsed(app, "--grace", flags.grace, engine::ParseDuration,
+            "How long calls in flight may go on after SIGTERM [10s]")
+      ->type_name("TIME");
+  AddParsed(app, "--max-connection-age", flags.max_connection_age, ParsePositiveDuration,
+            "How often clients must reconnect, and so find new replicas [5m]")
+      ->type_name("TIME");
+  app.add_option("--tls-cert", flags.tls_cert, "Serves TLS with this PEM certificate chain")
+      ->type_name("FILE");
+  app.add_option("--tls-key", flags.tls_key, "The certificate's PEM key")->type_name("FILE");
+  app.add_option("--tls-ca", flags.tls_ca, "Requires a client certificate from this authority")
+      ->type_name("FILE");
+  app.add_option("--log-level", flags.log_level, "debug also logs every call [info]")
+      ->type_name("LEVEL")
+      ->transform(CLI::IsMember({"debug", "info", "warn", "warning", "error"}, CLI::ignore_case));
+  app.add_option("--log-format", flags.log_format, "Logs go to standard error [text]")
+      ->type_name("FORMAT")
+      ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+}
+
+// "PEGBOX_TLS_CA" for "tls-ca".
+std::string VariableOf(std::string name) {
+  for (char& c : name) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
+  return "PEGBOX_" + name;
+}
+
+// Sets only the options that have no value yet.
+void ReadConfig(CLI::App& app, const std::string& path) {
+  ReadFlagFile("--config", path, [&](const std::string& bytes) {
+    std::istringstream lines(text::Clean(bytes));
+    try {
+      app.allow_config_extras(CLI::config_extras_mode::error)->parse_from_stream(lines);
+    } catch (const CLI::Error& error) {
+      throw InvalidArgument("{} (a line is a flag's name and value: memory = \"2GiB\")",
+                            error.what());
+    }
+  });
+}
+
+}  // namespace
+
+std::optional<Flags> ParseFlags(int argc, const char* const* argv) {
+  Flags flags;
+  const engine::ContainerLimits limits = engine::ReadContainerLimits();
+  flags.engine.threads = engine::DefaultThreads(limits);
+  flags.engine.memory_bytes = engine::DefaultMemory(limits);
+
+  CLI::App app("Serves exact answers for peg solitaire and Dots and Boxes over gRPC.",
+               "pegbox-server");
+  app.footer(kFooter);
+  app.option_defaults()->take_last();
+  AddServingOptions(app, flags);
+  AddEngineOptions(app, flags);
+  std::string config;
+  app.add_option("--config", config, "Reads flags from lines such as: memory = \"2GiB\"")
+      ->type_name("FILE")
+      ->configurable(false);
+  for (CLI::Option* option : app.get_options()) {
+    if (option != app.get_help_ptr()) option->envname(VariableOf(option->get_lnames().front()));
+  }
+  app.set_version_flag("--version", "pegbox-server " PEGBOX_VERSION);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::Error& error) {
+    throw InvalidArgument("{} (see --help)", error.what());
+  }
+  if (!config.empty()) ReadConfig(app, config);
+  return flags;
+}
+
+}  // namespace pegbox::program

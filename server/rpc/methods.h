@@ -1,0 +1,30 @@
+// The calls of SolverService, from a request's bytes to its reply's. Nothing here knows gRPC.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/engine.h"
+
+namespace pegbox::rpc {
+
+// Work whose answer is a serialized reply.
+using ReplyTask = engine::Task<std::string>;
+
+struct Method {
+  // Such as "/pegbox.v1.SolverService/ScoreBoard".
+  const char* path;
+  // Parses and checks a request, and sorts its work. Throws an Error if the request is refused.
+  ReplyTask (*prepare)(engine::Engine& engine, std::string_view request);
+
+  // Such as "ScoreBoard".
+  std::string_view name() const {
+    const std::string_view whole = path;
+    return whole.substr(whole.rfind('/') + 1);
+  }
+};
+
+std::span<const Method> Methods();
+
+}  // namespace pegbox::rpc

@@ -1,0 +1,15 @@
+// Settings that affect a server's speed and memory, and not its answers.
+#pragma once
+
+namespace grpc {
+class ServerBuilder;
+}  // namespace grpc
+
+namespace pegbox::rpc {
+
+void TuneGrpc(grpc::ServerBuilder& builder);
+
+// For the whole process. Call it before any thread starts.
+void TuneAllocator();
+
+}  // namespace pegbox::rpc
