@@ -7,6 +7,8 @@
 namespace pegbox::pegs {
 
 inline constexpr int kMaxCells = 40;
+// No cell starts more than six.
+inline constexpr int kMaxJumps = 6 * kMaxCells;
 
 // A cell's place in reading order, from 0. Users count from 1: see Number().
 enum class Cell : uint8_t { kNone = kMaxCells };
