@@ -1,0 +1,193 @@
+#include "tests/load/overload.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <csignal>
+
+#include "pegbox/v1/solver_service.pb.h"
+#include "tests/load/crowd.h"
+#include "tests/load/usage.h"
+#include "tests/support/process.h"
+
+namespace pegbox::load {
+namespace {
+
+using grpc::StatusCode;
+using std::chrono::milliseconds;
+using std::chrono::seconds;
+
+double Milliseconds(const std::function<void()>& work) {
+  const auto start = Clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+// Sorted. The calls are spaced out, so that each finds the server as a newcomer would.
+std::vector<double> Latencies(int count, const std::function<void()>& call) {
+  std::vector<double> latencies(count);
+  for (double& latency : latencies) {
+    std::this_thread::sleep_for(milliseconds(1));
+    latency = Milliseconds(call);
+  }
+  std::ranges::sort(latencies);
+  return latencies;
+}
+
+struct Hint {
+  v1::PredictWinnerRequest request;
+  double idle_ms;
+};
+
+// Of some random 5x5 middle games, the one whose time on an idle server is nearest to 50 ms. That
+// server is this function's own, so no other can remember the answer.
+Hint FindHint(Random& random) {
+  const testing::ServerProcess process;
+  const Connection server(process.address());
+  const auto distance = [](double ms) { return std::abs(std::log(ms / 50)); };
+  Hint best{{}, 0};
+  for (int tries = 0, undrawn = 32; tries < 40; ++tries) {
+    Hint hint{RandomGame(random, 5, 5, /*classic=*/true, undrawn).request, 0};
+    hint.idle_ms = Milliseconds([&] { server.Call<v1::PredictWinnerResponse>(hint.request); });
+    undrawn += hint.idle_ms < 50 ? 1 : -1;
+    if (distance(hint.idle_ms) < distance(best.idle_ms)) best = hint;
+  }
+  return best;
+}
+
+struct FastCalls {
+  double health_ms;
+  double look_up_ms;
+};
+
+FastCalls MedianLatencies(const Connection& server) {
+  constexpr int kCalls = 1000;
+  v1::ScoreBoardRequest warm;
+  warm.set_board(std::string(kHexCells, '#'));
+  return {Latencies(kCalls, [&] { server.CheckHealth(); })[kCalls / 2],
+          Latencies(kCalls, [&] { server.Call<v1::ScoreBoardResponse>(warm); })[kCalls / 2]};
+}
+
+// Asks for an opening, and cancels it after `patience`.
+Trial Searching(Clock::duration patience) {
+  return [=](const Connection& server, Random& random) {
+    server.ExpectFailure(StatusCode::CANCELLED, Opening(random), {.cancel_after = patience});
+  };
+}
+
+Trial FullBatches() {
+  Random random(1);
+  v1::BatchScoreBoardsRequest boards;
+  v1::EvaluatePositionsRequest positions;
+  positions.set_with_best_moves(true);
+  for (int i = 0; i < kFullMaskBatch; ++i) {
+    boards.add_boards(random.Mask(kHexCells));
+    positions.add_positions(random.Mask(24));
+  }
+  v1::BatchPredictWinnersRequest games;
+  for (int i = 0; i < kFullGameBatch; ++i) {
+    *games.add_requests() = RandomGame(random, 10, 10, /*classic=*/true, /*undrawn=*/8).request;
+  }
+  return [=](const Connection& server, Random& choice) {
+    const int kind = choice.Between(0, 2);
+    if (kind == 0) server.Call<v1::BatchScoreBoardsResponse>(boards);
+    if (kind == 1) server.Call<v1::EvaluatePositionsResponse>(positions);
+    if (kind == 2) server.Call<v1::BatchPredictWinnersResponse>(games);
+  };
+}
+
+Promise PeakMemoryUnder(const std::string& what, int callers, const Trial& trial) {
+  constexpr int kMemoryMiB = 256;
+  const testing::ServerProcess server({"--memory", fmt::format("{}MiB", kMemoryMiB)});
+  Crowd crowd(server.address(), callers, trial);
+  std::this_thread::sleep_for(seconds(6));
+  const Crowd::Tally tally = crowd.Finish();
+  if (tally.passed == 0) throw std::runtime_error("the server refused every call of " + what);
+  return {fmt::format("peak memory with --memory {}MiB, {} ({} calls, and {} refused)", kMemoryMiB,
+                      what, tally.passed, tally.refused),
+          PeakResidentMiB(server.pid()), kMemoryMiB + kSpareMiB, "MiB"};
+}
+
+// From when the caller gives up until no thread of the server is at work.
+Promise TimeToStopOn(const std::string& what, const Message& request, milliseconds patience) {
+  const testing::ServerProcess process({"--memory", "4GiB"});
+  const Connection server(process.address());
+  const auto await_rest = [&] {
+    // A working server can be caught between two threads once, but not five times running.
+    for (int quiet = 0; quiet < 5; quiet = IsWorking(process.pid()) ? 0 : quiet + 1) {
+      std::this_thread::sleep_for(std::chrono::microseconds(200));
+    }
+  };
+  server.ExpectFailure(StatusCode::CANCELLED, request, {.cancel_after = patience});
+  const double after_cancel = Milliseconds(await_rest);
+  server.ExpectFailure(StatusCode::DEADLINE_EXCEEDED, request, {.deadline = patience});
+  const double after_deadline = Milliseconds(await_rest);
+  return {"stop after a cancellation or a deadline, " + what,
+          std::max(after_cancel, after_deadline), 100, "ms"};
+}
+
+v1::ScoreBoardRequest FullSquare(Random& random, int rows, int columns) {
+  v1::ScoreBoardRequest request;
+  request.set_shape(fmt::format("square{}x{}", rows, columns));
+  request.set_rules(v1::PEG_RULES_FREE_REMOVAL);
+  request.set_board(std::string(rows * columns, '#'));
+  for (const int weight : random.Weights(rows * columns)) request.add_weights(weight);
+  return request;
+}
+
+}  // namespace
+
+std::vector<Promise> LatencyWhenSaturated() {
+  Random random(1);
+  const Hint hint = FindHint(random);
+  const testing::ServerProcess process({"--grace", "0"});
+  const Connection server(process.address());
+  const FastCalls idle = MedianLatencies(server);
+
+  const auto workers = server.Call<v1::GetServerInfoResponse>(v1::GetServerInfoRequest());
+  const int searches = 4 * static_cast<int>(workers.limits().threads());
+  Crowd crowd(process.address(), searches, Searching(seconds(30)));
+  std::this_thread::sleep_for(seconds(1));
+  const FastCalls busy = MedianLatencies(server);
+  const auto new_weights =
+      Latencies(20, [&] { server.Call<v1::ScoreBoardResponse>(NewWeights(random)); });
+  const auto endgames = Latencies(20, [&] {
+    server.Call<v1::PredictWinnerResponse>(RandomGame(random, 5, 5, true, 20).request);
+  });
+  const double hint_ms =
+      Milliseconds([&] { server.Call<v1::PredictWinnerResponse>(hint.request); });
+  process.Signal(SIGTERM);  // Ends the searches.
+  crowd.Finish();
+
+  const auto beside = [&](const std::string& what) {
+    return fmt::format("beside {} searches, {}", searches, what);
+  };
+  return {
+      {beside(fmt::format("median health check ({:.2f} ms when idle)", idle.health_ms)),
+       busy.health_ms, 3 * idle.health_ms, "ms"},
+      {beside(fmt::format("median warm look-up ({:.2f} ms when idle)", idle.look_up_ms)),
+       busy.look_up_ms, 3 * idle.look_up_ms, "ms"},
+      {beside("slowest of 20 new hex19 weights"), new_weights.back(), 1000, "ms"},
+      {beside("slowest of 20 endgames of 20 edges"), endgames.back(), 1000, "ms"},
+      {beside(fmt::format("a 5x5 hint ({:.0f} ms when idle)", hint.idle_ms)), hint_ms, 3000, "ms"},
+  };
+}
+
+std::vector<Promise> PeakMemory() {
+  const Trial new_weights = [](const Connection& server, Random& random) {
+    server.Call<v1::ScoreBoardResponse>(NewWeights(random));
+  };
+  return {PeakMemoryUnder("endless new weights", 16, new_weights),
+          PeakMemoryUnder("16 long searches", 16, Searching(seconds(8))),
+          PeakMemoryUnder("200 callers of full batches", 200, FullBatches())};
+}
+
+std::vector<Promise> TimeToStop() {
+  Random random(1);
+  return {TimeToStopOn("5x5 search", Opening(random), seconds(1)),
+          TimeToStopOn("peg search", FullSquare(random, 5, 8), seconds(1)),
+          TimeToStopOn("peg table", FullSquare(random, 4, 7), milliseconds(100))};
+}
+
+}  // namespace pegbox::load
