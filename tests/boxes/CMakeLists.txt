@@ -1,1 +1,1 @@
-pegbox_test(boxes_test SOURCES table_test.cc LINKS pegbox_boxes pegbox_plain_boxes)
+pegbox_test(boxes_test SOURCES search_test.cc table_test.cc LINKS pegbox_boxes pegbox_plain_boxes)

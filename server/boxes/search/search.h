@@ -1,32 +1,55 @@
-// Exact margins by alpha-beta search.
+// Exact margins by search, for positions of up to 64 undrawn edges on any grid.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 
 #include "base/worker.h"
 #include "boxes/position.h"
+#include "boxes/search/graph.h"
 #include "boxes/search/transpositions.h"
 
 namespace pegbox::boxes {
 
+// For one thread, which shares a long search with its worker's helpers. Whatever the worker's
+// checkpoints throw passes through.
 class Search {
  public:
   Search(Transpositions& transpositions, Worker& worker)
       : transpositions_(transpositions), worker_(worker) {}
 
   int Margin(const Position& position);
-  bool Reaches(const Position& position, int target) { return Margin(position) >= target; }
-  std::optional<bool> Peek(const Position&, int) { return std::nullopt; }
-  bool TryWithin(uint64_t, const std::function<void()>& work) {
-    work();
-    return true;
-  }
+  // Whether the margin is `target` or more.
+  bool Reaches(const Position& position, int target);
+  // The same if the transpositions know, and otherwise nothing.
+  std::optional<bool> Peek(const Position& position, int target);
+
+  // Runs `work`, or returns false once its searches have expanded about `nodes` nodes.
+  bool TryWithin(uint64_t nodes, const std::function<void()>& work);
+
+  // Expanded on this thread so far.
+  uint64_t nodes() const { return nodes_; }
 
  private:
+  static constexpr uint64_t kNoLimit = std::numeric_limits<uint64_t>::max();
+
+  // Bounds on the margin that show whether it reaches `target`, if they may be searched for.
+  Bounds Prove(const Position& position, int target, bool may_search);
+  template <typename Node>
+  Bounds Prove(const Position& position, int target, bool may_search);
+  void NumberEdgesOf(const Position& position);
+
   Transpositions& transpositions_;
   Worker& worker_;
+  uint64_t nodes_ = 0;
+  uint64_t node_limit_ = kNoLimit;
+
+  // The numbering in use. It is kept for as long as it includes the positions asked about.
+  std::optional<Graph> graph_;
+  Rules rules_ = Rules::kClassic;
+  std::optional<Transpositions::Lease> lease_;
 };
 
 }  // namespace pegbox::boxes

@@ -1,0 +1,42 @@
+// What the rules and the alpha-beta search tell each other.
+#pragma once
+
+#include <algorithm>
+
+namespace pegbox::boxes {
+
+// Proven: lower <= margin <= upper. All three have the parity of the open boxes.
+struct Bounds {
+  int lower;
+  int upper;
+};
+
+// How a move's margin follows from the margin v of the node that it leads to.
+//
+// With no fee it is points - v. A fee is what the opponent may pay to make the mover play on from
+// that node instead: the last two boxes of a chain, or the last four of a loop. Then it is the
+// lesser of points - v and points + 2 fee + v, which is never above points + fee.
+struct Payoff {
+  int points;  // The boxes won, or less than zero for the boxes given.
+  int fee;
+
+  Bounds Apply(Bounds v) const {
+    if (fee == 0) return {points - v.upper, points - v.lower};
+    return {points + std::min(-v.upper, 2 * fee + v.lower),
+            points + std::min({-v.lower, 2 * fee + v.upper, fee - (v.lower & 1)})};
+  }
+};
+
+// A rule is a Node type with these members:
+//
+//   static constexpr int kStages;   moves come in stages, the likeliest first
+//   Bounds KnownBounds() const;     without search; they meet at the end of a game
+//   Key KeyIn(Context) const;
+//   Bits edges() const;             a measure of the work below it
+//   void ForEachMove(graph, stage, wanted, add) const;
+//
+// ForEachMove calls add(payoff) for each move of the stage for which wanted(payoff) holds, and
+// writes the node that the move leads to into the Node& that add returns. It may leave out a move
+// that is no better than another.
+
+}  // namespace pegbox::boxes

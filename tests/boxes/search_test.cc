@@ -1,0 +1,144 @@
+#include "boxes/search/search.h"
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "boxes/search/classic.h"
+#include "tests/boxes/positions.h"
+#include "tests/support/workers.h"
+
+namespace pegbox::boxes {
+namespace {
+
+constexpr size_t kRoomy = size_t{64} << 20;
+
+// Searches every `stride`th position that can follow from `root`.
+void ExpectPlainMargins(const Position& root, Search& search, uint64_t stride = 1) {
+  const plain::BoxesTable expected = PlainTable(root);
+  for (uint64_t state = 0; state < uint64_t{1} << root.UndrawnCount(); state += stride) {
+    const Position position = AtState(root, expected, state);
+    ASSERT_EQ(search.Margin(position), expected.Margin(state)) << Describe(position);
+  }
+}
+
+class SearchTest : public ::testing::Test {
+ protected:
+  Transpositions transpositions_{kRoomy};
+  Worker worker_;
+  Search search_{transpositions_, worker_};
+  std::mt19937 random_{7};
+};
+
+TEST_F(SearchTest, MatchesThePlainSolverOnEveryPositionOfSmallGrids) {
+  for (const Grid& grid :
+       {Grid(1, 1), Grid(2, 1), Grid(1, 5), Grid(2, 2), Grid(2, 3), Grid(3, 2)}) {
+    for (const Rules rules : kBothRules) ExpectPlainMargins({grid, rules}, search_);
+  }
+}
+
+TEST_F(SearchTest, MatchesThePlainSolverAcrossTheContestGrid) {
+  for (const Rules rules : kBothRules) ExpectPlainMargins({Grid(3, 3), rules}, search_, 101);
+}
+
+TEST_F(SearchTest, MatchesThePlainSolverOnEndgamesOfLargeAndOddGrids) {
+  for (const Grid& grid : {Grid(1, 10), Grid(7, 2), Grid(5, 5), Grid(6, 5), Grid(10, 10)}) {
+    for (int trial = 0; trial < 40; ++trial) {
+      const Rules rules = trial % 4 == 0 ? Rules::kAlternating : Rules::kClassic;
+      ExpectPlainMargins(RandomPosition(grid, rules, 17, trial % 3 != 0, random_), search_, 211);
+    }
+  }
+}
+
+TEST_F(SearchTest, ReachesExactlyTheTargetsUpToTheMargin) {
+  for (int trial = 0; trial < 200; ++trial) {
+    const Position position =
+        RandomPosition(Grid(4, 4), kBothRules[trial % 2], 14, trial % 3 != 0, random_);
+    const int margin = PlainTable(position).Margin();
+    for (const int target : {margin + 2, margin - 1, margin + 1, margin}) {
+      ASSERT_EQ(search_.Reaches(position, target), target <= margin) << Describe(position);
+      ASSERT_EQ(search_.Peek(position, target).value_or(target <= margin), target <= margin);
+    }
+  }
+}
+
+TEST_F(SearchTest, IsExactWithOneBucketOfTranspositions) {
+  Transpositions tiny(0);
+  Search search(tiny, worker_);
+  for (const Rules rules : kBothRules) ExpectPlainMargins({Grid(2, 2), rules}, search);
+}
+
+TEST_F(SearchTest, KeepsLargeGridsApartWhenContextsAreUsedAgain) {
+  Transpositions few_contexts(kRoomy, Transpositions::kFirstLeased + 3);
+  Search lasting(few_contexts, worker_);
+  const Position first = RandomPosition(Grid(8, 8), Rules::kAlternating, 10, false, random_);
+  for (int trial = 0; trial < 30; ++trial) {
+    Search search(few_contexts, worker_);
+    ExpectPlainMargins(first, lasting, 7);
+    ExpectPlainMargins(RandomPosition(Grid(8, 8), Rules::kAlternating, 10, false, random_), search,
+                       7);
+  }
+}
+
+// The empty 3x3 is -3 under both rules: published by David Wilson, and in the plain tables above.
+TEST_F(SearchTest, LeavesNothingWrongWhenItIsStoppedAgainAndAgain) {
+  for (const Rules rules : kBothRules) {
+    const Position empty = {Grid(3, 3), rules};
+    for (int checkpoints = 0; checkpoints < 4; ++checkpoints) {
+      auto worker = testing::CancelledAfter(checkpoints);
+      EXPECT_THROW(Search(transpositions_, worker).Margin(empty), Error);
+    }
+    EXPECT_FALSE(search_.TryWithin(1, [&] { search_.Margin(empty); }));
+    EXPECT_TRUE(search_.TryWithin(1 << 30, [&] { EXPECT_EQ(search_.Margin(empty), -3); }));
+  }
+}
+
+TEST_F(SearchTest, IsExactWhenThreadsShareSearchesAndCrowdedTranspositions) {
+  Transpositions crowded(size_t{1} << 20);
+  const auto solve_some = [&](unsigned seed) {
+    std::mt19937 random(seed);
+    testing::HelpedWorker worker(static_cast<int>(seed));
+    Search search(crowded, worker);
+    for (int trial = 0; trial < 6; ++trial) {
+      const Position position = RandomPosition(Grid(3, 3), kBothRules[trial % 2], 21, true, random);
+      EXPECT_EQ(search.Margin(position), PlainTable(position).Margin()) << Describe(position);
+    }
+  };
+  const std::jthread other(solve_some, 2);
+  solve_some(1000);
+}
+
+// The margin of loose parts alone, by trying every way to open one. A loop is given as -length.
+int PlainLooseMargin(const std::vector<int>& parts) {
+  int best = parts.empty() ? 0 : -1000;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    if (i > 0 && parts[i] == parts[i - 1]) continue;
+    std::vector<int> rest = parts;
+    rest.erase(rest.begin() + static_cast<int>(i));
+    const int size = std::abs(parts[i]);
+    const int after = PlainLooseMargin(rest);
+    best = std::max(best, -std::max(size + after, size - (parts[i] < 0 ? 8 : 4) - after));
+  }
+  return best;
+}
+
+TEST_F(SearchTest, ControlledValueBoundsEveryEndgameOfLongChainsAndLoops) {
+  constexpr std::array kParts = {-10, -8, -6, -4, -4, 3, 3, 3, 4, 5, 6, 9};
+  for (int trial = 0; trial < 3000; ++trial) {
+    std::vector<int> parts(1 + trial % 6);
+    LooseParts loose;
+    for (int& part : parts) {
+      part = kParts[random_() % kParts.size()];
+      part < 0 ? loose.AddLoop(-part) : static_cast<void>(loose.AddChain(part));
+    }
+    std::sort(parts.begin(), parts.end());
+    const int lead = -PlainLooseMargin(parts);
+    ASSERT_GE(lead, std::max(0, loose.ControlledValue())) << ::testing::PrintToString(parts);
+    if (loose.ControlledValue() >= 2) {
+      ASSERT_EQ(lead, loose.ControlledValue()) << ::testing::PrintToString(parts);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace pegbox::boxes
