@@ -29,11 +29,21 @@ sources() {
     done
 }
 
+# is_configured DIRECTORY [-DNAME=VALUE...]: whether it is a build with those options.
+is_configured() {
+  local option
+  [[ -e $1/cmake_install.cmake ]] || return
+  for option in "${@:2}"; do
+    grep -qxF -- "${option#-D}" <(sed 's/:[A-Z]*=/=/' "$1/CMakeCache.txt") || return
+  done
+}
+
 # compile DIRECTORY TARGET [-DOPTION...]. Progress goes to standard error, apart from any results.
 compile() {
   local directory=$1 target=$2
   shift 2
-  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$directory" --log-level=WARNING "$@" >/dev/null
+  is_configured "$directory" "$@" ||
+    CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$directory" --log-level=WARNING "$@" >/dev/null
   cmake --build "$directory" --target "$target" --parallel "$(nproc)" >&2
 }
 

@@ -31,7 +31,7 @@ tidy() {
 cd "$root"
 need build test format lint node
 # An ordinary build must stay free of -Werror, so it is shared only if its owner asked for that.
-grep -qs '^PEGBOX_WERROR:BOOL=ON' "$build/CMakeCache.txt" || build=$root/build-lint
+is_configured "$build" -DPEGBOX_WERROR=ON || build=$root/build-lint
 
 step clang-format check_layout
 step shellcheck check_scripts

@@ -21,5 +21,5 @@ fetch_libraries() {
 need build arm64
 [[ -d $build/libraries ]] || fetch_libraries
 compile "$build" pegbox-kernel-tests -DPEGBOX_GRPC=OFF \
-  --toolchain "$root/cmake/arm64-toolchain.cmake" -DCMAKE_FIND_ROOT_PATH="$build/libraries"
+  -DCMAKE_TOOLCHAIN_FILE="$root/cmake/arm64-toolchain.cmake" -DCMAKE_FIND_ROOT_PATH="$build/libraries"
 run_tests "$build" --label-regex kernel
