@@ -77,6 +77,7 @@ class AlphaBeta {
 
  private:
   static constexpr uint64_t kNodesPerCheckpoint = 256;
+  static constexpr int kLookUpLag = 3;
   // Below this many edges a node is over too soon for threads to share it.
   static constexpr int kEdgesWorthSharing = 16;
 
@@ -109,29 +110,34 @@ class AlphaBeta {
   }
 
   // Pushes the stage's moves that need a search, and returns the best bound among the others. All
-  // are looked up before any is searched: one may be known to reach the target already, and their
-  // buckets arrive from memory together.
+  // are looked up before any is searched, since one is often known to reach the target already.
+  // The look-ups trail the listing, which gives their buckets time to arrive from memory.
   int ListMoves(const Node& node, int stage, int target) {
-    Move* const first = top_;
-    Move* end = first;
+    Move* end = top_;
+    Move* looked_up = top_;
     int best = -kMaxBoxes;
-    const auto wanted = [&](Payoff payoff) {
-      const int most = payoff.points + payoff.fee;
-      if (payoff.fee == 0 || most >= target) return true;
-      best = std::max(best, most - ((most + target) & 1));
-      return false;
+    const auto look_up_next = [&] {
+      Move& move = *looked_up++;
+      move.bounds = space_.transpositions.Narrow(move.slot, move.bounds);
+      best = std::max(best, move.MoveBounds().lower);
     };
-    node.ForEachMove(space_.graph, stage, wanted, [&](Payoff payoff) -> Node& {
+    node.ForEachMove(space_.graph, stage, [&](Payoff payoff, auto make) {
+      if (const int most = payoff.points + payoff.fee; payoff.fee != 0 && most < target) {
+        best = std::max(best, most - ((most + target) & 1));
+        return true;
+      }
       end->payoff = payoff;
-      return end++->node;
+      make(end->node = node);
+      end->bounds = end->node.KnownBounds();
+      if (const Bounds known = end->MoveBounds(); Shows(known, target)) {
+        best = std::max(best, known.lower >= target ? known.lower : known.upper);
+      } else {
+        end->slot = space_.transpositions.Locate(end->node.KeyIn(space_.context));
+        if (++end - looked_up > kLookUpLag) look_up_next();
+      }
+      return best < target;
     });
-    for (Move* move = first; move != end; ++move) {
-      move->slot = space_.transpositions.Locate(move->node.KeyIn(space_.context));
-    }
-    for (Move* move = first; move != end; ++move) {
-      move->bounds = space_.transpositions.Narrow(move->slot, move->node.KnownBounds());
-      if (move->MoveBounds().lower >= target) return move->MoveBounds().lower;
-    }
+    while (looked_up != end && best < target) look_up_next();
     top_ = end;
     return best;
   }

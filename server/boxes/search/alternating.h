@@ -11,8 +11,8 @@ namespace pegbox::boxes {
 
 class AlternatingNode {
  public:
-  // Edges that win a box, then those that offer none, then the rest.
-  static constexpr int kStages = 3;
+  // Edges that win a box, then the rest. In each, those that offer no box come first.
+  static constexpr int kStages = 2;
 
   // The position's own node, and a payoff that changes nothing but the point of view.
   static std::pair<AlternatingNode, Payoff> Settle(const Graph& graph, Bits undrawn) {
@@ -29,31 +29,32 @@ class AlternatingNode {
   Key KeyIn(Context context) const { return {images_.Least(), static_cast<uint32_t>(context)}; }
   Bits edges() const { return edges_; }
 
-  template <typename Wanted, typename Add>
-  void ForEachMove(const Graph& graph, int stage, Wanted /*wanted*/, Add add) const {
-    const Bits moves = graph.WithoutTwins(edges_);
-    if (stage == 0) {
-      AddMoves(graph, moves & winning_ & ~offering_, add);
-      AddMoves(graph, moves & winning_ & offering_, add);
-    } else {
-      AddMoves(graph, moves & ~winning_ & (stage == 1 ? ~offering_ : offering_), add);
+  template <typename Visit>
+  void ForEachMove(const Graph& graph, int stage, Visit visit) const {
+    const Bits kind = stage == 0 ? winning_ : ~winning_;
+    for (const Bits part : {~offering_, offering_}) {
+      for (Bits moves = graph.WithoutTwins(edges_) & kind & part; moves != 0;
+           moves = WithoutLowest(moves)) {
+        const Bits edge = Lowest(moves);
+        const int won = BoxesWonBy(graph, edge);
+        const auto make = [&](AlternatingNode& next) { next.Draw(graph, edge, won); };
+        if (!visit(Payoff{won, 0}, make)) return;
+      }
     }
   }
 
  private:
-  template <typename Add>
-  void AddMoves(const Graph& graph, Bits moves, Add add) const {
-    for (; moves != 0; moves = WithoutLowest(moves)) {
-      const Bits edge = Lowest(moves);
-      int won = 0;
-      for (const Box box : graph.BoxesOf(edge))
-        won += (edges_ & graph.SidesOf(box)) == edge ? 1 : 0;
-      AlternatingNode& next = add(Payoff{won, 0}) = *this;
-      next.images_ -= graph.ImagesOfEdge(edge);
-      next.edges_ ^= edge;
-      next.boxes_ -= won;
-      for (const Box box : graph.BoxesOf(edge)) next.Mark(graph, box);
-    }
+  int BoxesWonBy(const Graph& graph, Bits edge) const {
+    int won = 0;
+    for (const Box box : graph.BoxesOf(edge)) won += (edges_ & graph.SidesOf(box)) == edge ? 1 : 0;
+    return won;
+  }
+
+  void Draw(const Graph& graph, Bits edge, int won) {
+    images_ -= graph.ImagesOfEdge(edge);
+    edges_ ^= edge;
+    boxes_ -= won;
+    for (const Box box : graph.BoxesOf(edge)) Mark(graph, box);
   }
 
   void Mark(const Graph& graph, Box box) {

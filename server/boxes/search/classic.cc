@@ -76,7 +76,7 @@ inline void ClassicNode::AddTail(const Graph& graph, Gift& link) const {
   link.ends[1] = Follow(graph, tail, graph.Across(tail, link.ends[0]), link);
 }
 
-int ClassicNode::ListGifts(const Graph& graph, Gifts& gifts) const {
+std::span<const ClassicNode::Gift> ClassicNode::ListGifts(const Graph& graph, Gifts& gifts) const {
   int count = 0;
   const auto insert = [&](const Gift& gift) {
     int i = count++;
@@ -101,13 +101,14 @@ int ClassicNode::ListGifts(const Graph& graph, Gifts& gifts) const {
   insert_loose(loose_.ShortestShortChain(), 0);
   insert_loose(loose_.ShortestLongChain(), kChainFee);
   insert_loose(loose_.ShortestLoop(), kLoopFee);
-  return count;
+  return std::span(gifts).first(count);
 }
 
 void ClassicNode::Give(const Graph& graph, const Gift& gift) {
   boxes_ -= gift.boxes;
   if (gift.edges != 0) {
-    Cut(graph, gift.edges, gift.ends);
+    Remove(graph, gift.edges);
+    for (const Box end : gift.ends) Dissolve(graph, end);
   } else if (gift.fee == kLoopFee) {
     loose_.RemoveLoop(gift.boxes);
   } else {
@@ -120,12 +121,8 @@ inline void ClassicNode::Remove(const Graph& graph, Bits edges) {
   for (; edges != 0; edges = WithoutLowest(edges)) images_ -= graph.ImagesOfEdge(Lowest(edges));
 }
 
-inline void ClassicNode::Dissolve(const Graph& graph, Box box) {
-  const Bits sides = edges_ & graph.SidesOf(box);
-  if (!HasTwo(sides)) return;
-  chained_ |= sides;
-
-  const Bits edge = Lowest(sides);
+void ClassicNode::DetachIfLoose(const Graph& graph, Box box) {
+  const Bits edge = Lowest(edges_ & graph.SidesOf(box));
   Gift part = {edge, {}, 0, 0};
   const Box end = Follow(graph, edge, box, part);
   if (end == Box::kOutside) {
@@ -137,11 +134,6 @@ inline void ClassicNode::Dissolve(const Graph& graph, Box box) {
     return;
   }
   Remove(graph, part.edges);
-}
-
-void ClassicNode::Cut(const Graph& graph, Bits edges, std::array<Box, 2> ends) {
-  Remove(graph, edges);
-  for (const Box end : ends) Dissolve(graph, end);
 }
 
 }  // namespace pegbox::boxes

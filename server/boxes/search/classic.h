@@ -10,6 +10,8 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <utility>
 
 #include "boxes/search/graph.h"
 #include "boxes/search/loose_parts.h"
@@ -37,20 +39,21 @@ class ClassicNode {
 
   Bits edges() const { return edges_; }
 
-  template <typename Wanted, typename Add>
-  void ForEachMove(const Graph& graph, int stage, Wanted wanted, Add add) const {
+  template <typename Visit>
+  void ForEachMove(const Graph& graph, int stage, Visit visit) const {
     if (stage == 0) {
       for (Bits safe = graph.WithoutTwins(edges_ & ~chained_); safe != 0;
            safe = WithoutLowest(safe)) {
-        ClassicNode& next = add(Payoff{0, 0}) = *this;
-        next.Cut(graph, Lowest(safe), graph.BoxesOf(Lowest(safe)));
+        const Bits edge = Lowest(safe);
+        const auto make = [&](ClassicNode& next) { next.Cut(graph, edge); };
+        if (!visit(Payoff{0, 0}, make)) return;
       }
       return;
     }
     Gifts gifts;
-    for (int i = 0, count = ListGifts(graph, gifts); i < count; ++i) {
-      const Payoff payoff = {-gifts[i].boxes, gifts[i].fee};
-      if (wanted(payoff)) (add(payoff) = *this).Give(graph, gifts[i]);
+    for (const Gift& gift : ListGifts(graph, gifts)) {
+      const auto make = [&](ClassicNode& next) { next.Give(graph, gift); };
+      if (!visit(Payoff{-gift.boxes, gift.fee}, make)) return;
     }
   }
 
@@ -72,13 +75,25 @@ class ClassicNode {
   // A link that returns to a junction of three leaves it one edge, so the link beyond goes too.
   void AddTail(const Graph& graph, Gift& link) const;
   // Those worth trying, the smallest first.
-  int ListGifts(const Graph& graph, Gifts& gifts) const;
+  std::span<const Gift> ListGifts(const Graph& graph, Gifts& gifts) const;
 
   void Give(const Graph& graph, const Gift& gift);
-  void Cut(const Graph& graph, Bits edges, std::array<Box, 2> ends);
+  void Cut(const Graph& graph, Bits edge) {
+    edges_ ^= edge;
+    images_ -= graph.ImagesOfEdge(edge);
+    for (const Box end : graph.BoxesOf(edge)) Dissolve(graph, end);
+  }
   void Remove(const Graph& graph, Bits edges);
   // Brings the node up to date with a box that may just have stopped being a junction.
-  void Dissolve(const Graph& graph, Box box);
+  void Dissolve(const Graph& graph, Box box) {
+    const Bits sides = edges_ & graph.SidesOf(box);
+    const Bits chain_sides = sides & -static_cast<Bits>(HasTwo(sides));
+    // Any other edge leads straight to a junction.
+    const bool may_be_loose = (chain_sides != 0) & ((sides & ~chained_ & ~graph.border()) == 0);
+    chained_ |= chain_sides;
+    if (may_be_loose) DetachIfLoose(graph, box);
+  }
+  void DetachIfLoose(const Graph& graph, Box box);
 
   Images images_;     // Of edges_.
   Bits edges_ = 0;    // Undrawn, and in no loose part.

@@ -15,7 +15,8 @@ Graph::Graph(const Grid& grid, const EdgeSet& edges) : grid_(grid), edges_(edges
     const Bits bit = Bits{1} << i;
     bit_of_[Index(ordered[i])] = bit;
     boxes_of_[i] = grid.BoxesOf(ordered[i]);
-    for (const Box box : boxes_of_[i]) sides_of_[Index(box)] |= box == Box::kOutside ? 0 : bit;
+    for (const Box box : boxes_of_[i])
+      (box == Box::kOutside ? border_ : sides_of_[Index(box)]) |= bit;
     const bool is_twin = i > 0 && boxes_of_[i] == boxes_of_[i - 1];
     twins_of_previous_ |= is_twin ? bit : 0;
     weight_of[Index(ordered[i])] = is_twin ? weight_of[Index(ordered[i - 1])] : bit;

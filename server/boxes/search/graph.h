@@ -15,7 +15,7 @@ using Bits = uint64_t;
 
 constexpr Bits WithoutLowest(Bits bits) { return bits & (bits - 1); }
 constexpr Bits Lowest(Bits bits) { return bits & -bits; }
-constexpr bool HasOne(Bits bits) { return bits != 0 && WithoutLowest(bits) == 0; }
+constexpr bool HasOne(Bits bits) { return (bits ^ (bits - 1)) > bits - 1; }
 constexpr bool HasTwo(Bits bits) { return HasOne(WithoutLowest(bits)); }
 
 // A function that takes `Bits edge` wants exactly one bit set.
@@ -38,6 +38,8 @@ class Graph {
     return static_cast<Box>(Index(BoxesOf(edge)[0]) ^ Index(BoxesOf(edge)[1]) ^ Index(from));
   }
 
+  Bits border() const { return border_; }
+
   // Keeps one of each run of interchangeable edges.
   Bits WithoutTwins(Bits edges) const { return edges & ~(edges << 1 & twins_of_previous_); }
 
@@ -54,6 +56,7 @@ class Graph {
   std::array<Bits, boxes::kMaxEdges> bit_of_{};
   std::array<Bits, kMaxBoxes + 1> sides_of_{};
   std::array<std::array<Box, 2>, kMaxEdges> boxes_of_{};
+  Bits border_ = 0;
   Bits twins_of_previous_ = 0;
   std::array<Images, kMaxEdges> images_{};
 };

@@ -33,10 +33,10 @@ struct Payoff {
 //   Bounds KnownBounds() const;     without search; they meet at the end of a game
 //   Key KeyIn(Context) const;
 //   Bits edges() const;             a measure of the work below it
-//   void ForEachMove(graph, stage, wanted, add) const;
+//   void ForEachMove(graph, stage, visit) const;
 //
-// ForEachMove calls add(payoff) for each move of the stage for which wanted(payoff) holds, and
-// writes the node that the move leads to into the Node& that add returns. It may leave out a move
-// that is no better than another.
+// ForEachMove calls visit(payoff, make) for each move of the stage until that returns false, where
+// make(copy) plays the move on a copy of the node. It may leave out a move that is no better than
+// another.
 
 }  // namespace pegbox::boxes

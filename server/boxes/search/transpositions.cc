@@ -9,6 +9,9 @@ namespace {
 constexpr size_t kFirstBuckets = 4096;
 constexpr size_t kMaxBuckets = size_t{1} << 31;
 
+// While there is room to grow. A sparser table costs more in cache misses than it saves in nodes.
+constexpr uint32_t kEntriesPerBucket = 2;
+
 // Survivors lose worth once in this many evictions from their bucket, so old entries leave at last.
 constexpr uint32_t kEvictionsPerAgeing = 16;
 
@@ -100,8 +103,8 @@ void Transpositions::Grow(uint32_t entries) {
   const std::unique_lock lock(growth_mutex_, std::try_to_lock);
   if (!lock) return;
   const uint32_t old_count = buckets_in_use_.load(std::memory_order_relaxed);
-  const auto new_count =
-      static_cast<uint32_t>(std::min(size_t{old_count} + entries, bytes() / sizeof(Bucket)));
+  const auto new_count = static_cast<uint32_t>(
+      std::min(size_t{old_count} + entries / kEntriesPerBucket, bytes() / sizeof(Bucket)));
   for (uint32_t fresh = old_count; fresh < new_count; ++fresh) {
     Bucket& from = buckets()[fresh - std::bit_floor(fresh)];
     Bucket& to = buckets()[fresh];
