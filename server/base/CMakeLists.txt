@@ -1,6 +1,6 @@
 pegbox_library(pegbox_base
   SOURCES pages.cc quote.cc vector_target.cc worker.cc
-  LINKS fmt::fmt-header-only hwy::hwy Threads::Threads)
+  LINKS fmt::fmt hwy::hwy Threads::Threads)
 target_include_directories(pegbox_base PUBLIC ${PROJECT_SOURCE_DIR}/server)
 
 # Nothing refers to this file's one function, so it would be dropped from a static library.

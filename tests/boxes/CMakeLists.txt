@@ -1,1 +1,6 @@
-pegbox_test(boxes_test SOURCES search_test.cc table_test.cc LINKS pegbox_boxes pegbox_plain_boxes)
+pegbox_library(pegbox_known_boxes SOURCES known_positions.cc LINKS pegbox_boxes pegbox_plain_boxes)
+target_compile_definitions(pegbox_known_boxes PRIVATE
+                           PEGBOX_KNOWN_POSITIONS="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+pegbox_test(boxes_table_test SOURCES table_test.cc LINKS pegbox_known_boxes LABELS kernel)
+pegbox_test(boxes_test SOURCES search_test.cc LINKS pegbox_known_boxes)

@@ -46,21 +46,25 @@ inline Position AtState(Position root, const plain::BoxesTable& table, uint64_t 
   return root;
 }
 
-// Draws random edges until `undrawn` are left. Careful play takes boxes and offers none while it
-// can, which leaves chains and loops; careless play leaves boxes waiting to be taken.
+// A careful player takes a box when there is one, and offers none while that is possible.
+inline Edge RandomMove(const Position& position, bool careful, std::mt19937& random) {
+  std::array<std::vector<Edge>, 3> by_appeal;
+  for (const Edge move : position.Undrawn()) {
+    const bool first = !careful || position.BoxesWonBy(move) > 0;
+    by_appeal[first ? 0 : 1 + std::min(1, position.BoxesOfferedBy(move))].push_back(move);
+  }
+  const auto& moves = *std::find_if(by_appeal.begin(), by_appeal.end(),
+                                    [](const auto& some) { return !some.empty(); });
+  return moves[random() % moves.size()];
+}
+
+// Plays until `undrawn` edges are left. Careful play leaves chains and loops, and careless play
+// leaves boxes waiting to be taken.
 inline Position RandomPosition(const Grid& grid, Rules rules, int undrawn, bool careful,
                                std::mt19937& random) {
   Position position = {grid, rules};
-  while (position.UndrawnCount() > undrawn) {
-    std::array<std::vector<Edge>, 3> by_appeal;
-    for (const Edge move : position.Undrawn()) {
-      const bool first = !careful || position.BoxesWonBy(move) > 0;
-      by_appeal[first ? 0 : 1 + std::min(1, position.BoxesOfferedBy(move))].push_back(move);
-    }
-    const auto& moves = *std::find_if(by_appeal.begin(), by_appeal.end(),
-                                      [](const auto& some) { return !some.empty(); });
-    position.drawn.Add(moves[random() % moves.size()]);
-  }
+  while (position.UndrawnCount() > undrawn)
+    position.drawn.Add(RandomMove(position, careful, random));
   return position;
 }
 

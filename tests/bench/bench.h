@@ -1,0 +1,48 @@
+// The benchmark's frame. Every figure is a ratio of two things measured in turn, by medians.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace pegbox::bench {
+
+struct Options {
+  // The program that searches are compared with, or empty. See docs/performance.md.
+  std::string peer;
+  // Also run what takes minutes.
+  bool long_runs = false;
+};
+
+// Defining one at namespace scope adds a part to the benchmark. Parts run in order of name. A part
+// throws if an answer is wrong.
+struct Part {
+  Part(const char* name, const char* summary, void (*run)(const Options&)) noexcept;
+};
+
+// On the clock.
+double Seconds(const std::function<void()>& work);
+
+// In seconds.
+struct Times {
+  double baseline;
+  double product;
+};
+
+// Runs the two in turn, and returns the median of the seconds that each reports.
+Times Interleave(int rounds, const std::function<double()>& baseline,
+                 const std::function<double()>& product);
+
+// Prints a row: both times, their ratio, and whether that meets `target`. A target of 0 is none.
+void Report(std::string_view work, std::string_view baseline_name, Times times, double target);
+
+// Prints an indented line under the last row.
+void Note(std::string_view text);
+
+// Such as "1.25 ms".
+std::string FormatSeconds(double seconds);
+
+// Throws unless the two sides gave the same answer.
+void RequireAgreement(bool agree, std::string_view what);
+
+}  // namespace pegbox::bench

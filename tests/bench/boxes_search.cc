@@ -1,0 +1,163 @@
+// Searches against a peer, and on two cores against one.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <span>
+#include <sstream>
+
+#include "boxes/solver.h"
+#include "engine/slots.h"
+#include "tests/bench/bench.h"
+#include "tests/boxes/known_positions.h"
+#include "tests/support/process.h"
+
+namespace pegbox::bench {
+namespace {
+
+using boxes::Grid;
+using boxes::Position;
+using boxes::Rules;
+
+// What a server with the default flags gives its searches.
+constexpr size_t kUsualMemory = size_t{512} << 20;
+constexpr size_t kLargeMemory = size_t{16} << 30;
+constexpr int kPeerSeconds = 600;
+
+struct Solved {
+  double seconds = 0;
+  // Empty where the peer ran out of time.
+  std::vector<int> margins;
+};
+
+double SecondsOn(int threads, const std::function<void(Worker&)>& work) {
+  engine::Slots slots(threads);
+  return Seconds([&] {
+    slots.Run({}, [&](engine::Job& job) {
+      job.Checkpoint();
+      work(job);
+    });
+  });
+}
+
+// Each position starts from empty transpositions, and pays for the pages that it touches.
+Solved SolveHere(std::span<const Position> positions, size_t memory, int threads) {
+  Solved solved;
+  for (const Position& position : positions) {
+    boxes::Transpositions transpositions(memory);
+    solved.seconds += SecondsOn(threads, [&](Worker& worker) {
+      boxes::Solver solver({.transpositions = &transpositions}, worker);
+      solved.margins.push_back(solver.Margin(position));
+    });
+  }
+  return solved;
+}
+
+Solved SolveByPeer(const std::string& peer, std::span<const Position> positions, size_t memory) {
+  std::string input;
+  for (const Position& position : positions) {
+    input += fmt::format("{} {} {}\n", position.grid.rows(), position.grid.columns(),
+                         boxes::DrawnText(position));
+  }
+  const testing::Finished run =
+      testing::RunProgram({{peer, std::to_string(memory), std::to_string(kPeerSeconds)}, input});
+  std::istringstream lines(run.out);
+  Solved solved;
+  for (size_t i = 0; i < positions.size(); ++i) {
+    std::string margin;
+    double seconds = 0;
+    if (!(lines >> margin >> seconds)) throw std::runtime_error("the peer failed: " + run.err);
+    solved.seconds += seconds;
+    if (margin != "unsolved") solved.margins.push_back(std::stoi(margin));
+  }
+  return solved;
+}
+
+struct Race {
+  int rounds;
+  size_t memory;
+  int threads;
+  double target;
+};
+
+void Compare(const Options& options, std::string_view work, std::span<const Position> positions,
+             const Race& race) {
+  Solved peer;
+  Solved here;
+  const Times times = Interleave(
+      race.rounds,
+      [&] {
+        if (!options.peer.empty()) peer = SolveByPeer(options.peer, positions, race.memory);
+        return peer.seconds;
+      },
+      [&] { return (here = SolveHere(positions, race.memory, race.threads)).seconds; });
+  if (options.peer.empty()) {
+    Note(fmt::format("{:<34} {:>9}   no peer to compare with: pass --peer", work,
+                     FormatSeconds(times.product)));
+    return;
+  }
+  Report(work, "peer", times, race.target);
+  if (peer.margins.size() == positions.size()) {
+    RequireAgreement(peer.margins == here.margins, work);
+  } else {
+    Note("The peer was stopped before it finished, so the true ratio is higher.");
+  }
+}
+
+void MiddleGames(const Options& options) {
+  std::vector<Position> positions;
+  for (const auto& known : boxes::KnownPositions("self_play")) positions.push_back(known.position);
+  Compare(options, "40 positions, 35 to 38 undrawn", positions, {3, kUsualMemory, 1, 3});
+}
+
+void Openings(const Options& options) {
+  const Race race = {3, kUsualMemory, 1, 3};
+  Compare(options, "empty 3x4", {{Position{Grid(3, 4), Rules::kClassic}}}, race);
+  Compare(options, "empty 2x6", {{Position{Grid(2, 6), Rules::kClassic}}}, race);
+  Compare(options, "Icelandic 4x4", {{boxes::IcelandicStart(Grid(4, 4))}}, race);
+}
+
+void LargeOpenings(const Options& options) {
+  if (!options.long_runs) return Note("Takes minutes and 16 GiB: pass --long.");
+  const Race race = {1, kLargeMemory, 2, 10};
+  Compare(options, "empty 3x5", {{Position{Grid(3, 5), Rules::kClassic}}}, race);
+  Compare(options, "empty 4x4", {{Position{Grid(4, 4), Rules::kClassic}}}, race);
+}
+
+void TwoCores(const Options& /*options*/) {
+  const auto compare = [](std::string_view work, const std::function<double(int)>& seconds_on) {
+    const Times times = Interleave(
+        5, [&] { return seconds_on(1); }, [&] { return seconds_on(2); });
+    Report(work, "one core", times, 1.7);
+  };
+  compare("the 3x4 table", [](int threads) {
+    std::optional<boxes::Table> table;
+    return SecondsOn(threads,
+                     [&](Worker& worker) { table.emplace(Grid(3, 4), Rules::kClassic, worker); });
+  });
+  compare("a search of the Swedish 4x5", [](int threads) {
+    return SolveHere({{boxes::SwedishStart(Grid(4, 5))}}, kUsualMemory, threads).seconds;
+  });
+}
+
+// Seeded games that the search was never tuned on.
+void ByUndrawnEdges(const Options& options) {
+  std::mt19937 random(2026);
+  for (int undrawn = 24; undrawn <= (options.long_runs ? 42 : 38); undrawn += 2) {
+    std::vector<Position> positions;
+    while (positions.size() < 8) {
+      positions.push_back(
+          boxes::RandomPosition(Grid(5, 5), Rules::kClassic, undrawn, true, random));
+    }
+    Compare(options, fmt::format("8 positions, {} undrawn", undrawn), positions,
+            {1, kUsualMemory, 1, 0});
+  }
+}
+
+const Part kMiddleGames("6", "Middle games on 5x5, one core, nothing cached", MiddleGames);
+const Part kOpenings("7", "Whole games under the classic rule, one core", Openings);
+const Part kLargeOpenings("8", "Larger whole games, two cores", LargeOpenings);
+const Part kTwoCores("9", "Two cores against one", TwoCores);
+const Part kByUndrawnEdges("undrawn", "Search time on 5x5 by undrawn edges", ByUndrawnEdges);
+
+}  // namespace
+}  // namespace pegbox::bench
