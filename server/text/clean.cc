@@ -11,22 +11,31 @@
 namespace pegbox::text {
 namespace {
 
-std::string FromUtf16(std::string bytes) {
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+// Stops at the first bytes that are not in `encoding`, and leaves them in `bytes`.
+std::string ToUtf8(const char* encoding, std::string_view& bytes) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<intptr_t>(converter) == -1) {
-    throw InvalidArgument("this system cannot read UTF-16; save the file as UTF-8");
+    throw InvalidArgument("this system cannot read {}", encoding);
   }
-  std::string utf8(bytes.size() / 2 * 3, '\0');
-  char* in = bytes.data();
+  std::string utf8(bytes.size() * 3 / 2, '\0');
+  char* in = const_cast<char*>(bytes.data());  // iconv does not write there.
   char* out = utf8.data();
   size_t in_left = bytes.size();
   size_t out_left = utf8.size();
   iconv(converter, &in, &in_left, &out, &out_left);
   iconv_close(converter);
-  if (in_left != 0) {
-    throw InvalidArgument("it starts as UTF-16, but is damaged at byte {}", bytes.size() - in_left);
-  }
+  bytes = {in, in_left};
   utf8.resize(utf8.size() - out_left);
+  return utf8;
+}
+
+std::string FromUtf16(std::string_view bytes) {
+  std::string_view rest = bytes;
+  std::string utf8 = ToUtf8("UTF-16", rest);
+  if (!rest.empty()) {
+    throw InvalidArgument("it starts as UTF-16, but is damaged at byte {}",
+                          bytes.size() - rest.size());
+  }
   return utf8;
 }
 
@@ -73,7 +82,7 @@ Character FirstCharacter(std::string_view text) {
 
 std::string Clean(std::string bytes) {
   std::string text = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")
-                         ? FromUtf16(std::move(bytes))
+                         ? FromUtf16(bytes)
                          : std::move(bytes);
   if (text.find('\0') != std::string::npos) {
     throw InvalidArgument(
@@ -89,6 +98,11 @@ std::string Clean(std::string bytes) {
   }
   text.resize(out - text.data());
   return text;
+}
+
+bool IsUtf8(std::string_view text) {
+  ToUtf8("UTF-8", text);
+  return text.empty();
 }
 
 }  // namespace pegbox::text

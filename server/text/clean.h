@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace pegbox::text {
 
@@ -15,5 +16,7 @@ namespace pegbox::text {
 // Other bytes pass unchecked, so that a title or a comment may be in any 8-bit encoding. Throws an
 // Error of kInvalidArgument for what is not text.
 std::string Clean(std::string bytes);
+
+bool IsUtf8(std::string_view text);
 
 }  // namespace pegbox::text

@@ -14,9 +14,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-TEST(Clean, GivesEveryLineEndOneNewline) {
-  EXPECT_EQ(Clean("a\r\nb\rc\n\r\rd"), "a\nb\nc\n\n\nd");
-}
+TEST(Clean, GivesEveryLineEndOneNewline) { EXPECT_EQ(Clean("a\r\nb\rc\n\r\rd"), "a\nb\nc\n\n\nd"); }
 
 TEST(Clean, ReadsUtf16InBothByteOrders) {
   EXPECT_EQ(Clean(std::string("\xff\xfe#\0\x12\x22\r\0\n\0\xe9\0", 12)), "#-\né");

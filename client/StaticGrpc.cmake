@@ -1,0 +1,32 @@
+# gRPC, Protobuf and Abseil are some fifty shared libraries, and loading them takes longer than
+# answering a whole contest file. The command links their archives instead, where all are installed.
+option(PEGBOX_STATIC_GRPC "Link gRPC into the pegbox command, so that it starts sooner" ON)
+
+# pegbox_link_static_grpc(TARGET libraries...): links TARGET to gRPC and to its libraries that use it.
+function(pegbox_link_static_grpc target)
+  find_package(PkgConfig)
+  if(PEGBOX_STATIC_GRPC AND NOT PEGBOX_SANITIZE AND PKG_CONFIG_FOUND)
+    pkg_check_modules(GRPC QUIET grpc++ protobuf)
+  endif()
+  set(names ${GRPC_STATIC_LIBRARIES})
+  list(REMOVE_DUPLICATES names)
+  # OpenSSL stays shared, so that the system's security updates reach it.
+  list(REMOVE_ITEM names ssl crypto atomic dl m pthread rt)
+
+  set(archives "")
+  foreach(name IN LISTS names)
+    find_library(archive lib${name}.a HINTS ${GRPC_STATIC_LIBRARY_DIRS} NO_CACHE)
+    list(APPEND archives ${archive})
+    unset(archive)
+  endforeach()
+
+  if(NOT archives OR archives MATCHES "NOTFOUND")
+    message(STATUS "${target} links gRPC's shared libraries")
+    target_link_libraries(${target} PRIVATE ${ARGN} pegbox_proto)
+    return()
+  endif()
+  find_package(OpenSSL REQUIRED)
+  # One group, since the archives refer to each other in circles.
+  string(JOIN "," group ${ARGN} pegbox_proto_code ${archives})
+  target_link_libraries(${target} PRIVATE "$<LINK_GROUP:RESCAN,${group}>" OpenSSL::SSL)
+endfunction()

@@ -1,0 +1,91 @@
+#include "commands/export_source.h"
+
+#include <random>
+
+#include "commands/files.h"
+#include "commands/input.h"
+
+namespace pegbox::client {
+namespace {
+
+using boxes::Edge;
+using boxes::Position;
+using formats::PackedPosition;
+
+std::string GameName(const Position& position) {
+  return fmt::format("{}-{}", position.grid.Name(), Name(position.rules));
+}
+
+PositionSource WholeTable(const Position& empty) {
+  const int edges = empty.grid.edge_count();
+  if (edges > kMaxTableBits) {
+    throw InvalidArgument(
+        "a {} grid has 2^{} positions, and --all takes at most 2^{}; try --sample",
+        empty.grid.Name(), edges, kMaxTableBits);
+  }
+  return {"all of " + GameName(empty), uint64_t{1} << edges,
+          [game = formats::Pack(empty)](uint64_t index) {
+            return PackedPosition{index, game.rows, game.columns, game.rules};
+          }};
+}
+
+// As most people play: take a box, or else offer none, or else draw anything.
+Edge CasualMove(const Position& position, std::mt19937_64& random) {
+  std::vector<Edge> choices;
+  int best = 0;
+  for (const Edge edge : position.Undrawn()) {
+    const int appeal = position.BoxesWonBy(edge) > 0 ? 2 : position.BoxesOfferedBy(edge) == 0;
+    if (appeal > best) choices.clear();
+    best = std::max(best, appeal);
+    if (appeal == best) choices.push_back(edge);
+  }
+  // The standard fixes this engine's output, but not that of its distributions.
+  return choices[random() % choices.size()];
+}
+
+PositionSource Sample(const Position& empty, const ExportOptions& options) {
+  formats::Pack(empty);  // Refuses a grid that is too large.
+  if (options.undrawn > empty.grid.edge_count()) {
+    throw InvalidArgument("--undrawn is {}, but a {} grid has only {} edges", options.undrawn,
+                          empty.grid.Name(), empty.grid.edge_count());
+  }
+  const uint64_t first_seed = std::mt19937_64(options.seed)();
+  return {fmt::format("{} of {} with {} undrawn, seed {}", *options.sample, GameName(empty),
+                      options.undrawn, options.seed),
+          static_cast<uint64_t>(*options.sample), [=, undrawn = options.undrawn](uint64_t index) {
+            std::mt19937_64 random(first_seed + index);
+            Position position = empty;
+            while (position.UndrawnCount() > undrawn)
+              position.drawn.Add(CasualMove(position, random));
+            return formats::Pack(position);
+          }};
+}
+
+PositionSource FromFile(const BoxesInput& input) {
+  const formats::GameOptions options = ParseGameOptions(input);
+  return NamingTheFile(*input.file, [&] {
+    const std::string text = ReadText(*input.file);
+    formats::PositionList list =
+        formats::IsPositionList(text)
+            ? formats::ReadPositionList(text, options)
+            : formats::PositionList{{formats::Pack(ReadSavedGame(text, input).now().position())}};
+    const size_t count = list.positions.size();
+    return PositionSource{
+        fmt::format("a file with hash {:x}, size {}, rules {}", std::hash<std::string>()(text),
+                    input.size.value_or("unset"), input.rules.value_or("unset")),
+        count, [positions = std::move(list.positions)](uint64_t index) { return positions[index]; },
+        std::move(list.ids)};
+  });
+}
+
+}  // namespace
+
+PositionSource LoadPositions(const ExportOptions& options) {
+  if (options.boxes.file) return FromFile(options.boxes);
+  const Position empty = formats::EmptyGame(ParseGameOptions(options.boxes)).position();
+  if (options.all) return WholeTable(empty);
+  if (options.sample) return Sample(empty, options);
+  throw InvalidArgument("export needs its positions: --all, --file FILE or --sample N");
+}
+
+}  // namespace pegbox::client

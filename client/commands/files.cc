@@ -1,0 +1,26 @@
+#include "commands/files.h"
+
+#include <fstream>
+#include <system_error>
+
+#include "commands/output.h"
+#include "text/clean.h"
+#include "text/file.h"
+
+namespace pegbox::client {
+
+std::string FileName(const std::string& path) {
+  return path == "-" ? "standard input" : Printable(path);
+}
+
+std::string ReadText(const std::string& path) { return text::Clean(text::ReadFile(path)); }
+
+void WriteFile(const std::string& path, std::string_view contents) {
+  const std::string failure = "cannot write " + Printable(path);
+  std::ofstream file(path, std::ios::binary);
+  file << contents;
+  file.close();
+  if (file.fail()) throw std::system_error(errno, std::generic_category(), failure);
+}
+
+}  // namespace pegbox::client

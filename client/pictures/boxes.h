@@ -1,0 +1,34 @@
+// Pictures of Dots and Boxes.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "formats/game_record.h"
+#include "pictures/canvas.h"
+
+namespace pegbox::pictures {
+
+// For each undrawn edge, the mover's final lead under best play after drawing it.
+using Leads = std::map<boxes::Edge, int>;
+
+// "Dots and Boxes 3x3, classic rules", and "Score: first (A) 1, second (B) 0; first to move".
+std::string Title(const boxes::Game& game);
+std::string Standing(const boxes::Game& game);
+// "+3", "0" or "-3".
+std::string Signed(int number);
+
+// The title, the standing and the grid with its dots numbered. formats/picture.cc reads it back.
+Canvas DrawPosition(const formats::GameRecord& record);
+// The grid with each lead on its edge, and a star on the best.
+Canvas DrawLeads(const formats::GameRecord& record, const Leads& leads);
+
+// `leads` may be empty. `caption` goes under the grid.
+std::string PositionSvg(const formats::GameRecord& record, const Leads& leads,
+                        std::string_view caption);
+
+// The highest of some leads.
+int BestLead(const Leads& leads);
+
+}  // namespace pegbox::pictures

@@ -1,0 +1,56 @@
+#include "pictures/svg.h"
+
+#include <fmt/core.h>
+
+namespace pegbox::pictures {
+namespace {
+
+std::string Escape(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    const bool markup = c == '<' || c == '>' || c == '&';
+    escaped += markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return escaped;
+}
+
+}  // namespace
+
+Svg::Svg(double width, double height, std::string_view title)
+    : body_(
+          fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:g}" height="{1:g}" )"
+                      R"(viewBox="0 0 {0:g} {1:g}" font-family="sans-serif" text-anchor="middle">)"
+                      "\n<title>{2}</title>\n"
+                      R"(<rect width="{0:g}" height="{1:g}" fill="{3}"/>)"
+                      "\n",
+                      width, height, Escape(title), colour::kWhite)) {
+  Text({width / 2, 24}, title, colour::kInk, 16);
+}
+
+void Svg::Line(Spot from, Spot to, std::string_view colour, double thickness) {
+  body_ += fmt::format(
+      R"(<path d="M{:g} {:g}L{:g} {:g}" stroke="{}" stroke-width="{:g}" stroke-linecap="round"/>)"
+      "\n",
+      from.x, from.y, to.x, to.y, colour, thickness);
+}
+
+void Svg::Square(Spot corner, double side, std::string_view fill) {
+  body_ += fmt::format(R"(<rect x="{0:g}" y="{1:g}" width="{2:g}" height="{2:g}" fill="{3}"/>)"
+                       "\n",
+                       corner.x, corner.y, side, fill);
+}
+
+void Svg::Circle(Spot centre, double radius, std::string_view fill, std::string_view outline) {
+  body_ += fmt::format(R"(<circle cx="{:g}" cy="{:g}" r="{:g}" fill="{}" stroke="{}"/>)"
+                       "\n",
+                       centre.x, centre.y, radius, fill, outline);
+}
+
+void Svg::Text(Spot centre, std::string_view text, std::string_view colour, double size) {
+  // Moving the baseline centres digits in renderers that lack dominant-baseline.
+  body_ += fmt::format(R"(<text x="{:g}" y="{:g}" fill="{}" font-size="{:g}">{}</text>)"
+                       "\n",
+                       centre.x, centre.y + 0.36 * size, colour, size, Escape(text));
+}
+
+}  // namespace pegbox::pictures
