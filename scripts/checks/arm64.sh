@@ -11,7 +11,7 @@ fetch_libraries() {
   rm -rf "$build"
   mkdir "$build"
   mmdebstrap --quiet --variant=extract --architectures=arm64 \
-    --include=libhwy-dev,libfmt-dev,libgtest-dev,libgmock-dev,librapidcheck-dev,libbenchmark-dev \
+    --include=libhwy-dev,libfmt-dev,libgtest-dev,libgmock-dev,librapidcheck-dev \
     bookworm "$build/libraries.tar"
   mkdir "$build/libraries"
   tar -x -f "$build/libraries.tar" -C "$build/libraries" ./usr

@@ -3,3 +3,9 @@ target_link_libraries(pegbox-bench PRIVATE pegbox_engine pegbox_known_boxes pegb
 set_target_properties(pegbox-bench PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 pegbox_warnings(pegbox-bench)
+
+target_sources(pegbox-bench PRIVATE calls.cc overload.cc)
+target_link_libraries(pegbox-bench PRIVATE pegbox_load)
+add_dependencies(pegbox-bench pegbox-server pegbox-idle-server)
+set_source_files_properties(calls.cc PROPERTIES
+                            COMPILE_DEFINITIONS PEGBOX_IDLE_SERVER="$<TARGET_FILE:pegbox-idle-server>")

@@ -1,6 +1,6 @@
 # Tools that put a real server under load: the soak, and what the benchmark needs of that kind.
 pegbox_library(pegbox_load
-  SOURCES connection.cc crowd.cc h2load.cc overload.cc requests.cc trials.cc usage.cc
+  SOURCES connection.cc crowd.cc h2load.cc requests.cc trials.cc usage.cc
   LINKS pegbox_proto pegbox_plain_boxes pegbox_plain_pegs pegbox_test_support fmt::fmt)
 
 add_executable(pegbox-idle-server idle_server.cc)

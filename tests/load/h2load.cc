@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 #include <limits>
+#include <stdexcept>
 #include <vector>
 
 #include "tests/load/usage.h"
@@ -16,8 +17,7 @@ namespace {
 // Before each message gRPC sends a flag for compression, and a big-endian length.
 constexpr size_t kPrefixBytes = 5;
 
-std::string Framed(const Message& message) {
-  const std::string bytes = message.SerializeAsString();
+std::string Framed(const std::string& bytes) {
   std::string prefix(1, '\0');
   for (const int shift : {24, 16, 8, 0}) prefix += static_cast<char>(bytes.size() >> shift);
   return prefix + bytes;
@@ -48,15 +48,15 @@ CallTimes RunH2load(const Barrage& barrage) {
   const std::string log = directory.PathOf("log");
   const double cpu_before = CpuSeconds(barrage.server);
   const testing::Finished run = testing::RunProgram(
-      {{"h2load", fmt::format("--requests={}", barrage.calls),
-        fmt::format("--clients={}", barrage.connections),
-        fmt::format("--max-concurrent-streams={}", barrage.calls_in_flight_each),
+      {{"h2load", fmt::format("--requests={}", barrage.traffic.calls),
+        fmt::format("--clients={}", barrage.traffic.connections),
+        fmt::format("--max-concurrent-streams={}", barrage.traffic.in_flight_each),
         "--connection-inactivity-timeout=30", "--header=content-type: application/grpc",
         "--header=te: trailers", "--data=" + body, "--log-file=" + log,
-        "http://" + barrage.address + MethodPath(barrage.request)}});
+        "http://" + barrage.address + barrage.path}});
   const double cpu_seconds = CpuSeconds(barrage.server) - cpu_before;
 
-  const size_t data_bytes = barrage.calls * (kPrefixBytes + barrage.reply_bytes);
+  const size_t data_bytes = barrage.traffic.calls * (kPrefixBytes + barrage.reply_bytes);
   if (run.status != 0 || run.out.find(fmt::format("({}) data", data_bytes)) == std::string::npos) {
     throw std::runtime_error(
         fmt::format("h2load ended with status {}, without {} bytes of data:\n{}", run.status,

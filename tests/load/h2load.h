@@ -5,21 +5,24 @@
 
 #include <string>
 
-#include "tests/load/connection.h"
-
 namespace pegbox::load {
+
+struct Traffic {
+  int calls;
+  int connections;
+  int in_flight_each;
+};
 
 // One request to send again and again.
 struct Barrage {
   std::string address;
   pid_t server;
-  const Message& request;
+  std::string path;
+  std::string request;
   // The size of the right reply. h2load counts a refused call as a success, but a refusal carries
   // no message, so the bytes that came back show whether every call was answered.
   size_t reply_bytes;
-  int calls;
-  int connections;
-  int calls_in_flight_each;
+  Traffic traffic;
 };
 
 // All in seconds.

@@ -1,5 +1,4 @@
-#include "tests/load/overload.h"
-
+// Measures each promise that the server makes about latency, memory and stopping under load.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,21 +6,37 @@
 #include <csignal>
 
 #include "pegbox/v1/solver_service.pb.h"
+#include "tests/bench/bench.h"
 #include "tests/load/crowd.h"
 #include "tests/load/usage.h"
 #include "tests/support/process.h"
 
-namespace pegbox::load {
+namespace pegbox::bench {
 namespace {
 
 using grpc::StatusCode;
+using load::Connection;
+using load::Crowd;
+using load::Random;
+using load::Trial;
 using std::chrono::milliseconds;
 using std::chrono::seconds;
 
-double Milliseconds(const std::function<void()>& work) {
-  const auto start = Clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+constexpr int kMemoryMiB = 256;
+
+void ReportPromise(std::string_view what, double measured, double limit, std::string_view unit) {
+  Note(fmt::format("  {:<58} {:7.2f} {:<3}  limit {:.4g}: {}", what, measured, unit, limit,
+                   measured <= limit ? "met" : "SHORT"));
+}
+
+double Milliseconds(const std::function<void()>& work) { return 1000 * Seconds(work); }
+
+v1::PredictWinnerRequest Classic5x5(Random& random, int undrawn) {
+  return load::RandomGame(random, 5, 5, /*classic=*/true, undrawn).request;
+}
+
+void Predict(const Connection& server, const v1::PredictWinnerRequest& request) {
+  server.Call<v1::PredictWinnerResponse>(request);
 }
 
 // Sorted. The calls are spaced out, so that each finds the server as a newcomer would.
@@ -48,8 +63,8 @@ Hint FindHint(Random& random) {
   const auto distance = [](double ms) { return std::abs(std::log(ms / 50)); };
   Hint best{{}, 0};
   for (int tries = 0, undrawn = 32; tries < 40; ++tries) {
-    Hint hint{RandomGame(random, 5, 5, /*classic=*/true, undrawn).request, 0};
-    hint.idle_ms = Milliseconds([&] { server.Call<v1::PredictWinnerResponse>(hint.request); });
+    Hint hint{Classic5x5(random, undrawn), 0};
+    hint.idle_ms = Milliseconds([&] { Predict(server, hint.request); });
     undrawn += hint.idle_ms < 50 ? 1 : -1;
     if (distance(hint.idle_ms) < distance(best.idle_ms)) best = hint;
   }
@@ -64,13 +79,13 @@ struct FastCalls {
 FastCalls MedianLatencies(const Connection& server) {
   constexpr int kCalls = 1000;
   v1::ScoreBoardRequest warm;
-  warm.set_board(std::string(kHexCells, '#'));
+  warm.set_board(std::string(load::kHexCells, '#'));
   return {Latencies(kCalls, [&] { server.CheckHealth(); })[kCalls / 2],
           Latencies(kCalls, [&] { server.Call<v1::ScoreBoardResponse>(warm); })[kCalls / 2]};
 }
 
 // Asks for an opening, and cancels it after `patience`.
-Trial Searching(Clock::duration patience) {
+Trial Searching(seconds patience) {
   return [=](const Connection& server, Random& random) {
     server.ExpectFailure(StatusCode::CANCELLED, Opening(random), {.cancel_after = patience});
   };
@@ -81,12 +96,12 @@ Trial FullBatches() {
   v1::BatchScoreBoardsRequest boards;
   v1::EvaluatePositionsRequest positions;
   positions.set_with_best_moves(true);
-  for (int i = 0; i < kFullMaskBatch; ++i) {
-    boards.add_boards(random.Mask(kHexCells));
+  for (int i = 0; i < load::kFullMaskBatch; ++i) {
+    boards.add_boards(random.Mask(load::kHexCells));
     positions.add_positions(random.Mask(24));
   }
   v1::BatchPredictWinnersRequest games;
-  for (int i = 0; i < kFullGameBatch; ++i) {
+  for (int i = 0; i < load::kFullGameBatch; ++i) {
     *games.add_requests() = RandomGame(random, 10, 10, /*classic=*/true, /*undrawn=*/8).request;
   }
   return [=](const Connection& server, Random& choice) {
@@ -97,25 +112,23 @@ Trial FullBatches() {
   };
 }
 
-Promise PeakMemoryUnder(const std::string& what, int callers, const Trial& trial) {
-  constexpr int kMemoryMiB = 256;
+void MeasureMemory(const std::string& what, int callers, const Trial& trial) {
   const testing::ServerProcess server({"--memory", fmt::format("{}MiB", kMemoryMiB)});
   Crowd crowd(server.address(), callers, trial);
   std::this_thread::sleep_for(seconds(6));
   const Crowd::Tally tally = crowd.Finish();
   if (tally.passed == 0) throw std::runtime_error("the server refused every call of " + what);
-  return {fmt::format("peak memory with --memory {}MiB, {} ({} calls, and {} refused)", kMemoryMiB,
-                      what, tally.passed, tally.refused),
-          PeakResidentMiB(server.pid()), kMemoryMiB + kSpareMiB, "MiB"};
+  ReportPromise(fmt::format("{} ({} calls, {} refused)", what, tally.passed, tally.refused),
+                load::PeakResidentMiB(server.pid()), kMemoryMiB + load::kSpareMiB, "MiB");
 }
 
 // From when the caller gives up until no thread of the server is at work.
-Promise TimeToStopOn(const std::string& what, const Message& request, milliseconds patience) {
+void MeasureStop(const std::string& what, const load::Message& request, milliseconds patience) {
   const testing::ServerProcess process({"--memory", "4GiB"});
   const Connection server(process.address());
   const auto await_rest = [&] {
     // A working server can be caught between two threads once, but not five times running.
-    for (int quiet = 0; quiet < 5; quiet = IsWorking(process.pid()) ? 0 : quiet + 1) {
+    for (int quiet = 0; quiet < 5; quiet = load::IsWorking(process.pid()) ? 0 : quiet + 1) {
       std::this_thread::sleep_for(std::chrono::microseconds(200));
     }
   };
@@ -123,8 +136,7 @@ Promise TimeToStopOn(const std::string& what, const Message& request, millisecon
   const double after_cancel = Milliseconds(await_rest);
   server.ExpectFailure(StatusCode::DEADLINE_EXCEEDED, request, {.deadline = patience});
   const double after_deadline = Milliseconds(await_rest);
-  return {"stop after a cancellation or a deadline, " + what,
-          std::max(after_cancel, after_deadline), 100, "ms"};
+  ReportPromise(what, std::max(after_cancel, after_deadline), 100, "ms");
 }
 
 v1::ScoreBoardRequest FullSquare(Random& random, int rows, int columns) {
@@ -136,58 +148,55 @@ v1::ScoreBoardRequest FullSquare(Random& random, int rows, int columns) {
   return request;
 }
 
-}  // namespace
-
-std::vector<Promise> LatencyWhenSaturated() {
+void MeasureLatency() {
   Random random(1);
   const Hint hint = FindHint(random);
   const testing::ServerProcess process({"--grace", "0"});
   const Connection server(process.address());
   const FastCalls idle = MedianLatencies(server);
 
-  const auto workers = server.Call<v1::GetServerInfoResponse>(v1::GetServerInfoRequest());
-  const int searches = 4 * static_cast<int>(workers.limits().threads());
+  const auto info = server.Call<v1::GetServerInfoResponse>(v1::GetServerInfoRequest());
+  const int searches = 4 * static_cast<int>(info.limits().threads());
+  Note(fmt::format("Latency, with {} workers on {} 5x5 openings", info.limits().threads(),
+                   searches));
   Crowd crowd(process.address(), searches, Searching(seconds(30)));
   std::this_thread::sleep_for(seconds(1));
+
   const FastCalls busy = MedianLatencies(server);
-  const auto new_weights =
-      Latencies(20, [&] { server.Call<v1::ScoreBoardResponse>(NewWeights(random)); });
-  const auto endgames = Latencies(20, [&] {
-    server.Call<v1::PredictWinnerResponse>(RandomGame(random, 5, 5, true, 20).request);
-  });
-  const double hint_ms =
-      Milliseconds([&] { server.Call<v1::PredictWinnerResponse>(hint.request); });
+  ReportPromise(fmt::format("median health check ({:.2f} ms when idle)", idle.health_ms),
+                busy.health_ms, 3 * idle.health_ms, "ms");
+  ReportPromise(fmt::format("median warm look-up ({:.2f} ms when idle)", idle.look_up_ms),
+                busy.look_up_ms, 3 * idle.look_up_ms, "ms");
+  const auto new_weights = [&] { server.Call<v1::ScoreBoardResponse>(load::NewWeights(random)); };
+  ReportPromise("slowest of 20 with new hex19 weights", Latencies(20, new_weights).back(), 1000,
+                "ms");
+  const auto endgame = [&] { Predict(server, Classic5x5(random, 20)); };
+  ReportPromise("slowest of 20 endgames of 20 edges", Latencies(20, endgame).back(), 1000, "ms");
+  ReportPromise(fmt::format("a 5x5 hint ({:.0f} ms when idle)", hint.idle_ms),
+                Milliseconds([&] { Predict(server, hint.request); }), 3000, "ms");
+
   process.Signal(SIGTERM);  // Ends the searches.
   crowd.Finish();
-
-  const auto beside = [&](const std::string& what) {
-    return fmt::format("beside {} searches, {}", searches, what);
-  };
-  return {
-      {beside(fmt::format("median health check ({:.2f} ms when idle)", idle.health_ms)),
-       busy.health_ms, 3 * idle.health_ms, "ms"},
-      {beside(fmt::format("median warm look-up ({:.2f} ms when idle)", idle.look_up_ms)),
-       busy.look_up_ms, 3 * idle.look_up_ms, "ms"},
-      {beside("slowest of 20 new hex19 weights"), new_weights.back(), 1000, "ms"},
-      {beside("slowest of 20 endgames of 20 edges"), endgames.back(), 1000, "ms"},
-      {beside(fmt::format("a 5x5 hint ({:.0f} ms when idle)", hint.idle_ms)), hint_ms, 3000, "ms"},
-  };
 }
 
-std::vector<Promise> PeakMemory() {
-  const Trial new_weights = [](const Connection& server, Random& random) {
-    server.Call<v1::ScoreBoardResponse>(NewWeights(random));
-  };
-  return {PeakMemoryUnder("endless new weights", 16, new_weights),
-          PeakMemoryUnder("16 long searches", 16, Searching(seconds(8))),
-          PeakMemoryUnder("200 callers of full batches", 200, FullBatches())};
-}
+void Run(const Options& /*options*/) {
+  MeasureLatency();
 
-std::vector<Promise> TimeToStop() {
+  Note(fmt::format("Peak resident memory, with --memory {}MiB", kMemoryMiB));
+  MeasureMemory("endless new weights", 16, [](const Connection& server, Random& random) {
+    server.Call<v1::ScoreBoardResponse>(load::NewWeights(random));
+  });
+  MeasureMemory("long searches", 16, Searching(seconds(8)));
+  MeasureMemory("200 callers of full batches", 200, FullBatches());
+
+  Note("Time to stop, after a cancellation or a deadline");
   Random random(1);
-  return {TimeToStopOn("5x5 search", Opening(random), seconds(1)),
-          TimeToStopOn("peg search", FullSquare(random, 5, 8), seconds(1)),
-          TimeToStopOn("peg table", FullSquare(random, 4, 7), milliseconds(100))};
+  MeasureStop("a 5x5 search", load::Opening(random), seconds(1));
+  MeasureStop("a peg search", FullSquare(random, 5, 8), seconds(1));
+  MeasureStop("a large peg table", FullSquare(random, 4, 7), milliseconds(100));
 }
 
-}  // namespace pegbox::load
+const Part kPart("overload", "What the server promises under load", Run);
+
+}  // namespace
+}  // namespace pegbox::bench

@@ -1,0 +1,146 @@
+// The call path under h2load: single calls against a server that does nothing, and batches against
+// single calls.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "tests/bench/bench.h"
+#include "tests/load/connection.h"
+#include "tests/load/h2load.h"
+#include "tests/load/requests.h"
+#include "tests/reference/plain_pegs.h"
+#include "tests/support/process.h"
+
+namespace pegbox::bench {
+namespace {
+
+using load::Barrage;
+using load::CallTimes;
+using load::kFullMaskBatch;
+using load::kHexCells;
+
+constexpr int kRounds = 7;
+constexpr load::Traffic kSingleCalls{.calls = 30'000, .connections = 4, .in_flight_each = 16};
+constexpr load::Traffic kBatches{.calls = 200, .connections = 2, .in_flight_each = 2};
+
+// A server, and a request for each measurement. Each request's reply is checked once against the
+// plain solvers, and h2load then has to get a reply of that size every time.
+class Workloads {
+ public:
+  Barrage ScoreBoard() {
+    v1::ScoreBoardRequest request;
+    const uint64_t board = random_.Mask(kHexCells);
+    request.set_board(load::BoardText(board, kHexCells));
+    const auto reply = connection_.Call<v1::ScoreBoardResponse>(request);
+    RequireAgreement(reply.score() == scores_[board], "ScoreBoard");
+    return Repeating(request, reply, kSingleCalls);
+  }
+
+  Barrage PredictWinner() {
+    const load::Game game = load::RandomGame(random_, 3, 3, /*classic=*/false, /*undrawn=*/12);
+    const auto reply = connection_.Call<v1::PredictWinnerResponse>(game.request);
+    const std::array scores{reply.first_score(), reply.second_score()};
+    RequireAgreement(scores == game.plain.FinalScores(), "PredictWinner");
+    return Repeating(game.request, reply, kSingleCalls);
+  }
+
+  Barrage BatchScoreBoards() {
+    v1::BatchScoreBoardsRequest request;
+    for (int i = 0; i < kFullMaskBatch; ++i) request.add_boards(random_.Mask(kHexCells));
+    const auto reply = connection_.Call<v1::BatchScoreBoardsResponse>(request);
+    RequireAgreement(std::ranges::equal(reply.scores(), request.boards(), {}, {},
+                                        [&](uint64_t board) { return scores_[board]; }),
+                     "BatchScoreBoards");
+    return Repeating(request, reply, kBatches);
+  }
+
+  Barrage EvaluatePositions() {
+    const plain::BoxesTable table(3, 3, /*extra_turn=*/false);
+    v1::EvaluatePositionsRequest request;
+    for (int i = 0; i < kFullMaskBatch; ++i) request.add_positions(random_.Mask(24));
+    const auto reply = connection_.Call<v1::EvaluatePositionsResponse>(request);
+    RequireAgreement(std::ranges::equal(reply.margins(), request.positions(), {}, {},
+                                        [&](uint64_t drawn) { return table.Margin(drawn); }),
+                     "EvaluatePositions");
+    return Repeating(request, reply, kBatches);
+  }
+
+ private:
+  Barrage Repeating(const load::Message& request, const load::Message& reply,
+                    load::Traffic traffic) const {
+    return {server_.address(),           server_.pid(),        load::MethodPath(request),
+            request.SerializeAsString(), reply.ByteSizeLong(), traffic};
+  }
+
+  testing::ServerProcess server_;
+  load::Connection connection_{server_.address()};
+  load::Random random_{1};
+  std::vector<int> scores_ =
+      plain::PegTable({plain::NamedPegShape("hex19"), std::vector(kHexCells, 1)});
+};
+
+// Runs the two in turn, and returns the median of each figure for each.
+std::array<CallTimes, 2> Alternate(const Barrage& baseline, const Barrage& product) {
+  std::array<std::vector<CallTimes>, 2> runs;
+  for (int round = 0; round < kRounds; ++round) {
+    runs[0].push_back(RunH2load(baseline));
+    runs[1].push_back(RunH2load(product));
+  }
+  std::array<CallTimes, 2> medians{};
+  for (const int side : {0, 1}) {
+    for (const auto figure : {&CallTimes::wall_per_call, &CallTimes::cpu_per_call,
+                              &CallTimes::median_latency, &CallTimes::p99_latency}) {
+      std::ranges::sort(runs[side], {}, figure);
+      medians[side].*figure = runs[side][kRounds / 2].*figure;
+    }
+  }
+  return medians;
+}
+
+void NoteRates(std::string_view who, const CallTimes& times) {
+  Note(fmt::format("  {:<10} {:6.0f} calls/s, {:6.0f} for each core; median {}, p99 {}", who,
+                   1 / times.wall_per_call, 1 / times.cpu_per_call,
+                   FormatSeconds(times.median_latency), FormatSeconds(times.p99_latency)));
+}
+
+void CompareWithIdle(const std::string& name, const Barrage& product) {
+  testing::Process idle_server({{PEGBOX_IDLE_SERVER}});
+  Barrage baseline = product;
+  baseline.address = idle_server.AwaitLog("serving on ");
+  baseline.server = idle_server.pid();
+  baseline.reply_bytes = 0;
+  const auto [idle, real] = Alternate(baseline, product);
+  Report(name + ", on the clock", "do-nothing", {idle.wall_per_call, real.wall_per_call}, 0.85);
+  Report(name + ", server's CPU", "do-nothing", {idle.cpu_per_call, real.cpu_per_call}, 0.85);
+  NoteRates("pegbox", real);
+  NoteRates("do-nothing", idle);
+}
+
+void CompareWithSingle(const std::string& name, const Barrage& singles, const Barrage& batches) {
+  const auto [single, batch] = Alternate(singles, batches);
+  const double per_position = batch.wall_per_call / kFullMaskBatch;
+  Report(name + ", a position", "a call", {single.wall_per_call, per_position}, 300);
+  Note(fmt::format("  {:.1f} million positions/s, {:.1f} million for each core; median {}, p99 {}",
+                   1e-6 / per_position, 1e-6 * kFullMaskBatch / batch.cpu_per_call,
+                   FormatSeconds(batch.median_latency), FormatSeconds(batch.p99_latency)));
+}
+
+void RunSingleCalls(const Options& /*options*/) {
+  Workloads work;
+  CompareWithIdle("ScoreBoard", work.ScoreBoard());
+  CompareWithIdle("PredictWinner", work.PredictWinner());
+}
+
+void RunBatches(const Options& /*options*/) {
+  Workloads work;
+  CompareWithSingle("BatchScoreBoards", work.ScoreBoard(), work.BatchScoreBoards());
+  CompareWithSingle("EvaluatePositions", work.PredictWinner(), work.EvaluatePositions());
+}
+
+const Part kSinglesPart("4", "Warm calls under h2load, 64 in flight", RunSingleCalls);
+const Part kBatchesPart("5", "Batches of 100,000 under h2load, 4 in flight", RunBatches);
+
+}  // namespace
+}  // namespace pegbox::bench
