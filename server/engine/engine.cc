@@ -24,9 +24,14 @@ AnyTable Engine::FindTable(const std::string& key) {
   return table;
 }
 
+void Engine::CheckOpen() const {
+  if (closed_) throw ShuttingDown();
+}
+
 void Engine::Drain(Clock::time_point end) {
   for (Lane* lane : {&short_, &long_}) lane->AwaitEmpty(end);
   for (Lane* lane : {&short_, &long_}) lane->Abort();
+  intake_.Abort();
 }
 
 Engine::Stats Engine::stats() const {

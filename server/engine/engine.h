@@ -48,8 +48,15 @@ class Engine {
   boxes::Transpositions& transpositions() { return transpositions_; }
   Lane& lane(WorkClass work_class) { return work_class == WorkClass::kLong ? long_ : short_; }
 
+  // Turns to hold a large request in memory. Take one before a slot of a lane, never after.
+  Slots& intake() { return intake_; }
+
   // A warm or cached table, or null. It counts as a hit or a miss.
   AnyTable FindTable(const std::string& key);
+
+  // Once Close() has been called, CheckOpen() throws an Error of kUnavailable.
+  void Close() { closed_ = true; }
+  void CheckOpen() const;
 
   // Gives the admitted calls until `end` to finish, and then stops them with kUnavailable.
   void Drain(Clock::time_point end);
@@ -70,6 +77,8 @@ class Engine {
   boxes::Transpositions transpositions_;
   std::atomic<uint64_t> table_hits_ = 0;
   std::atomic<uint64_t> table_misses_ = 0;
+  std::atomic<bool> closed_ = false;
+  Slots intake_{8};
   // A short job may start a long one, so the short lane goes first on destruction.
   Lane long_;
   Lane short_;

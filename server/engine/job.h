@@ -5,6 +5,7 @@
 #include <functional>
 #include <stop_token>
 
+#include "base/error.h"
 #include "base/worker.h"
 
 namespace pegbox::engine {
@@ -22,6 +23,8 @@ struct Limits {
   Duration max_solve_time = kForever;
   std::stop_token cancelled = {};
 };
+
+inline Error ShuttingDown() { return {ErrorCode::kUnavailable, "the server is shutting down"}; }
 
 // This base class runs a look-up: it is never stopped and never waits for its turn.
 class Job : public Worker {

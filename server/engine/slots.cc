@@ -108,7 +108,7 @@ class Slots::Owner final : public Job {
   }
 
   void ThrowIfStopped(Clock::time_point now) const {
-    if (slots_.aborted_) throw Error(ErrorCode::kUnavailable, "the server is shutting down");
+    if (slots_.aborted_) throw ShuttingDown();
     const bool late = now - limits_.arrival >= end_;
     if (late && !has_time_limit_) throw Error(ErrorCode::kDeadlineExceeded, WhyLate());
     if (limits_.cancelled.stop_requested()) {

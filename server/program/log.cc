@@ -71,10 +71,12 @@ void LogInfo(std::string_view message) { spdlog::info("{}", message); }
 void LogError(std::string_view message) { spdlog::error("{}", message); }
 
 void LogCall(const rpc::FinishedCall& call) {
-  const auto level = call.code == GRPC_STATUS_INTERNAL ? spdlog::level::err : spdlog::level::debug;
+  const auto level =
+      call.status.code == GRPC_STATUS_INTERNAL ? spdlog::level::err : spdlog::level::debug;
   if (!spdlog::should_log(level)) return;
-  spdlog::log(level, "{} {} in {}{}{}", call.method.name(), rpc::StatusName(call.code),
-              engine::FormatDuration(call.elapsed), call.message.empty() ? "" : ": ", call.message);
+  spdlog::log(level, "{} {} in {}{}{}", call.method.name(), rpc::StatusName(call.status.code),
+              engine::FormatDuration(call.elapsed), call.status.message.empty() ? "" : ": ",
+              call.status.message);
 }
 
 }  // namespace pegbox::program

@@ -146,10 +146,10 @@ ReplyTask Prepare(Engine& engine, std::string_view bytes) {
 
 constexpr std::array<Method, 8> kMethods = {{
     {"/pegbox.v1.SolverService/ScoreBoard", Prepare<v1::ScoreBoardRequest>},
-    {"/pegbox.v1.SolverService/BatchScoreBoards", Prepare<v1::BatchScoreBoardsRequest>},
+    {"/pegbox.v1.SolverService/BatchScoreBoards", Prepare<v1::BatchScoreBoardsRequest>, true},
     {"/pegbox.v1.SolverService/PredictWinner", Prepare<v1::PredictWinnerRequest>},
-    {"/pegbox.v1.SolverService/BatchPredictWinners", Prepare<v1::BatchPredictWinnersRequest>},
-    {"/pegbox.v1.SolverService/EvaluatePositions", Prepare<v1::EvaluatePositionsRequest>},
+    {"/pegbox.v1.SolverService/BatchPredictWinners", Prepare<v1::BatchPredictWinnersRequest>, true},
+    {"/pegbox.v1.SolverService/EvaluatePositions", Prepare<v1::EvaluatePositionsRequest>, true},
     {"/pegbox.v1.SolverService/ReviewGame", Prepare<v1::ReviewGameRequest>},
     {"/pegbox.v1.SolverService/ChooseMove", Prepare<v1::ChooseMoveRequest>},
     {"/pegbox.v1.SolverService/GetServerInfo", Prepare<v1::GetServerInfoRequest>},

@@ -17,6 +17,8 @@ struct Method {
   const char* path;
   // Parses and checks a request, and sorts its work. Throws an Error if the request is refused.
   ReplyTask (*prepare)(engine::Engine& engine, std::string_view request);
+  // A legal request may be large.
+  bool is_batch = false;
 
   // Such as "ScoreBoard".
   std::string_view name() const {

@@ -2,6 +2,7 @@
 
 #include <absl/synchronization/mutex.h>
 #include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/impl/service_type.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
@@ -45,6 +46,11 @@ void TuneGrpc(grpc::ServerBuilder& builder) {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
+  // The probe would widen every stream's window, and so let in batches that wait for their turn.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  // Only a flood of oversized requests gets this far. gRPC then cancels calls to free their
+  // buffers.
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(64 * engine::kMiB));
 }
 
 void TuneAllocator() {
@@ -53,7 +59,7 @@ void TuneAllocator() {
 }
 
 Server::Server(engine::Engine& engine, const ServerOptions& options)
-    : engine_(engine), service_(std::make_unique<Service>(engine, options.observer)) {
+    : engine_(engine), service_(MakeService(engine, options.observer)) {
   grpc::EnableDefaultHealthCheckService(true);
   grpc::ServerBuilder builder;
   TuneGrpc(builder);
@@ -75,7 +81,7 @@ Server::~Server() { Shutdown({}); }
 std::shared_ptr<grpc::Channel> Server::Connect() const { return server_->InProcessChannel({}); }
 
 void Server::Close() {
-  service_->Close();
+  engine_.Close();
   server_->GetHealthCheckService()->Shutdown();
 }
 

@@ -11,11 +11,10 @@
 namespace grpc {
 class Channel;
 class Server;
+class Service;
 }  // namespace grpc
 
 namespace pegbox::rpc {
-
-class Service;
 
 // The contents of PEM files.
 struct Tls {
@@ -56,7 +55,7 @@ class Server {
 
  private:
   engine::Engine& engine_;
-  std::unique_ptr<Service> service_;
+  std::unique_ptr<grpc::Service> service_;
   std::unique_ptr<grpc::Server> server_;
   int port_ = 0;
 };

@@ -1,10 +1,13 @@
 #include "rpc/service.h"
 
 #include <grpcpp/impl/codegen/server_callback_handlers.h>
+#include <grpcpp/impl/service_type.h>
+#include <grpcpp/server_context.h>
+#include <grpcpp/support/byte_buffer.h>
 #include <grpcpp/support/server_callback.h>
 
 #include <algorithm>
-#include <memory>
+#include <future>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -12,30 +15,33 @@
 
 #include "base/error.h"
 #include "rpc/limits.h"
-#include "rpc/status.h"
 
 namespace pegbox::rpc {
 namespace {
 
 using engine::Clock;
+using engine::Job;
 using engine::WorkClass;
+using grpc::ByteBuffer;
 
 // A larger request is parsed as short work.
 constexpr size_t kMaxInlineRequestBytes = 8 * engine::kKiB;
-// What a request, its parsed form and its answer take together, for each byte on the wire.
-constexpr size_t kBytesPerRequestByte = 4;
 
-}  // namespace
+// What HTTP/2 lets a client send before the server asks for more.
+constexpr size_t kUnreadBatchBytes = 64 * engine::kKiB;
+// An upload that takes longer lets the next one start.
+constexpr std::chrono::seconds kUploadTurn(1);
 
-// gRPC keeps all that this refers to until the call's reactor is done.
-struct Service::Call {
+// All that this refers to lives until the call's reactor is done.
+struct Call {
+  engine::Engine& engine;
+  const Observer& observer;
   const Method& method;
   grpc::CallbackServerContext& context;
-  const grpc::ByteBuffer& request;
-  grpc::ByteBuffer& reply;
+  ByteBuffer& reply;
   Clock::time_point arrival = Clock::now();
 
-  ReplyTask Prepare(engine::Engine& engine) const {
+  ReplyTask Prepare(const ByteBuffer& request) const {
     grpc::Slice bytes;
     if (!request.TrySingleSlice(&bytes).ok() && !request.DumpToSingleSlice(&bytes).ok()) {
       throw InvalidArgument("the call has no readable request");
@@ -43,109 +49,205 @@ struct Service::Call {
     return method.prepare(engine, {reinterpret_cast<const char*>(bytes.begin()), bytes.size()});
   }
 
-  void SetReply(const std::string& bytes) const {
+  void Answer(const ReplyTask& task, Job& job) const {
+    const std::string bytes = task.run(job);
     if (bytes.size() > kMaxMessageBytes) {
       throw Error(ErrorCode::kResourceExhausted, "the reply would pass 4 MiB; split the batch");
     }
     grpc::Slice slice(bytes);
-    grpc::ByteBuffer(&slice, 1).Swap(&reply);
+    ByteBuffer(&slice, 1).Swap(&reply);
+  }
+
+  // The reactor, and this with it, may be gone once its Finish() has been called.
+  template <typename Reactor>
+  void Finish(Reactor& reactor, const Status& status) const {
+    if (observer) observer({method, status, Clock::now() - arrival});
+    reactor.Finish({static_cast<grpc::StatusCode>(status.code), status.message});
   }
 };
 
-// A call that runs on one of the engine's lanes. gRPC owns it once Start() has returned.
-class Service::QueuedCall final : public grpc::ServerUnaryReactor {
+// A call that runs on the engine's lanes, and deletes itself when gRPC is done with it.
+template <typename Reactor>
+class QueuedCall : public Reactor {
  public:
-  QueuedCall(Service& service, const Call& call) : service_(service), call_(call) {
+  explicit QueuedCall(const Call& call) : call_(call) {
     const auto time_left = call.context.deadline() - std::chrono::system_clock::now();
     limits_ = {call.arrival, std::min<engine::Duration>(time_left, engine::kForever),
-               service.engine_.options().max_solve_time, cancelled_.get_token()};
-  }
-
-  // With no task, the request has yet to be parsed. Throws if the lane has no room.
-  void Start(std::optional<ReplyTask> task) {
-    engine::Lane& lane = service_.engine_.lane(task ? task->work_class : WorkClass::kShort);
-    const size_t length = call_.request.Length();
-    place_ = lane.Admit(task ? length + task->bytes : length * kBytesPerRequestByte);
-    task_ = std::move(task);
-    lane.Start(limits_, [this](engine::Job& job) { Run(job); });
+               call.engine.options().max_solve_time, cancelled_.get_token()};
   }
 
   void OnCancel() override { cancelled_.request_stop(); }
   void OnDone() override { delete this; }
 
- private:
-  void Run(engine::Job& job) {
-    grpc::Status status;
+  void QueueTask(ReplyTask task) {
+    const size_t bytes = task.bytes;
+    const WorkClass work_class = task.work_class;
+    Queue(work_class, bytes, [this, task = std::move(task)](Job& job) {
+      call_.Answer(task, job);
+      return std::nullopt;
+    });
+  }
+
+  void QueueParsing(const ByteBuffer& request) {
+    Queue(WorkClass::kShort, 2 * request.Length(),
+          [this, &request](Job& job) { return AnswerUnlessLong(request, job); });
+  }
+
+ protected:
+  // Either answers the call, or returns the work that is left.
+  using Step = std::function<std::optional<ReplyTask>(Job&)>;
+
+  // Runs `step` on a lane. Whatever happens, the call is finished in the end.
+  void Queue(WorkClass work_class, size_t bytes, Step step) {
     try {
-      if (!task_) {
-        job.Checkpoint();
-        task_ = call_.Prepare(service_.engine_);
-        if (task_->work_class == WorkClass::kLong) return Start(std::move(task_));
-      }
-      call_.SetReply(task_->run(job));
+      engine::Lane& lane = call_.engine.lane(work_class);
+      place_ = lane.Admit(bytes);
+      lane.Start(limits_, [this, step = std::move(step)](Job& job) { Run(step, job); });
+    } catch (...) {
+      call_.Finish(*this, StatusOfCurrentException());
+    }
+  }
+
+  std::optional<ReplyTask> AnswerUnlessLong(const ByteBuffer& request, Job& job) {
+    job.Checkpoint();
+    ReplyTask task = call_.Prepare(request);
+    if (task.work_class == WorkClass::kLong) {
+      task.bytes += request.Length();
+      return task;
+    }
+    call_.Answer(task, job);
+    return std::nullopt;
+  }
+
+  const Call call_;
+  engine::Limits limits_;
+
+ private:
+  void Run(const Step& step, Job& job) {
+    Status status;
+    try {
+      if (std::optional<ReplyTask> rest = step(job)) return QueueTask(std::move(*rest));
     } catch (...) {
       status = StatusOfCurrentException();
     }
-    task_.reset();
-    service_.Finish(call_, status, *this);  // This may be deleted from here on.
+    call_.Finish(*this, status);
   }
 
-  Service& service_;
-  const Call call_;
   std::stop_source cancelled_;
-  engine::Limits limits_;
   engine::Lease place_;
-  std::optional<ReplyTask> task_;
 };
 
-Service::Service(engine::Engine& engine, Observer observer)
-    : engine_(engine), observer_(std::move(observer)) {
-  // This is what the generated WithRawCallbackMethod_* classes do, one method each.
-  using Handler = grpc::internal::CallbackUnaryHandler<grpc::ByteBuffer, grpc::ByteBuffer>;
-  int index = 0;
-  for (const Method& method : Methods()) {
-    AddMethod(new grpc::internal::RpcServiceMethod(method.path,
-                                                   grpc::internal::RpcMethod::NORMAL_RPC, nullptr));
-    MarkMethodRawCallback(index++, new Handler([this, &method](auto context, auto in, auto out) {
-                            return Handle({method, *context, *in, *out});
-                          }));
-  }
-}
+// gRPC reads the whole request of a unary call before it runs the handler, however many arrive at
+// once. On the wire such a call is also a stream of one request, which is read only on demand: so a
+// batch waits in its sender's memory until it has a turn.
+class BatchCall final : public QueuedCall<grpc::ServerReadReactor<ByteBuffer>> {
+ public:
+  explicit BatchCall(const Call& call) : QueuedCall(call) {}
 
-grpc::ServerUnaryReactor* Service::Handle(const Call& call) {
-  grpc::Status status;
+  void Start() {
+    Queue(WorkClass::kShort, kUnreadBatchBytes, [this](Job& job) {
+      std::optional<ReplyTask> rest;
+      call_.engine.intake().Run(limits_, [&](Job& turn) {
+        Receive(turn);
+        rest = AnswerUnlessLong(request_, job);
+      });
+      return rest;
+    });
+  }
+
+  void OnReadDone(bool ok) override { read_.set_value(ok); }
+
+ private:
+  void Receive(Job& turn) {
+    turn.Checkpoint();
+    std::future<bool> read = read_.get_future();
+    StartRead(&request_);
+    const auto arrives_within = [&](engine::Duration time) {
+      return read.wait_for(time) == std::future_status::ready;
+    };
+    if (!arrives_within(kUploadTurn)) {
+      turn.Await([&] { return arrives_within(std::chrono::milliseconds(10)); });
+    }
+    if (!read.get()) throw InvalidArgument("the call ended before its request had arrived");
+  }
+
+  ByteBuffer request_;
+  std::promise<bool> read_;
+};
+
+grpc::ServerUnaryReactor* StartCall(const Call& call, const ByteBuffer& request) {
+  using UnaryCall = QueuedCall<grpc::ServerUnaryReactor>;
+  Status status;
   try {
-    if (grpc::ServerUnaryReactor* queued = AnswerOrQueue(call)) return queued;
+    call.engine.CheckOpen();
+    if (request.Length() > kMaxInlineRequestBytes) {
+      auto* queued = new UnaryCall(call);
+      queued->QueueParsing(request);
+      return queued;
+    }
+    ReplyTask task = call.Prepare(request);
+    if (task.work_class != WorkClass::kLookUp) {
+      auto* queued = new UnaryCall(call);
+      queued->QueueTask(std::move(task));
+      return queued;
+    }
+    Job look_up;
+    call.Answer(task, look_up);
   } catch (...) {
     status = StatusOfCurrentException();
   }
   grpc::ServerUnaryReactor* reactor = call.context.DefaultReactor();
-  Finish(call, status, *reactor);
+  call.Finish(*reactor, status);
   return reactor;
 }
 
-// Null when the call has been answered.
-grpc::ServerUnaryReactor* Service::AnswerOrQueue(const Call& call) {
-  if (closed_) throw Error(ErrorCode::kUnavailable, "the server is shutting down");
-  std::optional<ReplyTask> task;
-  if (call.request.Length() <= kMaxInlineRequestBytes) task = call.Prepare(engine_);
-  if (task && task->work_class == WorkClass::kLookUp) {
-    engine::Job job;
-    call.SetReply(task->run(job));
-    return nullptr;
+grpc::ServerReadReactor<ByteBuffer>* StartBatchCall(const Call& call) {
+  auto* batch = new BatchCall(call);
+  try {
+    call.engine.CheckOpen();
+    batch->Start();
+  } catch (...) {
+    call.Finish(*batch, StatusOfCurrentException());
   }
-  auto queued = std::make_unique<QueuedCall>(*this, call);
-  queued->Start(std::move(task));
-  return queued.release();
+  return batch;
 }
 
-void Service::Finish(const Call& call, const grpc::Status& status,
-                     grpc::ServerUnaryReactor& reactor) const {
-  if (observer_) {
-    observer_(
-        {call.method, status.error_code(), status.error_message(), Clock::now() - call.arrival});
+// Registers each method as the generated WithRawCallbackMethod_* classes do.
+class Service final : public grpc::Service {
+ public:
+  Service(engine::Engine& engine, Observer observer)
+      : engine_(engine), observer_(std::move(observer)) {
+    using grpc::internal::RpcMethod;
+    int index = 0;
+    for (const Method& method : Methods()) {
+      const auto type = method.is_batch ? RpcMethod::CLIENT_STREAMING : RpcMethod::NORMAL_RPC;
+      AddMethod(new grpc::internal::RpcServiceMethod(method.path, type, nullptr));
+      MarkMethodRawCallback(index++, NewHandler(method));
+    }
   }
-  reactor.Finish(status);
+
+ private:
+  grpc::internal::MethodHandler* NewHandler(const Method& method) {
+    if (method.is_batch) {
+      return new grpc::internal::CallbackClientStreamingHandler<ByteBuffer, ByteBuffer>(
+          [this, &method](auto* context, ByteBuffer* reply) {
+            return StartBatchCall({engine_, observer_, method, *context, *reply});
+          });
+    }
+    return new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(
+        [this, &method](auto* context, const ByteBuffer* request, ByteBuffer* reply) {
+          return StartCall({engine_, observer_, method, *context, *reply}, *request);
+        });
+  }
+
+  engine::Engine& engine_;
+  const Observer observer_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> MakeService(engine::Engine& engine, Observer observer) {
+  return std::make_unique<Service>(engine, std::move(observer));
 }
 
 }  // namespace pegbox::rpc

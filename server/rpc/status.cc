@@ -1,12 +1,13 @@
 #include "rpc/status.h"
 
+#include <grpc/status.h>
+
 #include <array>
 #include <new>
 #include <string>
 
 #include "base/error.h"
 #include "base/quote.h"
-#include "rpc/observer.h"
 
 namespace pegbox::rpc {
 namespace {
@@ -14,22 +15,22 @@ namespace {
 // A message travels in metadata, of which a client accepts 8 KiB, at up to three bytes a character.
 constexpr size_t kMaxMessageLength = 1024;
 
-grpc::StatusCode ToStatusCode(ErrorCode code) {
+int ToStatusCode(ErrorCode code) {
   switch (code) {
     case ErrorCode::kInvalidArgument:
-      return grpc::INVALID_ARGUMENT;
+      return GRPC_STATUS_INVALID_ARGUMENT;
     case ErrorCode::kNotFound:
-      return grpc::NOT_FOUND;
+      return GRPC_STATUS_NOT_FOUND;
     case ErrorCode::kUnavailable:
-      return grpc::UNAVAILABLE;
+      return GRPC_STATUS_UNAVAILABLE;
     case ErrorCode::kResourceExhausted:
-      return grpc::RESOURCE_EXHAUSTED;
+      return GRPC_STATUS_RESOURCE_EXHAUSTED;
     case ErrorCode::kDeadlineExceeded:
-      return grpc::DEADLINE_EXCEEDED;
+      return GRPC_STATUS_DEADLINE_EXCEEDED;
     case ErrorCode::kCancelled:
-      return grpc::CANCELLED;
+      return GRPC_STATUS_CANCELLED;
   }
-  return grpc::INTERNAL;
+  return GRPC_STATUS_INTERNAL;
 }
 
 std::string Shorten(const std::string& message) {
@@ -39,17 +40,18 @@ std::string Shorten(const std::string& message) {
 
 }  // namespace
 
-grpc::Status StatusOfCurrentException() {
+Status StatusOfCurrentException() {
   try {
     throw;
   } catch (const Error& error) {
     return {ToStatusCode(error.code()), Shorten(error.what())};
   } catch (const std::bad_alloc&) {
-    return {grpc::UNAVAILABLE, "the server is out of memory; its --memory may be set too high"};
+    return {GRPC_STATUS_UNAVAILABLE,
+            "the server is out of memory; its --memory may be set too high"};
   } catch (const std::exception& exception) {
-    return {grpc::INTERNAL, "a fault in the server: " + Quote(exception.what(), 200)};
+    return {GRPC_STATUS_INTERNAL, "a fault in the server: " + Quote(exception.what(), 200)};
   } catch (...) {
-    return {grpc::INTERNAL, "a fault in the server"};
+    return {GRPC_STATUS_INTERNAL, "a fault in the server"};
   }
 }
 

@@ -1,11 +1,24 @@
 // The one place where errors become statuses.
 #pragma once
 
-#include <grpcpp/support/status.h>
+#include <string>
+#include <string_view>
 
 namespace pegbox::rpc {
 
+inline constexpr int kStatusCodeCount = 17;
+
+struct Status {
+  // One of gRPC's codes.
+  int code = 0;
+  // Printable ASCII, of about 1 KiB at most.
+  std::string message = {};
+};
+
 // The status for the exception that is being handled.
-grpc::Status StatusOfCurrentException();
+Status StatusOfCurrentException();
+
+// Such as "INVALID_ARGUMENT".
+std::string_view StatusName(int code);
 
 }  // namespace pegbox::rpc
