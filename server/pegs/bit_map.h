@@ -12,6 +12,7 @@ class BitMap {
  public:
   using Images = std::array<uint64_t, kMaxCells>;
 
+  BitMap() = default;
   // Bit i contributes if_set[i] to the result when it is 1, and if_clear[i] when it is 0.
   explicit BitMap(const Images& if_set, const Images& if_clear = {}) {
     for (int bit = 0; bit < kMaxCells; ++bit) {

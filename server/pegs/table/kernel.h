@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "pegs/table/recurrence.h"
 
@@ -11,9 +10,8 @@ namespace pegbox::pegs {
 // How many scores a vector holds on the target in use.
 int VectorLanes();
 
-// Fills row `high | low` of `scores` for each of `lows`. The rows that they read must be finished,
-// and the recurrence must have been made for VectorLanes().
-void FillRows(const Recurrence& recurrence, uint64_t high, std::span<const uint32_t> lows,
-              int32_t* scores);
+// Computes the run's scores. Lower levels must be finished, and the recurrence must have been made
+// for VectorLanes().
+void FillRun(const Recurrence& recurrence, const Layout& layout, const Run& run, int32_t* scores);
 
 }  // namespace pegbox::pegs

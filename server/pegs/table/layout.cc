@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <numeric>
 #include <optional>
+#include <utility>
 
 namespace pegbox::pegs {
 namespace {
@@ -44,25 +45,63 @@ std::pair<Board, Ranks> ChooseLanes(const Shape& shape, int max_lane_bits) {
   return {lanes, ranks};
 }
 
+// Every combination of bits with these heights, sorted into levels, and in order within each.
+std::vector<std::vector<uint32_t>> ByLevel(std::span<const int> heights) {
+  std::vector<std::vector<uint32_t>> levels(std::reduce(heights.begin(), heights.end()) + 1);
+  levels[0] = {0};
+  for (size_t bit = 0; bit < heights.size(); ++bit) {
+    for (auto level = std::ssize(levels) - 1; level >= heights[bit]; --level) {
+      const std::vector<uint32_t>& without = levels[level - heights[bit]];
+      std::vector<uint32_t>& with = levels[level];
+      with.resize(with.size() + without.size());
+      std::ranges::transform(without, with.end() - std::ssize(without),
+                             [bit](uint32_t bits) { return bits | 1U << bit; });
+    }
+  }
+  return levels;
+}
+
 }  // namespace
 
-Layout Layout::Of(const Shape& shape, int max_lane_bits) {
+Layout::Layout(const Shape& shape, int max_lane_bits) {
   const auto [lanes, ranks] = ChooseLanes(shape, max_lane_bits);
   // With this added to every rank, any two cells together are higher than any one.
   const int base = std::ranges::max(ranks) + 1;
 
   BitMap::Images bits{};
-  std::vector<int> heights;
-  int lanes_placed = 0;
   for (int cell = 0; cell < shape.cell_count(); ++cell) {
     if (lanes.Has(static_cast<Cell>(cell))) {
-      bits[cell] = uint64_t{1} << lanes_placed++;
+      bits[cell] = uint64_t{1} << lane_bits_++;
     } else {
-      bits[cell] = uint64_t{1} << (lanes.peg_count() + heights.size());
-      heights.push_back(base + ranks[cell]);
+      bits[cell] = uint64_t{1} << (lanes.peg_count() + heights_.size());
+      heights_.push_back(base + ranks[cell]);
     }
   }
-  return {lanes.peg_count(), BitMap(bits), std::move(heights)};
+  index_ = BitMap(bits);
+
+  uint32_t place = 0;
+  for (const std::vector<uint32_t>& level : ByLevel(HeightsInBlock())) {
+    for (const uint32_t row : level) moves_[row] = static_cast<uint16_t>(row ^ place++);
+  }
+}
+
+std::span<const int> Layout::HeightsInBlock() const {
+  return std::span(heights_).first(std::min(heights_.size(), kBlockBits));
+}
+
+void Layout::ForEachLevel(const std::function<void(std::span<const Run>)>& visit) const {
+  const auto rows = ByLevel(HeightsInBlock());
+  const auto blocks = ByLevel(std::span(heights_).subspan(HeightsInBlock().size()));
+  for (size_t level = 0; level < rows.size() + blocks.size() - 1; ++level) {
+    std::vector<Run> runs;
+    for (size_t of_block = 0; of_block < blocks.size() && of_block <= level; ++of_block) {
+      if (level - of_block >= rows.size() || rows[level - of_block].empty()) continue;
+      for (const uint32_t block : blocks[of_block]) {
+        runs.push_back({block * kBlockRows, rows[level - of_block]});
+      }
+    }
+    visit(runs);
+  }
 }
 
 }  // namespace pegbox::pegs

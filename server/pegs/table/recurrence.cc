@@ -1,24 +1,30 @@
 #include "pegs/table/recurrence.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace pegbox::pegs {
 namespace {
 
-// A jump, in the bits of an index.
-struct IndexJump {
-  Pattern needs;
-  uint64_t filled;
-  int32_t points;
+// A pattern in the bits of an index.
+struct SplitPattern {
+  Pattern lane;
+  Pattern row;
 };
 
-Pattern InIndex(const Layout& layout, Pattern pattern) {
-  return {layout.index(pattern.cells), layout.index(pattern.pegs)};
+SplitPattern Split(const Layout& layout, Pattern pattern) {
+  const uint64_t cells = layout.IndexOf(pattern.cells);
+  const uint64_t pegs = layout.IndexOf(pattern.pegs);
+  const uint64_t lanes = uint64_t{1} << layout.lane_bits();
+  return {{cells % lanes, pegs % lanes}, {cells / lanes, pegs / lanes}};
 }
 
-Pattern Within(uint64_t bits, Pattern pattern) {
-  return {pattern.cells & bits, pattern.pegs & bits};
-}
+struct SplitJump {
+  SplitPattern before;
+  SplitPattern landing;
+  int32_t points;
+};
 
 Lanes Where(Pattern pattern, int32_t score) {
   Lanes lanes;
@@ -28,18 +34,17 @@ Lanes Where(Pattern pattern, int32_t score) {
   return lanes;
 }
 
-RowJump RowPart(const IndexJump& jump, uint64_t lane_mask) {
-  return {~jump.needs.pegs, jump.filled & ~lane_mask, jump.points};
+RowJump RowPart(const SplitJump& jump) {
+  return {~jump.before.row.pegs, jump.landing.row.pegs, jump.points};
 }
 
 // A lane where the jump is not legal reads a board with no more pegs than its own, so what it adds
 // to kUnreachable is no more than a whole game's points.
-LaneJump WithLanes(const IndexJump& jump, uint64_t lane_mask, int vector_lanes) {
+LaneJump WithLanes(const SplitJump& jump, int vector_lanes) {
   const auto source = [&](uint64_t lane) {
-    return static_cast<uint32_t>(((lane & ~jump.needs.pegs) | jump.filled) & lane_mask);
+    return static_cast<uint32_t>((lane & ~jump.before.lane.pegs) | jump.landing.lane.pegs);
   };
-  LaneJump result = {
-      Where(Within(lane_mask, jump.needs), jump.points), {}, {}, RowPart(jump, lane_mask)};
+  LaneJump result = {Where(jump.before.lane, jump.points), {}, {}, RowPart(jump)};
   for (int lane = 0; lane < vector_lanes; ++lane) {
     result.shuffle[lane] = static_cast<int32_t>(source(lane) % vector_lanes);
   }
@@ -49,54 +54,49 @@ LaneJump WithLanes(const IndexJump& jump, uint64_t lane_mask, int vector_lanes) 
   return result;
 }
 
-BitMap Blocked(std::span<const IndexJump> jumps, uint64_t lane_mask) {
+BitMap Blocked(std::span<const SplitJump> jumps) {
   BitMap::Images if_set{};
   BitMap::Images if_clear{};
   for (size_t i = 0; i < jumps.size(); ++i) {
-    const Pattern needs = Within(~lane_mask, jumps[i].needs);
+    const Pattern needs = jumps[i].before.row;
     for (uint64_t bits = needs.cells; bits != 0; bits &= bits - 1) {
       const int bit = std::countr_zero(bits);
       ((needs.pegs >> bit & 1) != 0 ? if_clear : if_set)[bit] |= uint64_t{1} << i;
     }
   }
-  if_clear[0] = ~uint64_t{1} << (jumps.size() - 1);  // Bit 0 is a lane's, so a row has it clear.
   return BitMap(if_set, if_clear);
 }
 
 template <typename Jump, typename Convert>
-std::vector<JumpGroup<Jump>> Group(std::span<const IndexJump> jumps, uint64_t lane_mask,
-                                   Convert convert) {
+std::vector<JumpGroup<Jump>> Group(std::span<const SplitJump> jumps, Convert convert) {
   std::vector<JumpGroup<Jump>> groups;
   for (size_t first = 0; first < jumps.size(); first += 64) {
     const auto some = jumps.subspan(first, std::min<size_t>(64, jumps.size() - first));
     std::vector<Jump> converted(some.size());
     std::ranges::transform(some, converted.begin(), convert);
-    groups.push_back({std::move(converted), Blocked(some, lane_mask)});
+    groups.push_back({std::move(converted), Blocked(some), ~uint64_t{0} >> (64 - some.size())});
   }
   return groups;
 }
 
 }  // namespace
 
-Recurrence::Recurrence(const Game& game, const Layout& layout, int vector_lanes)
-    : row_lanes(1 << layout.lane_bits) {
-  const uint64_t lane_mask = row_lanes - 1;
-  std::vector<IndexJump> in_rows;
-  std::vector<IndexJump> in_lanes;
+Recurrence::Recurrence(const Game& game, const Layout& layout, int vector_lanes) {
+  std::vector<SplitJump> in_rows;
+  std::vector<SplitJump> in_lanes;
   for (const Move move : game.shape().jumps()) {
-    const IndexJump jump = {InIndex(layout, PatternToJump(game.rules(), move)),
-                            layout.index(move.filled()), game.Points(move)};
-    (((jump.needs.pegs | jump.filled) & lane_mask) == 0 ? in_rows : in_lanes).push_back(jump);
+    const SplitJump jump = {Split(layout, PatternToJump(game.rules(), move)),
+                            Split(layout, {move.filled(), move.filled()}), game.Points(move)};
+    ((jump.before.lane.pegs | jump.landing.lane.pegs) == 0 ? in_rows : in_lanes).push_back(jump);
   }
-  row_jumps = Group<RowJump>(in_rows, lane_mask,
-                             [&](const IndexJump& jump) { return RowPart(jump, lane_mask); });
-  lane_jumps = Group<LaneJump>(in_lanes, lane_mask, [&](const IndexJump& jump) {
-    return WithLanes(jump, lane_mask, std::min(vector_lanes, row_lanes));
+  row_jumps = Group<RowJump>(in_rows, RowPart);
+  lane_jumps = Group<LaneJump>(in_lanes, [&](const SplitJump& jump) {
+    return WithLanes(jump, std::min(vector_lanes, 1 << layout.lane_bits()));
   });
 
-  const Pattern to_stop = InIndex(layout, PatternToStop(game));
-  stop_rows = Within(~lane_mask, to_stop);
-  stop = Where(Within(lane_mask, to_stop), 0);
+  const SplitPattern to_stop = Split(layout, PatternToStop(game));
+  stop_rows = to_stop.row;
+  stop = Where(to_stop.lane, 0);
   never.fill(kUnreachable);
 }
 

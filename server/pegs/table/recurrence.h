@@ -25,7 +25,7 @@ struct RowJump {
   uint64_t filled;
   int32_t points;
 
-  // The index of the first board of the other row, given that of this one.
+  // The row that this one reads.
   uint64_t Source(uint64_t row) const { return (row & kept) | filled; }
 };
 
@@ -44,18 +44,19 @@ struct LaneJump {
 template <typename Jump>
 struct JumpGroup {
   std::vector<Jump> jumps;
-  // Sets bit i for a row in which no board allows jump i, and every bit past the last jump.
+  // Sets bit i for a row in which no board allows jump i.
   BitMap blocked;
+  uint64_t all;
+
+  uint64_t OpenIn(uint64_t row) const { return all ^ blocked(row); }
 };
 
-// A row is known by the index of its first board.
 struct Recurrence {
   Recurrence(const Game& game, const Layout& layout, int vector_lanes);
 
   // What stopping scores in each lane of a row.
   const Lanes& StopScores(uint64_t row) const { return stop_rows.Matches(row) ? stop : never; }
 
-  int row_lanes;
   std::vector<JumpGroup<RowJump>> row_jumps;
   std::vector<JumpGroup<LaneJump>> lane_jumps;
   Pattern stop_rows;
