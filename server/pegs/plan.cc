@@ -24,7 +24,8 @@ double SearchCost(const Game& game, int pegs) {
   return 30 * std::pow(std::max(pegs, 2), 6);
 }
 
-// With equal weights the bound is nearly always met, and the first line that meets it ends a search.
+// With equal weights the bound is nearly always met, and the first line that meets it ends a
+// search.
 double LikelyShareOfSearchCost(const Game& game) {
   const auto weights = game.weights().values();
   return std::ranges::adjacent_find(weights, std::not_equal_to()) == weights.end() ? 0.01 : 1;

@@ -17,3 +17,6 @@ function(pegbox_fuzzer name)
 endfunction()
 
 add_custom_target(pegbox-fuzzers)
+
+pegbox_fuzzer(pegs_shape_fuzzer SOURCES pegs_shape_fuzzer.cc LINKS pegbox_pegs)
+pegbox_fuzzer(pegs_weights_fuzzer SOURCES pegs_weights_fuzzer.cc LINKS pegbox_pegs_rules)

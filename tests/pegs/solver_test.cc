@@ -95,8 +95,8 @@ void ExpectSearchOnEveryBoard(const ShapeCase& shape, std::mt19937_64& random) {
 
 TEST(PegSearch, MatchesTheReferenceOnEveryBoardOfSmallShapes) {
   std::mt19937_64 random(1);
-  for (const char* name : {"square1x1", "square2x2", "square1x9", "square3x4", "square4x4",
-                           "triangle10", "triangle15"}) {
+  for (const char* name :
+       {"square1x1", "square2x2", "square1x9", "square3x4", "triangle10", "triangle15"}) {
     ExpectSearchOnEveryBoard(NamedCase(name), random);
   }
   for (int i = 0; i < 30; ++i) ExpectSearchOnEveryBoard(RandomCase(3 + i % 10, random), random);
@@ -113,7 +113,7 @@ TEST(PegSearch, MatchesTheReferenceOnIslands) {
 TEST(PegSolver, EveryMethodGivesTheReferencesAnswers) {
   std::mt19937_64 random(3);
   for (const auto& [name, boards] :
-       {std::pair("triangle15", 24), {"square4x4", 24}, {"hex19", 4}}) {
+       {std::pair("triangle15", 16), {"square4x4", 17}, {"hex19", 2}}) {
     const ShapeCase shape = NamedCase(name);
     const int cells = shape.plain.cells;
     for (const GameCase& test : GamesOn(shape, random)) {

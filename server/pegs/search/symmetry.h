@@ -14,9 +14,6 @@ class Symmetries {
  public:
   explicit Symmetries(const Game& game);
 
-  // The identity counts.
-  int size() const { return static_cast<int>(maps_.size()) + 1; }
-
   // The same board for all of a board's images.
   Board Canonical(Board board) const {
     uint64_t least = board.pegs;

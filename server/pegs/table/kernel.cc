@@ -88,8 +88,7 @@ void FitAndFill(const Recurrence& recurrence, const Layout& layout, const Run& r
 
 int VectorLanes() { return static_cast<int>(hn::Lanes(WidestTag())); }
 
-void FillRun(const Recurrence& recurrence, const Layout& layout, const Run& run,
-              int32_t* scores) {
+void FillRun(const Recurrence& recurrence, const Layout& layout, const Run& run, int32_t* scores) {
   FitAndFill<kMaxRowVectors, hn::MaxLanes(WidestTag())>(recurrence, layout, run, scores);
 }
 
@@ -104,8 +103,7 @@ HWY_EXPORT(FillRun);
 
 int VectorLanes() { return HWY_DYNAMIC_DISPATCH(VectorLanes)(); }
 
-void FillRun(const Recurrence& recurrence, const Layout& layout, const Run& run,
-              int32_t* scores) {
+void FillRun(const Recurrence& recurrence, const Layout& layout, const Run& run, int32_t* scores) {
   HWY_DYNAMIC_DISPATCH(FillRun)(recurrence, layout, run, scores);
 }
 

@@ -44,7 +44,7 @@ class Layout {
   // How many boards are stored before this one.
   uint64_t PlaceOf(Board board) const {
     const uint64_t index = index_(board.pegs);
-    return index ^ uint64_t{moves_[(index >> lane_bits_) % kBlockRows]} << lane_bits_;
+    return index ^ uint64_t { moves_[(index >> lane_bits_) % kBlockRows] } << lane_bits_;
   }
 
   // Calls `visit` with the runs of each level, from the lowest up.

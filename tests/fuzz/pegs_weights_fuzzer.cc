@@ -1,0 +1,20 @@
+// Lists of weights: whatever is read survives being written out plainly and read again.
+#include <cstdlib>
+#include <string>
+
+#include "base/error.h"
+#include "pegs/weights.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using pegbox::pegs::Weights;
+  Weights weights = Weights::Unit(1);
+  try {
+    weights = Weights::Parse({reinterpret_cast<const char*>(data), size});
+  } catch (const pegbox::Error&) {
+    return 0;
+  }
+  std::string plain;
+  for (const int32_t weight : weights.values()) plain += std::to_string(weight) + ' ';
+  if (Weights::Parse(plain) != weights) std::abort();
+  return 0;
+}
