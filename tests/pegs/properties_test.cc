@@ -1,32 +1,20 @@
 // What must hold of any board, checked on shapes that only search can answer.
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include <set>
-#include <sstream>
 
 #include "pegs/search/symmetry.h"
 #include "pegs/solver.h"
+#include "tests/support/property.h"
 
 namespace pegbox::pegs {
 namespace {
 
+using testing::ExpectHolds;
+using testing::Pick;
+
+constexpr int kNoScore = -1000;  // Below every score with these weights.
 constexpr Resources kSearch = {.scratch_bytes = 4 << 20};
-
-template <typename Property>
-void ExpectHolds(Property property) {
-  rc::detail::TestParams params;
-  params.seed = 1;
-  params.maxSuccess = 200;
-  const rc::detail::TestResult result = rc::detail::checkTestable(property, {}, params);
-  std::ostringstream message;
-  rc::detail::printResultMessage(result, message);
-  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
-}
-
-int Pick(int least, int most) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
-}
 
 Shape AnyShape() { return Shape::Named(*rc::gen::element("english33", "square5x8", "triangle21")); }
 Rules AnyRules() { return *rc::gen::element(Rules::kFreeRemoval, Rules::kJumpsOnly); }
@@ -49,9 +37,9 @@ std::optional<Board> AnyGoal(const Shape& shape) {
   return Pick(0, 1) == 0 ? std::nullopt : std::optional(AnyBoard(shape, 2));
 }
 
-std::optional<int> Score(const Game& game, Board board) {
+int Score(const Game& game, Board board) {
   Worker worker;
-  return Solver(game, kSearch, worker).Score(board);
+  return Solver(game, kSearch, worker).Score(board).value_or(kNoScore);
 }
 
 // Every named shape is its own mirror image, which reverses each row.
@@ -108,8 +96,7 @@ TEST(PegProperty, ASolutionReplaysToItsScore) {
     const std::optional<Outcome> outcome =
         game.Replay(board, Solver(game, kSearch, worker).Solution(board));
     RC_ASSERT(outcome.has_value());
-    RC_ASSERT(Score(game, board) ==
-              (game.MayStopOn(outcome->board) ? std::optional(outcome->score) : std::nullopt));
+    RC_ASSERT(Score(game, board) == (game.MayStopOn(outcome->board) ? outcome->score : kNoScore));
   });
 }
 

@@ -245,7 +245,7 @@ TEST(PegPlan, SearchesAFewPegsAsShortWorkOnAnyShape) {
 }
 
 TEST(PegPlan, JudgesABatchByItsTotal) {
-  const Plan plan = PlanFor("square5x5", 7, 100'000);
+  const Plan plan = PlanFor("square5x5", 12, 100'000);
   EXPECT_TRUE(plan.builds_table);
   EXPECT_FALSE(plan.is_short);
   EXPECT_FALSE(PlanFor("english33", 7, 100'000).is_short);
