@@ -2,14 +2,12 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-foreach(program pegbox-server pegbox pegbox-sample)
-  if(TARGET ${program})
-    list(APPEND programs ${program})
-  endif()
-endforeach()
-add_custom_target(pegbox-programs DEPENDS ${programs})
+set(programs pegbox-server pegbox pegbox-sample)
+add_custom_target(pegbox-programs)
+add_dependencies(pegbox-programs ${programs})
 install(TARGETS ${programs})
 install(FILES LICENSE RENAME copyright TYPE DOC)
+# The image is built without these two.
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC OPTIONAL)
 

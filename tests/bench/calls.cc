@@ -22,7 +22,7 @@ using load::kFullMaskBatch;
 using load::kHexCells;
 
 constexpr int kRounds = 7;
-constexpr load::Traffic kSingleCalls{.calls = 30'000, .connections = 4, .in_flight_each = 16};
+constexpr load::Traffic kSingleCalls{.calls = 20'000, .connections = 4, .in_flight_each = 16};
 constexpr load::Traffic kBatches{.calls = 200, .connections = 2, .in_flight_each = 2};
 
 // A server, and a request for each measurement. Each request's reply is checked once against the
