@@ -1,0 +1,53 @@
+// Any bytes, as the request of any call, are answered or refused with a fit message.
+// The first byte picks the call.
+#include <google/protobuf/stubs/logging.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+
+#include "base/error.h"
+#include "rpc/methods.h"
+
+namespace pegbox {
+namespace {
+
+// Gives the work a few steps, whatever it is.
+class BriefJob : public engine::Job {
+ public:
+  void Checkpoint() override {
+    if (++checkpoints_ > 8) throw Error(ErrorCode::kCancelled, "cancelled");
+  }
+
+ private:
+  int checkpoints_ = 0;
+};
+
+void Call(const rpc::Method& method, std::string_view request) {
+  static engine::Engine engine({.memory_bytes = 32 * engine::kMiB,
+                                .weight_sets = {{"a", pegs::Weights::Unit(19)}},
+                                .warm = {"3x3-alternating", "hex19-free-removal"}});
+  try {
+    BriefJob job;
+    method.prepare(engine, request).run(job);
+  } catch (const Error& error) {
+    const std::string_view message = error.what();
+    const auto printable = [](char c) { return c >= ' ' && c <= '~'; };
+    if (message.size() > 1024 || !std::all_of(message.begin(), message.end(), printable)) {
+      std::abort();
+    }
+  }
+}
+
+}  // namespace
+}  // namespace pegbox
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  if (size == 0) return 0;
+  const google::protobuf::LogSilencer silencer;
+  const auto methods = pegbox::rpc::Methods();
+  pegbox::Call(methods[data[0] % methods.size()],
+               {reinterpret_cast<const char*>(data) + 1, size - 1});
+  return 0;
+}
