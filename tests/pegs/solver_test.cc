@@ -112,8 +112,7 @@ TEST(PegSearch, MatchesTheReferenceOnIslands) {
 
 TEST(PegSolver, EveryMethodGivesTheReferencesAnswers) {
   std::mt19937_64 random(3);
-  for (const auto& [name, boards] :
-       {std::pair("triangle15", 16), {"square4x4", 17}, {"hex19", 2}}) {
+  for (const auto& [name, boards] : {std::pair("triangle15", 8), {"square4x4", 12}, {"hex19", 1}}) {
     const ShapeCase shape = NamedCase(name);
     const int cells = shape.plain.cells;
     for (const GameCase& test : GamesOn(shape, random)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <functional>
 
 namespace pegbox::pegs {
@@ -12,7 +13,7 @@ constexpr int kJumpsToPriceRoot = 7;
 constexpr int kJumpsToPriceNode = 13;
 
 constexpr uint64_t kVisitsBetweenCheckpoints = 256;
-constexpr uint64_t kVisitsBeforeFirstRestart = 500;
+constexpr uint64_t kVisitsInShortestRun = 400;
 
 constexpr Flows kNoFlows = {};
 
@@ -83,11 +84,12 @@ int Search::Ceiling(const Node& node, const Prices& prices, int64_t surplus) con
 // The root's score if that is above `floor`, and otherwise a ceiling that is not.
 //
 // One poor early jump can hide an easy solution behind millions of boards. So the search starts
-// again in a new order, ever less often; what it has proven stays, so little work is lost.
+// again in a new order, after runs of length 1, 2, 1, 4, 1, 2, 1, 8, ... What it has proven stays,
+// so little work is lost.
 int Search::ScoreAbove(const Node& root, int floor, const Prices& prices) {
   to_beat_ = floor;
-  for (uint64_t visits = kVisitsBeforeFirstRestart;; visits += visits / 8) {
-    restart_at_ = visits_ + visits;
+  for (uint64_t run = 1;; ++run) {
+    restart_at_ = visits_ + (kVisitsInShortestRun << std::countr_zero(run));
     try {
       const int value = Visit(root, prices);
       return to_beat_ > floor ? to_beat_ : value;

@@ -19,7 +19,8 @@ using Tag = hn::CappedTag<int32_t, kLanes>;
 using WidestTag = Tag<16>;
 
 // One jump reads the rows of a run nearly in the order stored. Short rows leave the processor too
-// little work to hide the wait for memory, so they ask for what comes 1 KiB later.
+// little work to hide the wait for memory, so they ask for what comes 1 KiB later. A prefetch
+// past the table's end is ignored.
 HWY_INLINE const int32_t* RowAt(const int32_t* scores, uint64_t place, size_t row_lanes) {
   const int32_t* const row = scores + place * row_lanes;
   if (row_lanes <= 16) hwy::Prefetch(row + 256);

@@ -1,0 +1,29 @@
+// Search against the reference on boards so full that it solves the relaxation at most nodes.
+#include <gtest/gtest.h>
+
+#include "pegs/solver.h"
+#include "tests/pegs/cases.h"
+
+namespace pegbox::pegs {
+namespace {
+
+TEST(PegSearch, MatchesTheReferenceOnCrowdedBoards) {
+  std::mt19937_64 random(1);
+  for (const ShapeCase& shape : {NamedCase("hex19"), NamedCase("triangle21"),
+                                 NamedCase("square4x5"), RandomCase(21, random)}) {
+    const int cells = shape.plain.cells;
+    for (const GameCase& test : GamesOn(shape, random)) {
+      const std::vector<int> expected = plain::PegTable(test.plain);
+      Worker worker;
+      Solver solver(test.game, {.scratch_bytes = 32 << 20}, worker);
+      for (int i = 0; i < 100; ++i) {
+        const Board board = RandomBoard(cells, cells - i % 6, random);
+        ASSERT_EQ(solver.Score(board), FromPlain(expected[board.pegs]))
+            << test.Describe() << ", board " << shape.shape.Format(board);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace pegbox::pegs
