@@ -61,7 +61,8 @@ void AddConnection(App& app, ConnectionOptions& options) {
   const auto from_environment = [](Option* option) {
     std::string name = "PEGBOX_CLIENT_" + option->get_lnames()[0];
     for (char& c : name) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
-    option->envname(name)->group("Connection");
+    option->envname(name)->group(
+        "Connection (or PEGBOX_CLIENT_SERVER, PEGBOX_CLIENT_TLS_CA and so on)");
   };
   for (Option* option : {
            app.add_option("--server", options.server, "The server (" + options.server + ")")
@@ -193,10 +194,21 @@ void AddOptions(App& app, ExportOptions& options) {
   AddPegs(app, options.pegs);
   Option* const output =
       AddText(app, "-o,--output", "FILE", options.output, "Where to write (standard output)");
-  AddChoice(app, "--format", {"csv", "jsonl"}, options.format, "(by the output's name, or csv)");
+  AddChoice(app, "--format", {"csv", "jsonl"}, options.format,
+            "The rows' format (csv, or jsonl for a .jsonl)");
   app.add_flag("--resume", options.resume, "Finish an interrupted export")->needs(output);
   AddDuration(app, "--time-limit", options.time_limit, "After this a position is left unsolved");
 }
+
+// Leaves out which options need or exclude which: a mistake there gets its own message.
+class ShortHelp : public CLI::Formatter {
+ public:
+  std::string make_option_opts(const Option* option) const override {
+    std::string type = option->get_type_size() == 0 ? "" : option->get_type_name();
+    if (type.starts_with(':')) type.erase(0, 1);
+    return type.empty() ? "" : ' ' + type;
+  }
+};
 
 // The commands, each with the options that it will run with.
 class Commands {
@@ -206,7 +218,9 @@ class Commands {
   App& Add(const std::string& name, const std::string& summary, const std::string& examples,
            std::function<int(const Context&)> run) {
     runs_[name] = std::move(run);
-    return *app_.add_subcommand(name, summary)->footer(examples + help::kSharedOptions);
+    return *app_.add_subcommand(name, summary)
+                ->group("Commands")
+                ->footer(examples + help::kSharedOptions);
   }
 
   template <typename Options>
@@ -249,6 +263,7 @@ class Commands {
 int RunCommandLine(std::vector<std::string> arguments) {
   App app("Exact answers for peg solitaire and Dots and Boxes.", "pegbox");
   app.fallthrough()->require_subcommand(0, 1)->footer(help::kProgram);
+  app.formatter(std::make_shared<ShortHelp>());
   app.set_version_flag("--version", "pegbox " PEGBOX_VERSION);
   bool json = false;
   app.add_flag("--json", json, "Print the reply in protobuf's JSON mapping");

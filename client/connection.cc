@@ -3,7 +3,7 @@
 #include <grpc/support/log.h>
 #include <grpcpp/grpcpp.h>
 
-#include <mutex>
+#include <cstdlib>
 #include <tuple>
 
 #include "commands/files.h"
@@ -32,25 +32,6 @@ constexpr char kServiceConfig[] = R"({
     }
   }]
 })";
-
-// gRPC gives the cause of a failed handshake only in its log, and once for every attempt.
-class GrpcLog {
- public:
-  static void Capture() {
-    gpr_set_log_function([](gpr_log_func_args* entry) {
-      const std::scoped_lock lock(mutex_);
-      if (first_.empty()) first_ = entry->message;
-    });
-  }
-  static std::string FirstEntry() {
-    const std::scoped_lock lock(mutex_);
-    return first_;
-  }
-
- private:
-  static inline std::mutex mutex_;
-  static inline std::string first_;
-};
 
 std::string ReadPem(const std::optional<std::string>& path) {
   if (!path) return "";
@@ -88,7 +69,8 @@ std::shared_ptr<grpc::ChannelCredentials> Credentials(const ConnectionOptions& o
 }
 
 std::shared_ptr<grpc::Channel> Dial(const ConnectionOptions& options) {
-  if (std::getenv("GRPC_VERBOSITY") == nullptr) GrpcLog::Capture();
+  // gRPC would log each failed attempt, and the call's status gives the cause anyway.
+  if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args*) {});
   grpc::ChannelArguments arguments;
   arguments.SetServiceConfigJSON(kServiceConfig);
   // A request larger than this buffer, 256 KiB by default, is never retried.
@@ -150,13 +132,11 @@ class Connection::Channel {
   bool IsConnected() const { return local_ || channel_->GetState(false) == GRPC_CHANNEL_READY; }
 
   Error Unreachable(const std::string& message) const {
-    const std::string logged = Printable(GrpcLog::FirstEntry());
-    return {
-        ErrorCode::kUnavailable,
-        fmt::format("cannot reach a server at {} {}. Start pegbox-server, name another with "
-                    "--server, or add --local to answer without one.\n  cause: {}{}{}",
-                    Printable(options_.server), UsesTls(options_) ? "with TLS" : "in plain text",
-                    message, logged.empty() ? "" : "\n  cause: ", logged)};
+    return {ErrorCode::kUnavailable,
+            fmt::format("cannot reach a server at {} {}. Start pegbox-server, name another with "
+                        "--server, or add --local to answer without one.\n  cause: {}",
+                        Printable(options_.server),
+                        UsesTls(options_) ? "with TLS" : "in plain text", message)};
   }
 
   const ConnectionOptions& options_;

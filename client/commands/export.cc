@@ -30,7 +30,9 @@ class Progress {
   ~Progress() { Draw(""); }
 
   void Update(uint64_t done) const {
-    Draw(fmt::format("{} of {} positions, {}%", done, total_, 100 * done / total_).c_str());
+    Draw(fmt::format("{} of {} positions, {}%", done, total_,
+                     100 * done / std::max<uint64_t>(total_, 1))
+             .c_str());
   }
 
  private:
@@ -52,27 +54,26 @@ size_t NextBatchSize(size_t size, Seconds taken) {
 uint64_t WriteRows(const ExportJob& job, const ExportOptions& options,
                    std::optional<formats::PartialFile>& file) {
   const uint64_t lines_kept = file ? file->lines_kept() : 0;
-  uint64_t done = lines_kept - (lines_kept > 0 && !job.header.empty() ? 1 : 0);
-  if (lines_kept > 0) Note(fmt::format("resuming after {} of {} positions", done, job.count));
-  std::string rows = lines_kept == 0 ? job.header : "";
-  const auto write = [&] {
-    file ? file->Append(rows) : Write(rows);
-    rows.clear();
-  };
-
+  Rows rows = {job.header};
+  if (lines_kept > 0) {
+    rows = {"", lines_kept - (job.header.empty() ? 0 : 1)};
+    Note(fmt::format("resuming after {} of {} positions", rows.count, job.count));
+  }
   const Progress progress(job.count, file.has_value());
-  uint64_t unsolved = 0;
+  rows.flush = [&] {
+    file ? file->Append(rows.text) : Write(rows.text);
+    rows.text.clear();
+    progress.Update(rows.count);
+  };
+  progress.Update(rows.count);
   // Only large batches make the server build the table that answers all the rest.
-  for (size_t batch_size = options.all ? kMaxBatch : 16; done < job.count; write()) {
-    progress.Update(done);
-    const auto count = static_cast<size_t>(std::min<uint64_t>(batch_size, job.count - done));
+  for (size_t batch_size = options.all ? kMaxBatch : 16; rows.count < job.count; rows.flush()) {
     const Clock::time_point start = Clock::now();
-    unsolved += job.label(done, count, rows);
-    done += count;
+    job.add_rows(std::min<uint64_t>(batch_size, job.count - rows.count), rows);
     if (!options.all) batch_size = NextBatchSize(batch_size, Clock::now() - start);
   }
-  write();  // The header, when there are no positions.
-  return unsolved;
+  rows.flush();  // The header, when there are no positions.
+  return rows.unsolved;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "commands/export_job.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "commands/export_source.h"
@@ -34,41 +34,43 @@ Labels Evaluate(std::span<const PackedPosition> positions, std::optional<Seconds
   return labels;
 }
 
-// A batch shares one time limit, so a position is given up only after it has had the limit alone.
-Labels EvaluateEach(std::span<const PackedPosition> positions, std::optional<Seconds> time_limit,
-                    Connection& connection) {
-  Labels all;
-  while (!positions.empty()) {
-    const std::span batch(positions.begin(), std::ranges::find_if(positions, [&](const auto& next) {
-                            return !next.SameGame(positions[0]);
-                          }));
-    Labels labels = Evaluate(batch, time_limit, connection);
-    for (size_t i = 0; i < batch.size() && batch.size() > 1; ++i) {
-      if (!labels[i]) labels[i] = Evaluate(batch.subspan(i, 1), time_limit, connection)[0];
+struct PositionLabeller {
+  void operator()(size_t count, Rows& rows) const {
+    std::vector<PackedPosition> batch;
+    for (const uint64_t end = rows.count + count; rows.count + batch.size() < end;) {
+      const PackedPosition next = source.at(rows.count + batch.size());
+      if (!batch.empty() && !next.SameGame(batch[0])) AddBatch(std::exchange(batch, {}), rows);
+      batch.push_back(next);
     }
-    all.insert(all.end(), labels.begin(), labels.end());
-    positions = positions.subspan(batch.size());
+    AddBatch(batch, rows);
   }
-  return all;
-}
+
+  // A batch shares one time limit, so a position is given up only after it has had the limit alone.
+  void AddBatch(std::span<const PackedPosition> batch, Rows& rows) const {
+    Labels labels = Evaluate(batch, time_limit, connection);
+    for (size_t i = 0; i < batch.size(); ++i, ++rows.count) {
+      if (!labels[i] && batch.size() > 1) {
+        rows.flush();
+        labels[i] = Evaluate(batch.subspan(i, 1), time_limit, connection)[0];
+      }
+      std::optional<std::string_view> id;
+      if (!source.ids.empty()) id = source.ids[rows.count];
+      AppendPositionRow(format, id, batch[i], labels[i], rows.text);
+      rows.unsolved += labels[i] ? 0 : 1;
+    }
+  }
+
+  PositionSource source;
+  RowFormat format;
+  std::optional<Seconds> time_limit;
+  Connection& connection;
+};
 
 ExportJob PlanPositions(const ExportOptions& options, RowFormat format, Connection& connection) {
   PositionSource source = LoadPositions(options);
+  ExportJob job = {source.description, PositionHeader(format, !source.ids.empty()), source.count};
   const auto time_limit = options.all ? std::nullopt : std::optional(options.time_limit);
-  ExportJob job = {
-      source.description, PositionHeader(format, !source.ids.empty()), source.count, {}};
-  job.label = [=, source = std::move(source), &connection](uint64_t first, size_t count,
-                                                           std::string& rows) {
-    std::vector<PackedPosition> positions(count);
-    for (size_t i = 0; i < count; ++i) positions[i] = source.at(first + i);
-    const Labels labels = EvaluateEach(positions, time_limit, connection);
-    for (size_t i = 0; i < count; ++i) {
-      std::optional<std::string_view> id;
-      if (!source.ids.empty()) id = source.ids[first + i];
-      AppendPositionRow(format, id, positions[i], labels[i], rows);
-    }
-    return static_cast<size_t>(std::ranges::count(labels, false, &Labels::value_type::has_value));
-  };
+  job.add_rows = PositionLabeller{std::move(source), format, time_limit, connection};
   return job;
 }
 
@@ -84,15 +86,14 @@ ExportJob PlanBoards(const ExportOptions& options, RowFormat format, Connection&
   const size_t hash = std::hash<std::string>()(setup.game.Key() + setup.weight_set);
   return {fmt::format("all of {}-{} with hash {:x}", shape.name(), Name(setup.game.rules()), hash),
           BoardHeader(format), uint64_t{1} << shape.cell_count(),
-          [=, &connection](uint64_t first, size_t count, std::string& rows) {
+          [=, &connection](size_t count, Rows& rows) {
             auto request = PegsRequest<v1::BatchScoreBoardsRequest>(setup);
-            for (size_t i = 0; i < count; ++i) request.add_boards(first + i);
+            for (size_t i = 0; i < count; ++i) request.add_boards(rows.count + i);
             const v1::BatchScoreBoardsResponse reply = connection.Call(request);
             CheckReplySize(reply.scores_size(), request.boards_size());
-            for (int i = 0; i < reply.scores_size(); ++i) {
-              AppendBoardRow(format, shape.Format({first + i}), reply.scores(i), rows);
+            for (const int score : reply.scores()) {
+              AppendBoardRow(format, shape.Format({rows.count++}), score, rows.text);
             }
-            return size_t{0};
           }};
 }
 

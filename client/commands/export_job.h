@@ -10,12 +10,20 @@
 
 namespace pegbox::client {
 
+// Rows that are ready, and where they go.
+struct Rows {
+  std::string text;
+  uint64_t count = 0;  // Those already written too.
+  uint64_t unsolved = 0;
+  std::function<void()> flush = {};  // Writes and clears `text`.
+};
+
 struct ExportJob {
   std::string description;  // Differs whenever the rows do.
   std::string header;
   uint64_t count;
-  // Appends the rows of at most kMaxBatch positions, and returns how many were left unsolved.
-  std::function<size_t(uint64_t first, size_t count, std::string& rows)> label;
+  // Adds the rows of the next `count` positions, at most kMaxBatch. Flushes before any long wait.
+  std::function<void(size_t count, Rows& rows)> add_rows = {};
 };
 
 // `options` and `connection` must outlive the job.

@@ -36,7 +36,7 @@ class Match {
 
   // Until the game is over or the user leaves.
   void Run() {
-    PrintLine("You are the {} player, {}. {}\n", formats::Name(user_), formats::Letter(user_),
+    PrintLine("You are the {} player, {}.\n{}\n", formats::Name(user_), formats::Letter(user_),
               kHelp);
     do {
       PlayBot();

@@ -46,8 +46,8 @@ int Info(const Context& context) {
            fmt::format("{} masks or {} requests, in {}", limits.max_batch_masks(),
                        limits.max_batch_requests(), Size(limits.max_message_bytes())));
   PrintRow("Longest solve",
-           fmt::format("{:g} s", static_cast<double>(limits.max_solve_time().seconds()) +
-                                     limits.max_solve_time().nanos() / 1e9));
+           fmt::format("{:.10g} s", static_cast<double>(limits.max_solve_time().seconds()) +
+                                        limits.max_solve_time().nanos() / 1e9));
   PrintRow("Memory", Size(limits.memory_bytes()));
   PrintRow("Threads", std::to_string(limits.threads()));
   return kExitSuccess;
