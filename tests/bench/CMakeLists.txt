@@ -10,3 +10,14 @@ target_link_libraries(pegbox-bench PRIVATE pegbox_load)
 add_dependencies(pegbox-bench pegbox-server pegbox-idle-server)
 set_source_files_properties(calls.cc PROPERTIES
                             COMPILE_DEFINITIONS PEGBOX_IDLE_SERVER="$<TARGET_FILE:pegbox-idle-server>")
+
+add_executable(plain-contest plain_contest.cc)
+target_link_libraries(plain-contest PRIVATE pegbox_plain_contests)
+set_target_properties(plain-contest PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+pegbox_warnings(plain-contest)
+target_sources(pegbox-bench PRIVATE contest.cc)
+target_link_libraries(pegbox-bench PRIVATE pegbox_plain_contests)
+set_source_files_properties(contest.cc PROPERTIES
+                            COMPILE_DEFINITIONS PEGBOX_PLAIN_CONTEST="$<TARGET_FILE:plain-contest>")
+add_dependencies(pegbox-bench pegbox plain-contest)
