@@ -24,3 +24,10 @@ if(PEGBOX_GRPC)
   pegbox_fuzzer(flag_value_fuzzer SOURCES flag_value_fuzzer.cc LINKS pegbox_flags)
   pegbox_fuzzer(request_fuzzer SOURCES request_fuzzer.cc LINKS pegbox_methods protobuf::libprotobuf)
 endif()
+
+# One for each of the client's readers.
+pegbox_library(pegbox_fuzzed_readers SOURCES readers.cc LINKS pegbox_pictures)
+foreach(reader pairs picture openspiel wilson ksquares littlegolem sternhalma hdu4753 positions output)
+  pegbox_fuzzer(${reader}_fuzzer SOURCES reader_entry.cc LINKS pegbox_fuzzed_readers)
+  target_compile_definitions(${reader}_fuzzer PRIVATE PEGBOX_READER="${reader}")
+endforeach()

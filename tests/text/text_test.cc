@@ -32,6 +32,11 @@ TEST(Clean, RefusesWhatIsNotText) {
               ThrowsMessage<Error>(HasSubstr("damaged at byte 4")));
 }
 
+TEST(IsUtf8, TellsUtf8FromOtherEncodings) {
+  EXPECT_TRUE(IsUtf8("café 权重"));
+  EXPECT_FALSE(IsUtf8("caf\xe9"));
+}
+
 TEST(ReadFile, ReadsUpToTheLimitAndGivesTheCauseOtherwise) {
   const std::string path = fmt::format("{}pegbox-text-{}", ::testing::TempDir(), getpid());
   std::ofstream(path) << "a\r\nb";

@@ -1,0 +1,82 @@
+// Any bytes are refused with an Error, or give something that the command can go on to use.
+#include <cstdlib>
+
+#include "formats/hdu4753.h"
+#include "formats/judge.h"
+#include "formats/labels.h"
+#include "formats/sternhalma.h"
+#include "pictures/boxes.h"
+#include "text/clean.h"
+
+namespace pegbox::fuzz {
+namespace {
+
+using namespace std::string_view_literals;
+
+void Require(bool holds) {
+  if (!holds) std::abort();
+}
+
+template <typename Work>
+void MayRefuse(Work work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    Require(error.code() == ErrorCode::kInvalidArgument);
+  }
+}
+
+// Whatever was read must draw as a picture that reads back the same.
+void ReadSavedGame(const formats::GameFormat& format, const std::string& text) {
+  const formats::GameOptions told = {boxes::Grid(2, 2), boxes::Rules::kClassic, {}, 1};
+  for (const formats::GameOptions& options : {formats::GameOptions(), told}) {
+    MayRefuse([&] { formats::RecogniseFormat(text, options); });
+    std::optional<formats::GameRecord> record;
+    MayRefuse([&] { record = ReadGame(text, format, options); });
+    if (!record) continue;
+    const std::string picture = pictures::DrawPosition(*record).Render(false);
+    const formats::GameRecord again = ReadGame(picture, formats::FormatNamed("picture"), {});
+    Require(pictures::DrawPosition(again).Render(false) == picture);
+  }
+}
+
+void ReadPositions(const std::string& text) {
+  const formats::PositionList list = formats::ReadPositionList(text, {});
+  Require(list.ids.empty() || list.ids.size() == list.positions.size());
+  for (size_t i = 0; i < list.ids.size(); ++i) {
+    for (const auto format : {formats::RowFormat::kCsv, formats::RowFormat::kJsonLines}) {
+      std::string row;
+      AppendPositionRow(format, list.ids[i], list.positions[i], std::nullopt, row);
+      Require(row.find('\n') == row.size() - 1);
+    }
+  }
+}
+
+void ReadOutput(const std::string& text) {
+  const auto difference = formats::FirstDifference(text, 2, [](size_t) { return "8"; });
+  Require(difference || formats::WithoutBlanks(text) == "88");
+}
+
+}  // namespace
+
+void Read(const char* reader, const uint8_t* data, size_t size) {
+  const std::string bytes(data, data + size);
+  std::optional<std::string> text;
+  MayRefuse([&] { text = text::Clean(bytes); });
+  if (!text) return;
+  Require(text->find_first_of("\r\0"sv) == std::string::npos);
+
+  if (reader == "sternhalma"sv) {
+    MayRefuse([&] { CheckStrictly(formats::ReadSternhalma(*text), bytes); });
+  } else if (reader == "hdu4753"sv) {
+    MayRefuse([&] { CheckStrictly(formats::ReadHdu4753(*text), bytes); });
+  } else if (reader == "positions"sv) {
+    MayRefuse([&] { ReadPositions(*text); });
+  } else if (reader == "output"sv) {
+    ReadOutput(*text);
+  } else {
+    ReadSavedGame(formats::FormatNamed(reader), *text);
+  }
+}
+
+}  // namespace pegbox::fuzz
