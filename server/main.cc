@@ -2,6 +2,7 @@
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <optional>
 #include <utility>
@@ -46,7 +47,7 @@ std::string_view Security(const std::optional<rpc::Tls>& tls) {
   return tls->authority.empty() ? "TLS" : "mutual TLS";
 }
 
-void Serve(const Flags& flags, StopSignal& stop) {
+[[noreturn]] void Serve(const Flags& flags, StopSignal& stop) {
   // Whatever can be found wrong at once is, before the tables take their time.
   engine::Options options = EngineOptions(flags);
   const std::optional<rpc::Tls> tls = LoadTls(flags);
@@ -77,6 +78,8 @@ void Serve(const Flags& flags, StopSignal& stop) {
   LogInfo(fmt::format("stopping; calls in flight have {}", FormatDuration(flags.grace)));
   server.Shutdown(flags.grace);
   LogInfo("stopped");
+  // The metrics server would take two seconds to notice that it should stop.
+  std::_Exit(EXIT_SUCCESS);
 }
 
 // 2 for bad input or usage, and 1 for anything else.
@@ -94,7 +97,6 @@ int Main(int argc, const char* const* argv) {
     if (!flags) return 0;
     StartLog(flags->log_level, flags->log_format);
     Serve(*flags, stop);
-    return 0;
   } catch (const std::exception& exception) {
     if (flags) {
       LogError(exception.what());

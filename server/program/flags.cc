@@ -1,7 +1,9 @@
 #include "program/flags.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <sstream>
 
 #include "base/error.h"
@@ -21,7 +23,7 @@ Examples:
   pegbox-server --listen 0.0.0.0:50051 --metrics-listen 0.0.0.0:9090 --log-format json
   pegbox-server --tls-cert server.pem --tls-key server.key --tls-ca clients.pem)";
 
-// Adds an option whose text `parse` turns into `value`.
+// Adds an option whose text `parse` turns into `value`, or refuses with the flag's name.
 template <typename Value, typename Parse>
 CLI::Option* AddParsed(CLI::App& app, const std::string& name, Value& value, Parse parse,
                        const std::string& description) {
@@ -41,12 +43,31 @@ engine::Duration ParsePositiveDuration(std::string_view text) {
   return duration;
 }
 
+int ParseThreads(const std::string& text) {
+  constexpr int kMaxThreads = 1024;
+  int threads = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), threads);
+  if (end != text.data() + text.size() || threads < 1 || threads > kMaxThreads) {
+    throw InvalidArgument("{} is not a number from 1 to {}", Quote(text), kMaxThreads);
+  }
+  return threads;
+}
+
+auto OneOf(std::vector<std::string> words) {
+  return [words = std::move(words)](const std::string& text) {
+    std::string word = CLI::detail::to_lower(text);
+    if (std::find(words.begin(), words.end(), word) == words.end()) {
+      throw InvalidArgument("{} is not one of {}", Quote(text), CLI::detail::join(words, ", "));
+    }
+    return word;
+  };
+}
+
 void AddEngineOptions(CLI::App& app, Flags& flags) {
   engine::Options& options = flags.engine;
-  app.add_option("--threads", options.threads,
-                 "Workers for large tables and searches [the CPUs that the container allows]")
-      ->type_name("N")
-      ->check(CLI::Range(1, 1024).description(""));
+  AddParsed(app, "--threads", options.threads, ParseThreads,
+            "Workers for large tables and searches [the CPUs that the container allows]")
+      ->type_name("N");
   AddParsed(app, "--memory", options.memory_bytes, engine::ParseBytes,
             "For tables, searches and waiting calls [1GiB, or less in a small container]")
       ->type_name("SIZE");
@@ -82,12 +103,13 @@ void AddServingOptions(CLI::App& app, Flags& flags) {
   app.add_option("--tls-key", flags.tls_key, "The certificate's PEM key")->type_name("FILE");
   app.add_option("--tls-ca", flags.tls_ca, "Requires a client certificate from this authority")
       ->type_name("FILE");
-  app.add_option("--log-level", flags.log_level, "debug also logs every call [info]")
-      ->type_name("LEVEL")
-      ->transform(CLI::IsMember({"debug", "info", "warn", "warning", "error"}, CLI::ignore_case));
-  app.add_option("--log-format", flags.log_format, "Logs go to standard error [text]")
-      ->type_name("FORMAT")
-      ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+  AddParsed(app, "--log-level", flags.log_level,
+            OneOf({"debug", "info", "warn", "warning", "error"}),
+            "debug, which logs every call, info, warning or error [info]")
+      ->type_name("LEVEL");
+  AddParsed(app, "--log-format", flags.log_format, OneOf({"text", "json"}),
+            "text or json, on standard error [text]")
+      ->type_name("FORMAT");
 }
 
 // "PEGBOX_TLS_CA" for "tls-ca".

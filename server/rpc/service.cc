@@ -168,7 +168,7 @@ class BatchCall final : public QueuedCall<grpc::ServerReadReactor<ByteBuffer>> {
     if (!arrives_within(kUploadTurn)) {
       turn.Await([&] { return arrives_within(std::chrono::milliseconds(10)); });
     }
-    if (!read.get()) throw InvalidArgument("the call ended before its request had arrived");
+    if (!read.get()) throw Error(ErrorCode::kCancelled, "the request did not arrive");
   }
 
   ByteBuffer request_;
