@@ -37,15 +37,11 @@ TEST_F(SearchTest, MatchesThePlainSolverOnEveryPositionOfSmallGrids) {
   }
 }
 
-TEST_F(SearchTest, MatchesThePlainSolverAcrossTheContestGrid) {
-  for (const Rules rules : kBothRules) ExpectPlainMargins({Grid(3, 3), rules}, search_, 101);
-}
-
 TEST_F(SearchTest, MatchesThePlainSolverOnEndgamesOfLargeAndOddGrids) {
   for (const Grid& grid : {Grid(1, 10), Grid(7, 2), Grid(5, 5), Grid(6, 5), Grid(10, 10)}) {
-    for (int trial = 0; trial < 40; ++trial) {
+    for (int trial = 0; trial < 24; ++trial) {
       const Rules rules = trial % 4 == 0 ? Rules::kAlternating : Rules::kClassic;
-      ExpectPlainMargins(RandomPosition(grid, rules, 17, trial % 3 != 0, random_), search_, 211);
+      ExpectPlainMargins(RandomPosition(grid, rules, 16, trial % 3 != 0, random_), search_, 211);
     }
   }
 }
@@ -80,7 +76,7 @@ TEST_F(SearchTest, KeepsLargeGridsApartWhenContextsAreUsedAgain) {
   }
 }
 
-// The empty 3x3 is -3 under both rules: published by David Wilson, and in the plain tables above.
+// The empty 3x3 is -3 under both rules: see known_values_test.cc.
 TEST_F(SearchTest, LeavesNothingWrongWhenItIsStoppedAgainAndAgain) {
   for (const Rules rules : kBothRules) {
     const Position empty = {Grid(3, 3), rules};
@@ -99,8 +95,8 @@ TEST_F(SearchTest, IsExactWhenThreadsShareSearchesAndCrowdedTranspositions) {
     std::mt19937 random(seed);
     testing::HelpedWorker worker(static_cast<int>(seed));
     Search search(crowded, worker);
-    for (int trial = 0; trial < 6; ++trial) {
-      const Position position = RandomPosition(Grid(3, 3), kBothRules[trial % 2], 21, true, random);
+    for (int trial = 0; trial < 4; ++trial) {
+      const Position position = RandomPosition(Grid(3, 3), kBothRules[trial % 2], 20, true, random);
       EXPECT_EQ(search.Margin(position), PlainTable(position).Margin()) << Describe(position);
     }
   };

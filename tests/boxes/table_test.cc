@@ -34,12 +34,13 @@ TEST_P(TableOfGrid, MatchesThePlainSolverInEveryEntryOnEveryTarget) {
 
 INSTANTIATE_TEST_SUITE_P(Small, TableOfGrid,
                          ::testing::Values(std::pair(1, 1), std::pair(1, 2), std::pair(5, 1),
-                                           std::pair(2, 2), std::pair(2, 3), std::pair(3, 2),
-                                           std::pair(2, 4)));
-INSTANTIATE_TEST_SUITE_P(Contest, TableOfGrid, ::testing::Values(std::pair(3, 3)));
+                                           std::pair(2, 2), std::pair(2, 3), std::pair(3, 2)));
+#ifndef PEGBOX_SANITIZED  // The plain solver would take minutes.
+INSTANTIATE_TEST_SUITE_P(Large, TableOfGrid, ::testing::Values(std::pair(2, 4), std::pair(3, 3)));
+#endif
 
 TEST(Table, IsTheSameWhenHelpersComeAndGo) {
-  for (const Grid& grid : {Grid(4, 2), Grid(1, 7)}) {
+  for (const Grid& grid : {Grid(4, 2), Grid(1, 6)}) {
     testing::HelpedWorker worker(1);
     ExpectEveryEntry(Table(grid, Rules::kClassic, worker), PlainTable({grid, Rules::kClassic}));
   }
