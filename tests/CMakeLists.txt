@@ -1,4 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
 
 # Every test that is not slow, and the tests with each label.
 add_custom_target(pegbox-tests)

@@ -134,8 +134,8 @@ void TwoCores(const Options& /*options*/) {
     return SecondsOn(threads,
                      [&](Worker& worker) { table.emplace(Grid(3, 4), Rules::kClassic, worker); });
   });
-  compare("a search of the Swedish 4x5", [](int threads) {
-    return SolveHere({{boxes::SwedishStart(Grid(4, 5))}}, kUsualMemory, threads).seconds;
+  compare("a search of the Icelandic 4x4", [](int threads) {
+    return SolveHere({{boxes::IcelandicStart(Grid(4, 4))}}, kUsualMemory, threads).seconds;
   });
 }
 

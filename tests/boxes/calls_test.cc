@@ -1,6 +1,5 @@
 // Predict, Evaluate, Review and ChooseMove, with each method forced in turn.
 #include <gmock/gmock.h>
-#include <rapidcheck.h>
 
 #include "boxes/choose_move.h"
 #include "boxes/evaluate.h"
@@ -9,6 +8,7 @@
 #include "boxes/rules_of_thumb.h"
 #include "boxes/symmetry.h"
 #include "tests/boxes/positions.h"
+#include "tests/support/property.h"
 #include "tests/support/workers.h"
 
 namespace pegbox::boxes {
@@ -113,7 +113,8 @@ TEST_P(CallsTest, EvaluateGivesMarginsAndEveryOptimalEdge) {
   for (size_t i = 0; i < masks.size(); ++i) {
     uint64_t best_moves = 0;
     for (const Edge move : SmallGrid().edges().Without(EdgeSet::FromMask(masks[i]))) {
-      const bool optimal = expected.MarginOfMove(masks[i], Index(move)) == expected.Margin(masks[i]);
+      const bool optimal =
+          expected.MarginOfMove(masks[i], Index(move)) == expected.Margin(masks[i]);
       best_moves |= uint64_t{optimal ? 1U : 0U} << Index(move);
     }
     EXPECT_TRUE(evaluations[i].solved);
@@ -152,10 +153,10 @@ TEST_P(CallsTest, ChooseMoveIsOptimalWheneverItSaysProven) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    EachMethod, CallsTest,
-    ::testing::Combine(::testing::Values(Method::kTable, Method::kEndgame, Method::kSearch),
-                       ::testing::ValuesIn(kBothRules)));
+INSTANTIATE_TEST_SUITE_P(EachMethod, CallsTest,
+                         ::testing::Combine(::testing::Values(Method::kTable, Method::kEndgame,
+                                                              Method::kSearch),
+                                            ::testing::ValuesIn(kBothRules)));
 
 // A solver that runs out of time after so many checkpoints.
 struct Hurried {
@@ -238,17 +239,16 @@ TEST(Workload, PicksTheCheapestMethodThatFits) {
 
 // Each side has transpositions of its own, or the second would only read the first one's entry.
 TEST(Property, SymmetryKeepsAMargin) {
-  const auto property = [](unsigned seed) {
+  testing::ExpectHolds([](unsigned seed) {
     std::mt19937 random(seed);
-    const Grid grid(*rc::gen::inRange(1, 11), *rc::gen::inRange(1, 11));
+    const Grid grid(testing::Pick(1, kMaxGridSide), testing::Pick(1, kMaxGridSide));
     const Position position =
-        RandomPosition(grid, *rc::gen::elementOf(kBothRules), 18, seed % 2 == 0, random);
-    const int symmetry = *rc::gen::inRange(1, SymmetryCount(grid));
+        RandomPosition(grid, kBothRules[testing::Pick(0, 1)], 16, seed % 2 == 0, random);
+    const int symmetry = testing::Pick(1, SymmetryCount(grid) - 1);
     Position image = {grid, position.rules};
     for (const Edge edge : position.drawn) image.drawn.Add(Image(grid, symmetry, edge));
     RC_ASSERT(Hurried(1 << 30).solver.Margin(position) == Hurried(1 << 30).solver.Margin(image));
-  };
-  EXPECT_TRUE(rc::check(property));
+  });
 }
 
 }  // namespace

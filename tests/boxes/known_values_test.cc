@@ -26,13 +26,21 @@ Position Classic(int rows, int columns) { return {Grid(rows, columns), Rules::kC
 Position Alternating(int rows, int columns) { return {Grid(rows, columns), Rules::kAlternating}; }
 
 TEST_F(KnownValues, SmallEmptyGridsByTableAndBySearch) {
-  const std::vector<std::pair<Position, int>> known = {
-      // Published.
-      {Classic(1, 2), 0}, {Classic(1, 5), -1}, {Classic(2, 2), 2}, {Classic(2, 3), -2}, {Classic(3, 3), -3},
-      // Computed.
-      {Classic(2, 4), 2}, {Classic(2, 5), -2}, {Alternating(2, 2), -2}, {Alternating(2, 3), 2},
-      {Alternating(2, 4), -2}, {Alternating(3, 3), -3}, {IcelandicStart(Grid(3, 3)), -1},
-      {SwedishStart(Grid(3, 3)), 7}};
+  const std::vector<std::pair<Position, int>> known = {// Published.
+                                                       {Classic(1, 2), 0},
+                                                       {Classic(1, 5), -1},
+                                                       {Classic(2, 2), 2},
+                                                       {Classic(2, 3), -2},
+                                                       {Classic(3, 3), -3},
+                                                       // Computed.
+                                                       {Classic(2, 4), 2},
+                                                       {Classic(2, 5), -2},
+                                                       {Alternating(2, 2), -2},
+                                                       {Alternating(2, 3), 2},
+                                                       {Alternating(2, 4), -2},
+                                                       {Alternating(3, 3), -3},
+                                                       {IcelandicStart(Grid(3, 3)), -1},
+                                                       {SwedishStart(Grid(3, 3)), 7}};
   for (const auto& [position, margin] : known) {
     EXPECT_EQ(FromTable(position), margin) << Describe(position);
     EXPECT_EQ(Searched(position), margin) << Describe(position);
@@ -50,7 +58,8 @@ TEST_F(KnownValues, PublishedOpenings) {
 TEST_F(KnownValues, BerlekampsProblems) {
   for (const auto& [name, position, margin, best_moves] : KnownPositions("berlekamp")) {
     EXPECT_EQ(Searched(position), margin) << name;
-    EXPECT_TRUE(EdgeSet::FromMask(best_moves).Contains(solver_.MoveReaching(position, margin))) << name;
+    EXPECT_TRUE(EdgeSet::FromMask(best_moves).Contains(solver_.MoveReaching(position, margin)))
+        << name;
   }
 }
 

@@ -1,4 +1,3 @@
-find_package(rapidcheck CONFIG REQUIRED)
 
 pegbox_test(pegs_test
   SOURCES known_values_test.cc properties_test.cc rules_test.cc solver_test.cc

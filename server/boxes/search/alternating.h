@@ -27,7 +27,7 @@ class AlternatingNode {
 
   Bounds KnownBounds() const { return {-boxes_, boxes_}; }
   Key KeyIn(Context context) const { return {images_.Least(), static_cast<uint32_t>(context)}; }
-  Bits edges() const { return edges_; }
+  int Breadth() const { return Count(edges_); }
 
   template <typename Visit>
   void ForEachMove(const Graph& graph, int stage, Visit visit) const {

@@ -37,7 +37,7 @@ class ClassicNode {
     return {images_.Least(), loose_.Code() << kContextBits | static_cast<uint32_t>(context)};
   }
 
-  Bits edges() const { return edges_; }
+  int Breadth() const { return Count(edges_ & ~chained_); }
 
   template <typename Visit>
   void ForEachMove(const Graph& graph, int stage, Visit visit) const {

@@ -18,6 +18,13 @@ constexpr Bits Lowest(Bits bits) { return bits & -bits; }
 constexpr bool HasOne(Bits bits) { return (bits ^ (bits - 1)) > bits - 1; }
 constexpr bool HasTwo(Bits bits) { return HasOne(WithoutLowest(bits)); }
 
+// Inline, where std::popcount is a library call on the baseline x86-64.
+constexpr int Count(Bits bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
 // A function that takes `Bits edge` wants exactly one bit set.
 class Graph {
  public:

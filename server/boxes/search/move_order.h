@@ -1,9 +1,14 @@
-// The order in which a search tries edges that look equally good.
+// The order in which a search tries moves.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <utility>
 #include <vector>
 
 #include "boxes/grid.h"
+#include "boxes/search/move_list.h"
 
 namespace pegbox::boxes {
 
@@ -12,5 +17,35 @@ namespace pegbox::boxes {
 // The order is the same at every node on purpose: lines that differ early then meet again in the
 // transpositions. Ordering by history or by the chains that a move makes expands more nodes.
 std::vector<Edge> InSearchOrder(const Grid& grid, const EdgeSet& edges);
+
+// Ordering by replies lists every move's moves, which pays only at nodes this broad.
+inline constexpr int kBreadthWorthOrdering = 20;
+
+// How many of the opponent's replies would still have to be refuted to prove that a move reaches
+// `target`. Gifts count double: they are the replies that change who gets control.
+template <typename Node>
+int OpenReplies(const SearchSpace& space, const Move<Node>& move, int target) {
+  constexpr int kHopeless = std::numeric_limits<int>::max();
+  if (move.payoff.fee != 0) return kHopeless;
+  const int reply_target = move.payoff.points - target + 2;
+  int open = 0;
+  for (int stage = 0; stage < Node::kStages; ++stage) {
+    const MoveList<Node> replies(space, move.node, stage, reply_target);
+    if (replies.best() >= reply_target) return kHopeless;
+    open += replies.size() * (stage + 1);
+  }
+  return open;
+}
+
+// Puts first the moves whose proofs the transpositions have most nearly finished.
+template <typename Node>
+void OrderByOpenReplies(const SearchSpace& space, MoveList<Node>& moves, int target) {
+  std::array<std::pair<int, Move<Node>*>, Graph::kMaxEdges> ranked;
+  const auto end = std::transform(
+      moves.begin(), moves.end(), ranked.begin(),
+      [&](Move<Node>* move) { return std::pair(OpenReplies(space, *move, target), move); });
+  std::sort(ranked.begin(), end);  // Ties keep their order, which is that of their addresses.
+  std::transform(ranked.begin(), end, moves.begin(), [](const auto& pair) { return pair.second; });
+}
 
 }  // namespace pegbox::boxes

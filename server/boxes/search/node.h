@@ -3,12 +3,17 @@
 
 #include <algorithm>
 
+#include "boxes/grid.h"
+
 namespace pegbox::boxes {
 
 // Proven: lower <= margin <= upper. All three have the parity of the open boxes.
 struct Bounds {
   int lower;
   int upper;
+
+  // Whether they show if the margin reaches `target`.
+  bool Show(int target) const { return lower >= target || upper < target; }
 };
 
 // How a move's margin follows from the margin v of the node that it leads to.
@@ -19,6 +24,11 @@ struct Bounds {
 struct Payoff {
   int points;  // The boxes won, or less than zero for the boxes given.
   int fee;
+
+  // For a move with a fee, wherever it leads. `parity` is any number with that of its margin.
+  Bounds AtBest(int parity) const {
+    return {-kMaxBoxes, points + fee - ((points + fee + parity) & 1)};
+  }
 
   Bounds Apply(Bounds v) const {
     if (fee == 0) return {points - v.upper, points - v.lower};
@@ -32,7 +42,7 @@ struct Payoff {
 //   static constexpr int kStages;   moves come in stages, the likeliest first
 //   Bounds KnownBounds() const;     without search; they meet at the end of a game
 //   Key KeyIn(Context) const;
-//   Bits edges() const;             a measure of the work below it
+//   int Breadth() const;            about how many moves it has: a measure of the work below it
 //   void ForEachMove(graph, stage, visit) const;
 //
 // ForEachMove calls visit(payoff, make) for each move of the stage until that returns false, where

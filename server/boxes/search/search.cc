@@ -31,30 +31,29 @@ void Search::NumberEdgesOf(const Position& position) {
 // when that move reaches 2 - target.
 template <typename Node>
 Bounds Search::Prove(const Position& position, int target, bool may_search) {
-  SearchSpace space = {
-      *graph_, lease_ ? lease_->context() : Transpositions::ContextOf(position.grid, rules_),
-      transpositions_};
+  const Context context =
+      lease_ ? lease_->context() : Transpositions::ContextOf(position.grid, rules_);
+  const SearchSpace space = {*graph_, context, transpositions_};
   const auto [node, payoff] = Node::Settle(*graph_, graph_->BitsOf(position.Undrawn()));
-  AlphaBeta<Node> alone(space, worker_, nodes_, std::min(node_limit_, nodes_ + kNodesAlone));
-  const auto question = alone.Recall(node, payoff);
-  auto answer = question;
-  try {
-    if (may_search) alone.Decide(answer, 2 - target);
-  } catch (const OutOfEffort&) {
-    if (nodes_ >= node_limit_) throw;
+  const Transpositions::Slot slot = transpositions_.Locate(node.KeyIn(context));
+  const Move<Node> question = {node, payoff, slot,
+                               transpositions_.Narrow(slot, node.KnownBounds())};
+
+  Move<Node> answer = question;
+  const auto decide = [&](BusyNodes* busy) {
+    AlphaBeta<Node>(space, busy, worker_, effort_).Decide(answer, 2 - target);
+  };
+  if (may_search && !TryWithin(kNodesAlone, [&] { decide(nullptr); })) {
     BusyNodes busy;
-    space.busy = &busy;
     worker_.Share([&](Worker& self) {
-      if (&self == &worker_) {
-        AlphaBeta<Node>(space, self, nodes_, node_limit_).Decide(answer, 2 - target);
-      } else {  // A helper's findings arrive through the transpositions.
-        uint64_t nodes = 0;
-        auto copy = question;
-        AlphaBeta<Node>(space, self, nodes, kNoLimit).Decide(copy, 2 - target);
-      }
+      if (&self == &worker_) return decide(&busy);
+      // A helper's findings arrive through the transpositions.
+      Effort effort;
+      Move<Node> copy = question;
+      AlphaBeta<Node>(space, &busy, self, effort).Decide(copy, 2 - target);
     });
   }
-  return {-answer.MoveBounds().upper, -answer.MoveBounds().lower};
+  return {-answer.bounds().upper, -answer.bounds().lower};
 }
 
 Bounds Search::Prove(const Position& position, int target, bool may_search) {
@@ -80,23 +79,24 @@ bool Search::Reaches(const Position& position, int target) {
 
 std::optional<bool> Search::Peek(const Position& position, int target) {
   const Bounds bounds = Prove(position, target, false);
-  if (bounds.lower < target && bounds.upper >= target) return std::nullopt;
+  if (!bounds.Show(target)) return std::nullopt;
   return bounds.lower >= target;
 }
 
 bool Search::TryWithin(uint64_t nodes, const std::function<void()>& work) {
-  node_limit_ = nodes_ + nodes;
-  bool finished = true;
+  struct Restorer {
+    ~Restorer() { effort.limit = limit; }
+    Effort& effort;
+    uint64_t limit;
+  } const outer = {effort_, effort_.limit};
+  effort_.limit = std::min(outer.limit, effort_.nodes + nodes);
   try {
     work();
+    return true;
   } catch (const OutOfEffort&) {
-    finished = false;
-  } catch (...) {
-    node_limit_ = kNoLimit;
-    throw;
+    if (effort_.nodes >= outer.limit) throw;
+    return false;
   }
-  node_limit_ = kNoLimit;
-  return finished;
 }
 
 }  // namespace pegbox::boxes

@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <optional>
 
 #include "base/worker.h"
 #include "boxes/position.h"
+#include "boxes/search/effort.h"
 #include "boxes/search/graph.h"
 #include "boxes/search/transpositions.h"
 
@@ -26,15 +26,14 @@ class Search {
   // The same if the transpositions know, and otherwise nothing.
   std::optional<bool> Peek(const Position& position, int target);
 
-  // Runs `work`, or returns false once its searches have expanded about `nodes` nodes.
+  // Runs `work`, or returns false once its searches have expanded about `nodes` nodes on this
+  // thread. What they proved stays in the transpositions. Calls may nest.
   bool TryWithin(uint64_t nodes, const std::function<void()>& work);
 
   // Expanded on this thread so far.
-  uint64_t nodes() const { return nodes_; }
+  uint64_t nodes() const { return effort_.nodes; }
 
  private:
-  static constexpr uint64_t kNoLimit = std::numeric_limits<uint64_t>::max();
-
   // Bounds on the margin that show whether it reaches `target`, if they may be searched for.
   Bounds Prove(const Position& position, int target, bool may_search);
   template <typename Node>
@@ -43,8 +42,7 @@ class Search {
 
   Transpositions& transpositions_;
   Worker& worker_;
-  uint64_t nodes_ = 0;
-  uint64_t node_limit_ = kNoLimit;
+  Effort effort_;
 
   // The numbering in use. It is kept for as long as it includes the positions asked about.
   std::optional<Graph> graph_;
