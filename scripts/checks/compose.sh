@@ -12,7 +12,8 @@ scenario() {
   docker compose up --wait
   expect_sample_answers docker compose run --rm client
   expect '^[1-9]' docker compose exec server id -u
-  expect SERVING "$build/bin/pegbox" --server 127.0.0.1:50051 health
+  # From the host's network, through the published port.
+  expect ^SERVING docker run --rm --network host --entrypoint pegbox pegbox health
   docker compose stop
   expect '^0$' docker compose ps --all --format '{{.ExitCode}}' server
 }
@@ -20,7 +21,6 @@ scenario() {
 if [[ ${1:-} == scenario ]]; then
   scenario
 else
-  build_programs
   build_pegbox_image
   with_engine run "$0" scenario
 fi

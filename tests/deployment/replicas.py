@@ -1,6 +1,7 @@
 """One client calls three replicas through HAProxy, while one is stopped and another is killed.
 
-`./run check replicas` runs this against docker/replicas. The client never retries.
+`./run check replicas` runs this against docker/replicas. The client has the service config that
+the docs give, since a replica that is stopping answers new calls with UNAVAILABLE.
 """
 
 import json
@@ -9,15 +10,24 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from random import randint
 from threading import Event
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 import grpc
-from pegbox.v1 import pegs_pb2, solver_service_pb2_grpc
+from pegbox.v1 import boxes_pb2, pegs_pb2
+from pegbox.v1.solver_service_pb2_grpc import SolverServiceStub as Solver
 
-CALLERS = 8
+CALLERS = 6
 PATIENCE_SECONDS = 60
+RETRY_POLICY = {
+    "maxAttempts": 5,
+    "initialBackoff": "0.1s",
+    "maxBackoff": "2s",
+    "backoffMultiplier": 2,
+    "retryableStatusCodes": ["UNAVAILABLE"],
+}
 
 # The full board of Sternhalma's sample scores 105, and so 105 times any factor of its weights.
 WEIGHTS = [9, 2, 2, 3, 3, 7, 2, 0, 3, 6, 8, 5, 4, 7, 7, 5, 8, 0, 7]
@@ -28,19 +38,34 @@ def docker(*arguments: str) -> str:
     return subprocess.check_output(["docker", *arguments], text=True).strip()
 
 
-def call_until(done: Event, channel: grpc.Channel, caller: int) -> int:
-    """Counts calls, and raises at a failure. New weights keep a replica busy when it is hit."""
-    solver = solver_service_pb2_grpc.SolverServiceStub(channel)
+def quick_call(solver: Solver) -> None:
+    factor = randint(1, 1_000_000)
+    request = pegs_pb2.ScoreBoardRequest(
+        board="#" * len(WEIGHTS), weights=[factor * weight for weight in WEIGHTS]
+    )
+    score = solver.ScoreBoard(request, timeout=20).score
+    if score != factor * SCORE:
+        raise ValueError(f"got {score} for {factor} times the sample's weights")
+
+
+def slow_call(solver: Solver) -> None:
+    """Searches for seconds, so that a replica has calls in flight when it is stopped or killed."""
+    request = boxes_pb2.EvaluatePositionsRequest(
+        rows=5,
+        columns=5,
+        rules="BOXES_RULES_CLASSIC",
+        positions=[0],
+        time_limit={"seconds": 5},
+    )
+    solver.EvaluatePositions(request, timeout=20)
+
+
+def repeat(call: Callable[[Solver], None], solver: Solver, done: Event) -> int:
+    """Counts calls, and raises at the first failure."""
     calls = 0
     while not done.is_set():
+        call(solver)
         calls += 1
-        factor = 1 + (calls * CALLERS + caller) % 1_000_000
-        request = pegs_pb2.ScoreBoardRequest(
-            board="#" * len(WEIGHTS), weights=[factor * weight for weight in WEIGHTS]
-        )
-        score = solver.ScoreBoard(request, timeout=20).score
-        if score != factor * SCORE:
-            raise ValueError(f"got {score} for {factor} times the sample's weights")
     return calls
 
 
@@ -75,18 +100,20 @@ def disrupt() -> None:
 
 
 def main() -> None:
-    options = [("grpc.enable_http_proxy", 0), ("grpc.enable_retries", 0)]
+    config = {"methodConfig": [{"name": [{}], "retryPolicy": RETRY_POLICY}]}
+    options = [("grpc.enable_http_proxy", 0), ("grpc.service_config", json.dumps(config))]
     channel = grpc.insecure_channel("127.0.0.1:50051", options)
     grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
     done = Event()
-    with ThreadPoolExecutor(CALLERS) as pool:
-        callers = [pool.submit(call_until, done, channel, n) for n in range(CALLERS)]
+    kinds = [quick_call, slow_call] * CALLERS
+    with ThreadPoolExecutor(len(kinds)) as pool:
+        callers = [pool.submit(repeat, call, Solver(channel), done) for call in kinds]
         try:
             disrupt()
         finally:
             done.set()
             calls = sum(caller.result() for caller in callers)
-    print(f"Seen: all {calls} calls were answered correctly")
+    print(f"Seen: all {calls} calls were answered")
 
 
 if __name__ == "__main__":
