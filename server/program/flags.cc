@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <set>
 #include <sstream>
 
 #include "base/error.h"
@@ -118,17 +119,24 @@ std::string VariableOf(std::string name) {
   return "PEGBOX_" + name;
 }
 
-// Sets only the options that have no value yet.
-void ReadConfig(CLI::App& app, const std::string& path) {
-  ReadFlagFile("--config", path, [&](const std::string& bytes) {
-    std::istringstream lines(text::Clean(bytes));
-    try {
-      app.allow_config_extras(CLI::config_extras_mode::error)->parse_from_stream(lines);
-    } catch (const CLI::Error& error) {
-      throw InvalidArgument("{} (a line is a flag's name and value: memory = \"2GiB\")",
-                            error.what());
+// Sets the options that have no value yet. CLI11's own way would let the file beat the variables,
+// drop a second `warm` line, and read `memory = 1,5GiB` as 5GiB.
+void ApplyConfig(CLI::App& app, const std::string& bytes) {
+  std::istringstream lines(text::Clean(bytes));
+  std::set<CLI::Option*> from_file;
+  for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(lines)) {
+    const std::string& key = item.parents.empty() ? item.name : item.parents.front();
+    CLI::Option* option = app.get_option_no_throw("--" + key);
+    if (option == nullptr || !option->get_configurable() || !item.parents.empty()) {
+      throw InvalidArgument("{} is not a flag; a line looks like: max-solve-time = 30s",
+                            Quote(key));
     }
-  });
+    if (!option->empty() && !from_file.contains(option)) continue;
+    from_file.insert(option);
+    const bool repeatable = option->get_delimiter() == ',';
+    option->add_result(repeatable ? item.inputs : std::vector{CLI::detail::join(item.inputs, " ")});
+  }
+  for (CLI::Option* option : from_file) option->run_callback();
 }
 
 }  // namespace
@@ -162,7 +170,9 @@ std::optional<Flags> ParseFlags(int argc, const char* const* argv) {
   } catch (const CLI::Error& error) {
     throw InvalidArgument("{} (see --help)", error.what());
   }
-  if (!config.empty()) ReadConfig(app, config);
+  if (!config.empty()) {
+    ReadFlagFile("--config", config, [&](const std::string& bytes) { ApplyConfig(app, bytes); });
+  }
   return flags;
 }
 

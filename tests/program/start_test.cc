@@ -69,6 +69,9 @@ TEST(StartTest, RepeatedFlagTakesEveryValue) {
   const auto both = AllOf(HasSubstr("warmed 1x2-classic"), HasSubstr("warmed 1x3-classic"));
   EXPECT_THAT(LogOf({"--warm", "1x2-classic", "--warm", "1x3-classic"}), both);
   EXPECT_THAT(LogOf({}, {"PEGBOX_WARM=1x2-classic,1x3-classic"}), both);
+  const TempDirectory files;
+  const std::string lines = "warm = 1x2-classic\nmemory = 1 GiB\nwarm = 1x3-classic\n";
+  EXPECT_THAT(LogOf({"--config", files.Write("pegbox.toml", lines)}), both);
 }
 
 TEST(StartTest, PrintsHelpAndVersion) {
@@ -104,6 +107,8 @@ TEST(StartTest, BadFilesAreNamed) {
               HasSubstr("given twice"));
   EXPECT_THAT(Refusal({"--config", files.Write("typo.toml", "memroy = 1GiB\n")}),
               AllOf(HasSubstr("typo.toml"), HasSubstr("memroy")));
+  EXPECT_THAT(Refusal({"--config", files.Write("comma.toml", "memory = 1,5GiB\n")}),
+              HasSubstr("is not a size"));
 }
 
 TEST(StartTest, PortInUseIsNamed) {
