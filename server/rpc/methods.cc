@@ -139,8 +139,9 @@ ReplyTask Handle(Engine& engine, const v1::GetServerInfoRequest& /*request*/) {
 
 template <typename Request>
 ReplyTask Prepare(Engine& engine, std::string_view bytes) {
+  static const RequestParser parser(*Request::descriptor());
   StackMessage<Request> request;
-  ParseRequest(bytes, request.get());
+  parser.Parse(bytes, request.get());
   return Handle(engine, request.get());
 }
 

@@ -1,11 +1,12 @@
 #include "rpc/wire.h"
 
 #include <google/protobuf/descriptor.h>
-#include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/message.h>
 #include <google/protobuf/wire_format_lite.h>
 
+#include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 
 #include "base/error.h"
@@ -20,7 +21,7 @@ using Wire = google::protobuf::internal::WireFormatLite;
 
 // Nested messages, and bytes of packed small numbers. The largest legal request, 1,000 games on
 // 10x10, has 222,000.
-constexpr int kMaxElements = 250'000;
+constexpr size_t kMaxElements = 250'000;
 
 // A field on the way down from the request.
 struct Place {
@@ -30,8 +31,9 @@ struct Place {
 
   // Such as "requests[2].moves[3]".
   std::string Path() const {
+    const bool indexed = field->is_repeated() && !field->is_packable();
     return fmt::format("{}{}{}", parent != nullptr ? parent->Path() + "." : "", field->name(),
-                       index >= 0 ? fmt::format("[{}]", index) : "");
+                       indexed ? fmt::format("[{}]", index) : "");
   }
 };
 
@@ -43,58 +45,83 @@ Error Malformed(const Descriptor& type) {
   return InvalidArgument("the bytes are not a valid {}", type.full_name());
 }
 
+std::vector<WireField> FieldsOf(const Descriptor& type) {
+  std::vector<WireField> fields;
+  for (int i = 0; i < type.field_count(); ++i) {
+    const FieldDescriptor& field = *type.field(i);
+    fields.resize(std::max<size_t>(fields.size(), field.number() + 1));
+    fields[field.number()] = {
+        &field, field.type(),
+        Wire::WireTypeForFieldType(static_cast<Wire::FieldType>(field.type())), field.is_packable(),
+        field.message_type() != nullptr ? FieldsOf(*field.message_type())
+                                        : std::vector<WireField>()};
+  }
+  return fields;
+}
+
+// These take from the front of `bytes`, and give nothing when there is too little.
+std::optional<uint64_t> TakeVarint(std::string_view& bytes) {
+  uint64_t value = 0;
+  for (int shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
+    const auto byte = static_cast<uint8_t>(bytes.front());
+    bytes.remove_prefix(1);
+    value |= uint64_t{byte & 0x7FU} << shift;
+    if (byte < 0x80) return value;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string_view> Take(std::string_view& bytes, uint64_t length) {
+  if (length > bytes.size()) return std::nullopt;
+  const std::string_view taken = bytes.substr(0, length);
+  bytes.remove_prefix(length);
+  return taken;
+}
+
 class Checker {
  public:
-  explicit Checker(std::string_view bytes)
-      : input_(reinterpret_cast<const uint8_t*>(bytes.data()), static_cast<int>(bytes.size())) {}
-
-  // The contract has no recursive message, so the depth is bounded.
-  void CheckMessage(const Descriptor& type, const Place* place) {
-    std::array<int, 16> seen{};  // For each of the type's fields.
-    while (input_.BytesUntilLimit() > 0) {
-      const uint32_t tag = input_.ReadTagNoLastTag();
-      const int number = Wire::GetTagFieldNumber(tag);
+  void CheckMessage(std::string_view bytes, const Descriptor& type,
+                    const std::vector<WireField>& fields, const Place* place) {
+    std::array<int, 16> seen{};  // By field number.
+    while (!bytes.empty()) {
+      const uint64_t tag = TakeVarint(bytes).value_or(0);
+      const uint64_t number = tag >> 3;
       if (number == 0) Refuse(place, Malformed(type));
-      const FieldDescriptor* field = type.FindFieldByNumber(number);
-      if (field == nullptr) {
-        Refuse(place, InvalidArgument("unknown field number {} in {}; this server may be older "
-                                      "than the client",
-                                      number, type.full_name()));
+      if (number >= fields.size() || fields[number].descriptor == nullptr) {
+        Refuse(place, InvalidArgument(
+                          "unknown field number {} in {}; this server may be older than the client",
+                          number, type.full_name()));
       }
-      const bool indexed = field->is_repeated() && !field->is_packable();
-      const Place inner{place, field, indexed ? seen.at(field->index())++ : -1};
-      if (!CheckValue(tag, inner)) Refuse(&inner, Malformed(type));
+      const Place inner{place, fields[number].descriptor, seen.at(number)++};
+      if (!CheckValue(bytes, static_cast<int>(tag & 7), fields[number], inner)) {
+        Refuse(&inner, Malformed(type));
+      }
     }
   }
 
  private:
   // False when the bytes are malformed.
-  bool CheckValue(uint32_t tag, const Place& place) {
-    const FieldDescriptor& field = *place.field;
-    const auto type = static_cast<Wire::FieldType>(field.type());
-    const Wire::WireType wire_type = Wire::GetTagWireType(tag);
-    const bool packed = wire_type == Wire::WIRETYPE_LENGTH_DELIMITED && field.is_packable();
+  bool CheckValue(std::string_view& bytes, int wire_type, const WireField& field,
+                  const Place& place) {
+    const bool packed = wire_type == Wire::WIRETYPE_LENGTH_DELIMITED && field.packable;
     // Protobuf would set a value of another type aside as an unknown field.
-    if (!packed && wire_type != Wire::WireTypeForFieldType(type)) return false;
+    if (!packed && wire_type != field.wire_type) return false;
+    if (wire_type == Wire::WIRETYPE_FIXED64) return Take(bytes, sizeof(uint64_t)).has_value();
 
-    if (wire_type == Wire::WIRETYPE_FIXED64) return input_.Skip(sizeof(uint64_t));
-    uint64_t value = 0;
-    if (!input_.ReadVarint64(&value)) return false;
-    if (wire_type == Wire::WIRETYPE_VARINT) {
-      if (type == Wire::TYPE_ENUM) CheckEnum(*field.enum_type(), static_cast<int>(value), place);
-      return true;
+    const std::optional<uint64_t> number = TakeVarint(bytes);
+    if (!number) return false;
+    if (field.type == Wire::TYPE_ENUM) {
+      CheckEnum(*field.descriptor->enum_type(), static_cast<int>(*number), place);
     }
+    if (wire_type == Wire::WIRETYPE_VARINT) return true;
 
-    if (value > static_cast<uint64_t>(input_.BytesUntilLimit())) return false;
-    const auto length = static_cast<int>(value);
-    if (type != Wire::TYPE_MESSAGE) {
-      if (packed && type != Wire::TYPE_FIXED64) Count(length, place);
-      return input_.Skip(length);
+    const std::optional<std::string_view> contents = Take(bytes, *number);
+    if (!contents) return false;
+    if (packed && field.type != Wire::TYPE_FIXED64) Count(contents->size(), place);
+    if (field.type == Wire::TYPE_MESSAGE) {
+      Count(1, place);
+      CheckMessage(*contents, *field.descriptor->message_type(), field.fields, &place);
     }
-    Count(1, place);
-    const auto outer_limit = input_.PushLimit(length);
-    CheckMessage(*field.message_type(), &place);
-    input_.PopLimit(outer_limit);
     return true;
   }
 
@@ -107,25 +134,25 @@ class Checker {
     Refuse(&place, InvalidArgument("unknown enum value {} (expected {})", value, known));
   }
 
-  void Count(int elements, const Place& place) {
+  void Count(size_t elements, const Place& place) {
     elements_ += elements;
     if (elements_ <= kMaxElements) return;
     Refuse(&place, InvalidArgument("the request has over {} elements, which no legal request has",
                                    kMaxElements));
   }
 
-  google::protobuf::io::CodedInputStream input_;
-  int elements_ = 0;
+  size_t elements_ = 0;
 };
 
 }  // namespace
 
-void ParseRequest(std::string_view bytes, google::protobuf::Message& request) {
-  const Descriptor& type = *request.GetDescriptor();
-  Checker(bytes).CheckMessage(type, nullptr);
+RequestParser::RequestParser(const Descriptor& type) : type_(type), fields_(FieldsOf(type)) {}
+
+void RequestParser::Parse(std::string_view bytes, google::protobuf::Message& request) const {
+  Checker().CheckMessage(bytes, type_, fields_, nullptr);
   if (!request.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     throw InvalidArgument("{} (a string must be UTF-8, and a packed list must be whole)",
-                          Malformed(type).what());
+                          Malformed(type_).what());
   }
 }
 
