@@ -48,7 +48,8 @@ struct Header {
   std::optional<std::string_view> Get(const Fields& row, std::string_view name) const {
     const size_t column = std::ranges::find(names, name) - names.begin();
     if (column == names.size()) return std::nullopt;
-    return column < row.size() ? std::string_view(row[column]) : "";
+    if (column >= row.size()) return "";
+    return row[column];
   }
 };
 
