@@ -11,7 +11,7 @@
 namespace pegbox::engine {
 namespace {
 
-using std::chrono_literals::operator""ms;
+using namespace std::chrono_literals;
 
 // The run time at which a job leaves level 0.
 constexpr Duration kFirstTurn = 10ms;

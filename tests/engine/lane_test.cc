@@ -17,8 +17,7 @@
 namespace pegbox::engine {
 namespace {
 
-using std::chrono_literals::operator""ms;
-using std::chrono_literals::operator""s;
+using namespace std::chrono_literals;
 
 Lane::Options WithSlots(int slots) { return {slots, kMiB, kMiB}; }
 

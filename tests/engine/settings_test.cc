@@ -12,7 +12,7 @@
 namespace pegbox::engine {
 namespace {
 
-using std::chrono_literals::operator""ms;
+using namespace std::chrono_literals;
 
 TEST(UnitsTest, ReadsSizes) {
   EXPECT_EQ(ParseBytes("1GiB"), 1'073'741'824);

@@ -9,7 +9,7 @@
 namespace pegbox::rpc {
 namespace {
 
-using std::chrono_literals::operator""ms;
+using namespace std::chrono_literals;
 using Health = grpc::health::v1::HealthCheckResponse;
 
 constexpr const char* kOpening = "rows: 5 columns: 5 rules: BOXES_RULES_CLASSIC ";
