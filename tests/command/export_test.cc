@@ -52,8 +52,9 @@ TEST_F(Export, LabelsASeededSample) {
   const std::string sample = "pegbox export --sample 90 --undrawn 12 --size 5x5 --rules classic ";
   const std::string csv = Output(sample + "--seed 7");
   EXPECT_EQ(Output(sample + "--seed 7"), csv);
+  const std::string both_seeds = csv + Output(sample + "--seed 8");
   std::set<std::string> distinct;
-  for (const std::string& line : Split(csv + Output(sample + "--seed 8"), '\n')) {
+  for (const std::string& line : Split(both_seeds, '\n')) {
     if (line == kHeader) continue;
     const std::string drawn = Split(line, ',')[3];
     EXPECT_EQ(std::ranges::count(drawn, '0'), 12);
