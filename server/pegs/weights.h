@@ -23,6 +23,7 @@ class Weights {
 
   // Reads a list as people type or save it (see text::Clean): whole numbers in reading order, with
   // spaces, commas, semicolons, slashes or line ends between them, and perhaps a title line first.
+  // A line that starts with "# " is a comment.
   // Throws an Error of kInvalidArgument that names the line, also where the text could mean two
   // things, as "1,000" could.
   static Weights Parse(std::string_view text);

@@ -62,7 +62,8 @@ std::vector<Run> RunsAfterTitle(std::string_view text) {
   bool first = true;
   for (const std::string_view line_text : Split(text, "\n")) {
     const std::vector<Run> runs = RunsOf(line_text, ++line);
-    if (runs.empty() || (std::exchange(first, false) && IsTitle(runs))) continue;
+    if (runs.empty() || runs[0].text == "#") continue;
+    if (std::exchange(first, false) && IsTitle(runs)) continue;
     all.insert(all.end(), runs.begin(), runs.end());
   }
   return all;
@@ -85,14 +86,16 @@ int32_t ParseWeight(std::string_view word) {
   const char* const end = digits.data() + digits.size();
   uint32_t size = 0;
   const auto [rest, error] = std::from_chars(digits.data(), end, size);
-  if (rest != end || error == std::errc::invalid_argument) {
+  // Data tools write 7 as "7.0". Three zeros could be a thousand.
+  const std::string_view tail(rest, end);
+  if ((!tail.empty() && tail != ".0" && tail != ".00") || error == std::errc::invalid_argument) {
     throw InvalidArgument("{} is not a whole number, such as 7, -12 or 1000", Quote(word));
   }
   if (error != std::errc() || size > kMaxWeight) {
     throw InvalidArgument("{} is out of range (a weight is from {} to {})", Quote(word),
                           -kMaxWeight, kMaxWeight);
   }
-  if (word.size() == 3 && word[0] == '0') {
+  if (word.size() == 3 && word[0] == '0' && tail.empty()) {
     throw InvalidArgument("{} could be the end of a longer number; write 1000, with no separator",
                           Quote(word));
   }

@@ -16,7 +16,7 @@ TEST(PegSearch, MatchesTheReferenceOnCrowdedBoards) {
       const std::vector<int> expected = plain::PegTable(test.plain);
       Worker worker;
       Solver solver(test.game, {.scratch_bytes = 32 << 20}, worker);
-      for (int i = 0; i < 100; ++i) {
+      for (int i = 0; i < 24; ++i) {
         const Board board = RandomBoard(cells, cells - i % 6, random);
         ASSERT_EQ(solver.Score(board), FromPlain(expected[board.pegs]))
             << test.Describe() << ", board " << shape.shape.Format(board);

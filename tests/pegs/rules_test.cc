@@ -139,8 +139,8 @@ TEST(Weights, AreReadAsPeopleWriteThem) {
        {"3 -20 100 500 0", "3,-20,100,500,0\n", "3, -20, 100, 500, 0,", "3;-20;100;500;0;;",
         "3\t-20\r\n\r\n100\r500 0  ", "+3 \u221220\u00a0100\u3000500 -0", "3 -20/100 500/0",
         "\ufeffWeights for level 2\n3 -20 100 500 0", "2026 weights\n3\n-20\n100\n500\n0",
-        "a,b,c\n3,-20,100\n500,0,", "[3, -20, 100, 500, 0]",
-        "\"3\",\"-20\",\"100\",\"500\",\"0\""}) {
+        "a,b,c\n3,-20,100\n500,0,", "[3, -20, 100, 500, 0]", "3.0 -20.00 100 500 0.0",
+        "# level: 2\n# cells: 5\n3 -20 100 500 0", "\"3\",\"-20\",\"100\",\"500\",\"0\""}) {
     const Weights weights = Weights::Parse(text);
     EXPECT_THAT(std::vector(weights.values().begin(), weights.values().end()),
                 ElementsAreArray({3, -20, 100, 500, 0}))
@@ -156,6 +156,7 @@ TEST(Weights, RefusalsNameTheLineAndTheCause) {
       {"1,2,3\n1,000,2", "line 2: \"000\" could be the end of a longer number"},
       {"1\u00a0000", "line 1: \"000\" could be the end"},
       {"1.5\n2", "line 1: \"1.5\" is not a whole number"},
+      {"3.000", "line 1: \"3.000\" is not a whole number"},
       {"9 2 x\n3 3 7", "line 1: \"x\" is not a whole number"},
       {"title\r\rmore words", "line 3: \"more\" is not a whole number"},
       {"1 2 +-3", "line 1: \"+-3\" is not a whole number"},

@@ -80,10 +80,9 @@ void FitAndFill(const Recurrence& recurrence, const Layout& layout, const Run& r
   const Tag<kLanes> d;
   if (kVectors * hn::Lanes(d) == size_t{1} << layout.lane_bits()) {
     FillRows(d, std::make_index_sequence<kVectors>(), recurrence, layout, run, scores);
-  } else if constexpr (kVectors > 1) {
-    FitAndFill<kVectors / 2, kLanes>(recurrence, layout, run, scores);
-  } else if constexpr (kLanes > 2) {
-    FitAndFill<1, kLanes / 2>(recurrence, layout, run, scores);
+  } else if constexpr (kVectors > 1 || kLanes > 2) {
+    FitAndFill<(kVectors + 1) / 2, kVectors == 1 ? kLanes / 2 : kLanes>(recurrence, layout, run,
+                                                                        scores);
   }
 }
 
