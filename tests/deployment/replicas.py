@@ -19,7 +19,8 @@ import grpc
 from pegbox.v1 import boxes_pb2, pegs_pb2
 from pegbox.v1.solver_service_pb2_grpc import SolverServiceStub as Solver
 
-CALLERS = 6
+QUICK_CALLERS = 4
+SLOW_CALLERS = 15
 PATIENCE_SECONDS = 60
 RETRY_POLICY = {
     "maxAttempts": 5,
@@ -105,7 +106,7 @@ def main() -> None:
     channel = grpc.insecure_channel("127.0.0.1:50051", options)
     grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
     done = Event()
-    kinds = [quick_call, slow_call] * CALLERS
+    kinds = [quick_call] * QUICK_CALLERS + [slow_call] * SLOW_CALLERS
     with ThreadPoolExecutor(len(kinds)) as pool:
         callers = [pool.submit(repeat, call, Solver(channel), done) for call in kinds]
         try:
