@@ -15,8 +15,9 @@ find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 
 if(PEGBOX_GRPC)
-  find_package(Protobuf REQUIRED)
-  find_package(gRPC CONFIG REQUIRED)
+  # Global, since a project that builds pegbox as a part of itself reaches them through the stubs.
+  find_package(Protobuf REQUIRED GLOBAL)
+  find_package(gRPC CONFIG REQUIRED GLOBAL)
   add_subdirectory(proto)
 endif()
 
