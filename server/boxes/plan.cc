@@ -11,13 +11,13 @@ namespace {
 
 // Rough costs in nanoseconds. They only choose between exact methods.
 constexpr double kShortWork = 8e6;
-constexpr double kTableCostPerByte = 2;
+constexpr double kTableCostPerByte = 3;
 
 double EndgameCost(int undrawn) { return 1e4 + std::exp2(undrawn); }
 
 double SearchCost(Rules rules, int undrawn) {
   return 1e4 + (rules == Rules::kClassic ? 30 * std::exp2(0.65 * undrawn)
-                                         : 100 * std::exp2(0.8 * undrawn));
+                                         : 40 * std::exp2(0.9 * undrawn));
 }
 
 }  // namespace

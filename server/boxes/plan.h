@@ -15,7 +15,7 @@ inline constexpr int kMaxUndrawn = 64;
 struct Plan {
   // Building the grid's whole table is the cheapest way. Otherwise the solver needs no table.
   bool builds_table = false;
-  // The work is bounded by some milliseconds, any table's building included, and does not search.
+  // The work is bounded by some milliseconds, any table's building included.
   bool is_short = false;
   // The memory that the solver may take while it works, apart from a table and the transpositions.
   size_t scratch_bytes = 0;

@@ -93,7 +93,7 @@ std::vector<Edge> Captures(const Position& position) {
 }
 
 std::vector<Edge> Candidates(const Position& position, Skill skill, bool sees_boxes) {
-  const auto all = BestBy(position, [](Edge) { return 0; });
+  auto all = BestBy(position, [](Edge) { return 0; });
   const bool can_take =
       std::any_of(all.begin(), all.end(), [&](Edge move) { return position.BoxesWonBy(move) > 0; });
   if (!sees_boxes || (skill < Skill::kPlaysSafe && !can_take)) return all;

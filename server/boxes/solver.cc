@@ -1,5 +1,6 @@
 #include "boxes/solver.h"
 
+#include <array>
 #include <stdexcept>
 
 #include "boxes/search/search.h"
@@ -8,19 +9,24 @@
 namespace pegbox::boxes {
 namespace {
 
-// Lower looks more sensible to a person.
-int Preference(const Position& position, Edge move) {
-  if (position.BoxesWonBy(move) > 0) return 0;
-  return position.BoxesOfferedBy(move) == 0 ? 1 : 2;
+// The captures, the edges that offer no box, and the rest: a person finds them sensible in that
+// order.
+std::array<EdgeSet, 3> MovesByPreference(const Position& position) {
+  const EdgeSet undrawn = position.Undrawn();
+  const EdgeSet quiet = undrawn.Without(position.SidesOfBoxesWith(3));
+  const EdgeSet safe = quiet.Without(position.SidesOfBoxesWith(2));
+  return {undrawn.Without(quiet), safe, quiet.Without(safe)};
 }
 
-// Whether a move reaches `target`, by asking `reaches` about the position that it leaves.
+// Whether a move is known to reach `target`, by asking `reaches` about the position that it leaves:
+// there the same player must reach a goal, or the opponent must miss one.
 template <typename Reaches>
 bool MoveReaches(const Position& position, Edge move, int target, Reaches reaches) {
   const int won = position.BoxesWonBy(move);
   const Position after = position.After(move);
-  return KeepsTurn(position.rules, won) ? reaches(after, target - won) == true
-                                        : reaches(after, won - target + 1) == false;
+  const bool keeps_turn = KeepsTurn(position.rules, won);
+  const std::optional<bool> reached = reaches(after, keeps_turn ? target - won : won - target + 1);
+  return reached == keeps_turn;
 }
 
 }  // namespace
@@ -73,17 +79,14 @@ bool Solver::Reaches(const Position& position, Edge move, int target) {
 Edge Solver::MoveReaching(const Position& position, int target) {
   const bool searches = !LookUp(position);
   const auto peek = [&](const Position& after, int goal) { return search().Peek(after, goal); };
-  const EdgeSet undrawn = position.Undrawn();
-  for (int preference = 0; preference <= 2; ++preference) {
+  for (const EdgeSet& moves : MovesByPreference(position)) {
     // The search that proved `target` left its move in the transpositions. Finding that one saves
     // refuting the moves before it.
-    for (const Edge move : searches ? undrawn : EdgeSet()) {
-      if (Preference(position, move) == preference && MoveReaches(position, move, target, peek)) {
-        return move;
-      }
+    for (const Edge move : searches ? moves : EdgeSet()) {
+      if (MoveReaches(position, move, target, peek)) return move;
     }
-    for (const Edge move : undrawn) {
-      if (Preference(position, move) == preference && Reaches(position, move, target)) return move;
+    for (const Edge move : moves) {
+      if (Reaches(position, move, target)) return move;
     }
   }
   throw std::logic_error("no move reaches the position's own margin");
