@@ -1,6 +1,7 @@
 // Null-window alpha-beta over either rule's nodes.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -50,6 +51,8 @@ class AlphaBeta {
   static constexpr uint64_t kNodesPerCheckpoint = 256;
   // A narrower node is over too soon for threads to share it.
   static constexpr int kBreadthWorthSharing = 10;
+  // When this many moves have failed, the rest probably will too.
+  static constexpr int kMovesTriedTogether = 3;
 
   // Narrows the bounds of the move's node until they show whether it reaches `target`.
   void Test(Move<Node>& move, int target, bool expect_to_reach) {
@@ -67,7 +70,7 @@ class AlphaBeta {
       if (moves.best() < target && expect_to_reach && breadth >= kBreadthWorthOrdering) {
         OrderByOpenReplies(space_, moves, target);
       }
-      if (shared) SearchIdleMoves(move, moves, target, expect_to_reach);
+      if (shared) SearchBesideOthers(move, moves, target, expect_to_reach);
       SearchMoves(moves, target, expect_to_reach);
       best = std::max(best, moves.best());
     }
@@ -85,15 +88,23 @@ class AlphaBeta {
     }
   }
 
-  // The same, but after the first move it skips those that another thread is in, and it stops when
+  // The same among other threads. Where one move should be enough they work on the same one, and
+  // where all are likely to be needed each skips those that another is in. It also stops when
   // another thread has shown that the node reaches the target.
-  void SearchIdleMoves(const Move<Node>& parent, MoveList<Node>& moves, int target,
-                       bool expect_to_reach) {
+  void SearchBesideOthers(const Move<Node>& parent, MoveList<Node>& moves, int target,
+                          bool expect_to_reach) {
+    const auto is_busy = [&](const Move<Node>* move) { return busy_->Has(move->slot.key); };
+    int together = 0;
+    if (expect_to_reach) {
+      together = kMovesTriedTogether;
+      const auto busy = std::find_if(moves.begin(), moves.end(), is_busy);
+      if (busy != moves.end()) std::rotate(moves.begin(), busy, busy + 1);
+    }
     for (Move<Node>* move : moves) {
       const Bounds known = space_.transpositions.Narrow(parent.slot, parent.node_bounds);
       if (known.lower >= target) moves.Settles(known, target);
       if (moves.best() >= target) return;
-      if (move != *moves.begin() && busy_->Has(move->slot.key)) continue;
+      if (--together < 0 && is_busy(move)) continue;
       Decide(*move, target, !std::exchange(expect_to_reach, false));
       moves.Settles(move->bounds(), target);
     }
