@@ -21,7 +21,7 @@ using load::CallTimes;
 using load::kFullMaskBatch;
 using load::kHexCells;
 
-constexpr int kRounds = 7;
+constexpr int kRounds = 15;
 constexpr load::Traffic kSingleCalls{.calls = 20'000, .connections = 4, .in_flight_each = 16};
 constexpr load::Traffic kBatches{.calls = 200, .connections = 2, .in_flight_each = 2};
 
