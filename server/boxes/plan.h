@@ -4,22 +4,13 @@
 #include <array>
 #include <cstddef>
 
+#include "base/plan.h"
 #include "boxes/position.h"
 
 namespace pegbox::boxes {
 
 // The most undrawn edges for which an exact answer is attempted.
 inline constexpr int kMaxUndrawn = 64;
-
-// What a piece of work needs, known before it starts.
-struct Plan {
-  // Building the grid's whole table is the cheapest way. Otherwise the solver needs no table.
-  bool builds_table = false;
-  // The work is bounded by some milliseconds, any table's building included.
-  bool is_short = false;
-  // The memory that the solver may take while it works, apart from a table and the transpositions.
-  size_t scratch_bytes = 0;
-};
 
 // The positions that one call asks about on a grid whose table is not in memory.
 class Workload {

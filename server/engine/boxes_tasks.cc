@@ -23,7 +23,7 @@ class Positions {
               [grid, rules, undrawn = std::move(undrawn)](size_t max_bytes) {
                 boxes::Workload workload(grid, rules);
                 for (const int count : undrawn) workload.Add(count);
-                return CheapestPlan(workload, max_bytes);
+                return workload.CheapestPlan(max_bytes);
               }) {}
 
   Positions(Engine& engine, const boxes::Position& position)

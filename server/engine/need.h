@@ -6,23 +6,10 @@
 #include <limits>
 #include <string>
 
+#include "base/plan.h"
 #include "engine/engine.h"
 
 namespace pegbox::engine {
-
-// What boxes::Plan and pegs::Plan both say.
-struct Plan {
-  bool builds_table;
-  bool is_short;
-  size_t scratch_bytes;
-};
-
-// The cheapest plan of a boxes::Workload or a pegs::Workload that fits in `max_bytes`.
-template <typename Workload>
-Plan CheapestPlan(const Workload& workload, size_t max_bytes) {
-  const auto plan = workload.CheapestPlan(max_bytes);
-  return {plan.builds_table, plan.is_short, plan.scratch_bytes};
-}
 
 // What a solver may use, for as long as this lives.
 struct Supplies {

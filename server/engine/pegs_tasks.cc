@@ -17,7 +17,7 @@ Task<Answer> MakeTask(Engine& engine, const pegs::Game& game, std::span<const pe
   Need need(engine, TableSpec(game), [&game, boards](size_t max_bytes) {
     pegs::Workload workload(game);
     for (const pegs::Board board : boards) workload.Add(board);
-    return CheapestPlan(workload, max_bytes);
+    return workload.CheapestPlan(max_bytes);
   });
   const WorkClass work_class = need.Classify(boards.size());
   return {work_class, 2 * boards.size_bytes(),

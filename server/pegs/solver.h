@@ -7,21 +7,12 @@
 #include <optional>
 #include <vector>
 
+#include "base/plan.h"
 #include "base/worker.h"
 #include "pegs/game.h"
 #include "pegs/table.h"
 
 namespace pegbox::pegs {
-
-// What a piece of work needs, known before it starts.
-struct Plan {
-  // Building the game's whole table is the cheapest way. Otherwise the solver needs no table.
-  bool builds_table = false;
-  // The work is bounded by some milliseconds, any table's building included.
-  bool is_short = false;
-  // The memory that the solver may take while it works, apart from a table.
-  size_t scratch_bytes = 0;
-};
 
 // The boards that one call asks about in a game whose table is not in memory.
 class Workload {
