@@ -13,6 +13,7 @@ declare -A packages=(
   [lint]="clang-tidy shellcheck"
   [fuzz]="clang libclang-rt-dev"
   [python]="python3-grpcio python3-protobuf"
+  [mypy]="mypy"
   [node]="npm"
   [arm64]="g++-aarch64-linux-gnu qemu-user mmdebstrap debian-archive-keyring"
   [kubernetes]="openssl python3"
@@ -49,4 +50,14 @@ need() {
   as_root apt-get update -qq >&2 || true
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -q --no-install-recommends "${missing[@]}" >&2
+}
+
+# need_tools "PROGRAM..." PACKAGE...: puts programs that Debian lacks on PATH, from conda-forge.
+need_tools() {
+  local programs prefix=${root:?}/build-tools/$2
+  read -ra programs <<<"$1"
+  PATH=$PATH:$prefix/bin
+  hash "${programs[@]}" 2>/dev/null && return
+  hash micromamba 2>/dev/null || fail "this check needs $1, or micromamba to install from conda-forge"
+  micromamba create -q -y -p "$prefix" --override-channels -c conda-forge "${@:2}"
 }

@@ -4,15 +4,6 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../common.sh"
 
-install_kubernetes() {
-  PATH=$PATH:$root/build-kubernetes/bin
-  hash kube-apiserver kubectl etcd 2>/dev/null && return
-  hash micromamba 2>/dev/null ||
-    fail "this check needs kube-apiserver, kubectl and etcd, or micromamba to install them"
-  micromamba create -q -y -p "$root/build-kubernetes" --override-channels -c conda-forge \
-    kubernetes-server kubernetes-client etcd
-}
-
 free_port() {
   python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
 }
@@ -41,7 +32,7 @@ kube() {
 }
 
 need kubernetes
-install_kubernetes
+need_tools "kube-apiserver kubectl etcd" kubernetes-server kubernetes-client etcd
 make_scratch
 cd "$scratch"
 start_api_server
