@@ -59,7 +59,7 @@ class Positions {
     try {
       return need_.Meet(work_class, job, std::max(max_bytes, 4 * kMiB));
     } catch (const OutOfTime&) {
-      return {};  // The solver still says what it can with no time at all.
+      return need_.MeetAtOnce();  // The solver still says what it can with no time at all.
     }
   }
 

@@ -25,8 +25,8 @@ WorkClass Need::Classify(size_t reads) const {
 }
 
 Supplies Need::Meet(WorkClass work_class, Job& job, size_t max_bytes) {
-  Supplies supplies{std::move(table_)};
   job.Checkpoint();
+  Supplies supplies = MeetAtOnce();
   if (supplies.table) return supplies;
 
   // Another job may have built the table while this one waited.
@@ -46,6 +46,8 @@ Supplies Need::Meet(WorkClass work_class, Job& job, size_t max_bytes) {
   }
   return supplies;
 }
+
+Supplies Need::MeetAtOnce() { return {std::move(table_)}; }
 
 // Other long work may hold its memory for a minute, so this plans for what is free now. A search
 // takes at most half of that, which leaves some for the next.

@@ -36,6 +36,8 @@ class Need {
   // `work_class`, taking at most `max_bytes`. Call it once.
   Supplies Meet(WorkClass work_class, Job& job,
                 size_t max_bytes = std::numeric_limits<size_t>::max());
+  // Only the table that was already in memory, if any: for work whose time ran out in Meet().
+  Supplies MeetAtOnce();
 
  private:
   Plan PlanLongWork(const Store& store, size_t max_bytes) const;

@@ -128,5 +128,12 @@ TEST_F(TasksTest, WorkWithNoTimeLeftStillAnswers) {
       Run(Evaluate(engine, {{5, 5}, Rules::kClassic, {0}, true, Duration()})).at(0).solved);
 }
 
+TEST_F(TasksTest, WorkWithNoTimeLeftStillReadsATableInMemory) {
+  // Published: the first player loses the empty 3x3 by 3.
+  const auto answers = Run(Evaluate(engine, {{3, 3}, Rules::kClassic, {0}, true, Duration()}));
+  EXPECT_TRUE(answers.at(0).solved);
+  EXPECT_EQ(answers.at(0).margin, -3);
+}
+
 }  // namespace
 }  // namespace pegbox::engine
