@@ -11,7 +11,9 @@ TableSpec ReadName(const std::string& name, const WeightSets& weight_sets) {
   try {
     TableSpec spec = TableSpec::Named(name, weight_sets);
     if (!spec.Bytes()) {
-      throw InvalidArgument("the table is too large for any --memory; search answers instead");
+      throw InvalidArgument(
+          "no machine could hold this table in pegbox, whatever its --memory; drop the flag, "
+          "and search answers instead");
     }
     return spec;
   } catch (const Error& error) {

@@ -105,7 +105,7 @@ TEST(WarmTablesTest, RefusesWithTheCause) {
   constexpr ErrorCode kInvalid = ErrorCode::kInvalidArgument;
   EXPECT_THAT(warming("3x4-classic"), FailsWith(kInvalid, "--memory is 64.0 MiB; raise it"));
   EXPECT_THAT(warming("3x4-classic"), FailsWith(kInvalid, "MiB for 3x4-classic"));
-  EXPECT_THAT(warming("9x9-classic"), FailsWith(kInvalid, "too large for any --memory"));
+  EXPECT_THAT(warming("9x9-classic"), FailsWith(kInvalid, "whatever its --memory; drop the flag"));
   EXPECT_THAT(warming("0x3-classic"), FailsWith(kInvalid, "out of range"));
   EXPECT_THAT(warming("hex19-jumps-only:ten"), FailsWith(kInvalid, "found 10 weights"));
   EXPECT_THAT(warming("hex19-jumps-only:x"), FailsWith(ErrorCode::kNotFound, "ones, ten"));
