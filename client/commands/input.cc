@@ -4,6 +4,7 @@
 #include "commands/files.h"
 #include "commands/output.h"
 #include "formats/scanner.h"
+#include "formats/shape_file.h"
 #include "text/clean.h"
 
 namespace pegbox::client {
@@ -28,7 +29,7 @@ pegs::Shape LoadShape(const PegsInput& input, std::string& drawing) {
     return Naming("--shape", [&] { return pegs::Shape::Named(input.shape.value_or("hex19")); });
   }
   return NamingTheFile(*input.shape_file, [&] {
-    drawing = ReadText(*input.shape_file);
+    drawing = formats::ReadShapeFile(ReadText(*input.shape_file));
     return pegs::Shape::Drawn(
         input.lattice == "square" ? pegs::Lattice::kSquare : pegs::Lattice::kHexagonal, drawing);
   });

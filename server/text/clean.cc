@@ -67,6 +67,8 @@ struct Character {
 };
 
 Character FirstCharacter(std::string_view text) {
+  // A CRLF that was converted to CRLF once more is still one line end.
+  if (text.starts_with("\r\r\n")) return {'\n', 3};
   if (text[0] == '\r') return {'\n', text.starts_with("\r\n") ? size_t{2} : size_t{1}};
   if (static_cast<unsigned char>(text[0]) < 0x80) return {text[0], 1};
   for (const LookAlike& range : kLookAlikes) {

@@ -1,0 +1,13 @@
+// A shape's drawing as a person types it in a file.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace pegbox::formats {
+
+// The drawing that pegs::Shape::Drawn() takes, with each row on the line that it had. Throws an
+// Error of kInvalidArgument, naming the line, where the layout could mean two shapes.
+std::string ReadShapeFile(std::string_view text);
+
+}  // namespace pegbox::formats
