@@ -31,6 +31,16 @@ bool IsAlsoDotPairs(std::string_view text, const GameOptions& options) {
   }
 }
 
+// "3,2" alone has the form of dot pairs or of an action list, and is also a game of KSquares.
+bool IsAlsoKSquares(std::string_view text, const GameOptions& options) {
+  try {
+    ReadGame(text, FormatNamed("ksquares"), options);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 void CheckAgreement(const GameRecord& record, const GameOptions& options) {
   const boxes::Game& start = record.start();
   if (options.grid && *options.grid != start.grid()) {
@@ -74,6 +84,12 @@ const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& opti
   if (Trim(text).empty()) throw InvalidArgument("it is empty");
   const GameFormat& found = *std::ranges::find_if(
       kFormats, [&](const GameFormat& format) { return format.recognises(text); });
+  if (found.read != ReadKSquares && IsAlsoKSquares(text, options)) {
+    throw InvalidArgument(
+        "its two numbers could be the size of a KSquares game with no moves, a dot pair or "
+        "OpenSpiel's actions; say which with --format ksquares, --format pairs or --format "
+        "openspiel");
+  }
   if (found.read == ReadOpenSpiel && IsAlsoDotPairs(text, options)) {
     throw InvalidArgument(
         "its numbers could be dot pairs or OpenSpiel's actions; say which with --format pairs or "
