@@ -87,6 +87,14 @@ int Export(const ExportOptions& options, const Context& context) {
     if (std::filesystem::equivalent(*options.output, options.boxes.file.value_or(""), missing)) {
       throw InvalidArgument("--output would replace the file that the positions come from");
     }
+    // A success, so that a script that repeats one line until it succeeds comes to an end.
+    if (options.resume && formats::PartialFile::IsFinished(*options.output)) {
+      Note(
+          fmt::format("nothing to resume: {} exists, and has no .partial file. It is left alone, "
+                      "and was not compared with these options; drop --resume to replace it",
+                      FileName(*options.output)));
+      return kExitSuccess;
+    }
     const std::string_view as = format == RowFormat::kCsv ? "csv" : "jsonl";
     file.emplace(*options.output, fmt::format("{}, as {}", job.description, as), options.resume);
   }
@@ -96,8 +104,10 @@ int Export(const ExportOptions& options, const Context& context) {
     Note(fmt::format("wrote {} positions to {}", job.count, FileName(*options.output)));
   }
   if (unsolved > 0) {
-    Note(fmt::format("this run left {} unsolved, and marked them; --time-limit gives each longer",
-                     unsolved));
+    Note(
+        fmt::format("this run left {} unsolved, and marked them; each had the shortest of "
+                    "--time-limit, --timeout and a server's --max-solve-time",
+                    unsolved));
   }
   return kExitSuccess;
 }

@@ -97,13 +97,17 @@ ExportJob PlanBoards(const ExportOptions& options, RowFormat format, Connection&
           }};
 }
 
+bool IsOfPegs(const ExportOptions& options) {
+  const PegsInput& input = options.pegs;
+  return input.shape || input.shape_file || input.weights || input.weight_set ||
+         options.boxes.rules == Name(pegs::Rules::kFreeRemoval) ||
+         options.boxes.rules == Name(pegs::Rules::kJumpsOnly);
+}
+
 }  // namespace
 
 ExportJob PlanExport(const ExportOptions& options, RowFormat format, Connection& connection) {
-  const PegsInput& pegs = options.pegs;
-  if (!pegs.shape && !pegs.shape_file && !pegs.weights && !pegs.weight_set) {
-    return PlanPositions(options, format, connection);
-  }
+  if (!IsOfPegs(options)) return PlanPositions(options, format, connection);
   if (!options.all || options.boxes.size) {
     throw InvalidArgument("a table of pegs is exported whole, with --all and without --size");
   }

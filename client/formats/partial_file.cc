@@ -39,7 +39,9 @@ PartialFile::PartialFile(std::string path, std::string_view job, bool resume)
   if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw InvalidArgument("another run is writing {}", partial);
   }
-  if (fs::is_empty(partial_path())) {
+  // Resuming replaces a finished file only for the job that set out to replace it.
+  const bool must_match = resume && fs::exists(path_);
+  if (fs::is_empty(partial_path()) && !must_match) {
     Check(!(std::ofstream(job_path()) << job << std::endl).fail(), job_path());
     return;
   }
@@ -62,6 +64,10 @@ PartialFile::~PartialFile() {
     fs::remove(partial_path(), ignored);
     fs::remove(job_path(), ignored);
   }
+}
+
+bool PartialFile::IsFinished(const std::string& path) {
+  return fs::is_regular_file(path) && !fs::exists(path + ".partial");
 }
 
 void PartialFile::KeepWholeLines() {

@@ -21,6 +21,9 @@ class PartialFile {
   // Leaves nothing behind if nothing was written.
   ~PartialFile();
 
+  // Whether a file has this name, and no run has begun another to replace it.
+  static bool IsFinished(const std::string& path);
+
   // The whole lines kept from an earlier run.
   uint64_t lines_kept() const { return lines_kept_; }
 

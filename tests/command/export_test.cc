@@ -48,6 +48,13 @@ TEST_F(Export, LabelsAWholeShape) {
   }
 }
 
+TEST_F(Export, TakesARuleOfPegsAloneToMeanHex19) {
+  for (const std::string rules : {"jumps-only", "free-removal"}) {
+    const std::string all = "pegbox export --all --rules " + rules;
+    EXPECT_EQ(Output(all + " | cksum"), Output(all + " --shape hex19 | cksum"));
+  }
+}
+
 TEST_F(Export, LabelsASeededSample) {
   const std::string sample = "pegbox export --sample 90 --undrawn 12 --size 5x5 --rules classic ";
   const std::string csv = Output(sample + "--seed 7");
@@ -74,7 +81,7 @@ TEST_F(Export, LabelsAFileOfSeveralGridsAndMarksWhatIsUnsolved) {
   EXPECT_EQ(run.out,
             fmt::format("id,{}\n\"'=a\",{}\nb,5,5,classic,{},false,,\nc,{}\n", kHeader,
                         PlainRow(2, 1, true, "0000001"), hard, PlainRow(5, 5, true, easy)));
-  EXPECT_THAT(run.err, HasSubstr("left 1 unsolved"));
+  EXPECT_THAT(run.err, AllOf(HasSubstr("left 1 unsolved"), HasSubstr("--timeout and a server's")));
 }
 
 TEST_F(Export, LabelsASavedGame) {
@@ -94,6 +101,21 @@ TEST_F(Export, ResumesAKilledRunToTheSameFile) {
     EXPECT_THAT(Run(sample + " --resume").err, HasSubstr("resuming after "));
     EXPECT_TRUE(Output(fmt::format("cat {0}; rm {0}; ls", name)) == whole);
   }
+}
+
+TEST_F(Export, ResumingLeavesAFinishedFileAlone) {
+  const std::string sample = "pegbox export --sample 5 --undrawn 3 -o out.csv";
+  directory_.Write("out.csv", "older\n");
+  const Finished run = Run(sample + " --resume");
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.err, AllOf(HasSubstr("nothing to resume"), HasSubstr("not compared")));
+  EXPECT_EQ(Output("ls; cat out.csv"), "out.csv\nolder\n");
+
+  // As another export leaves them when it is killed before its first row.
+  directory_.Write("out.csv.partial", "");
+  directory_.Write("out.csv.partial.job", "other\n");
+  EXPECT_THAT(Failure(2, sample + " --resume"), HasSubstr("another export"));
+  EXPECT_THAT(Output(sample + "; cat out.csv"), StartsWith(kHeader));
 }
 
 TEST_F(Export, ShowsProgressOnlyOnATerminal) {
