@@ -31,6 +31,15 @@ Option* AddNumber(App& app, const std::string& name, Number& number, int64_t min
   return app.add_option_function<std::string>(name, set, help)->type_name("N");
 }
 
+// The range is checked later, by the shape.
+Option* AddCell(App& app, const std::string& name, std::optional<int64_t>& cell,
+                const std::string& help) {
+  const auto set = [=, &cell](const std::string& text) {
+    cell = Naming(name, [&] { return formats::ParseNumber(text, "a cell's number, from 1"); });
+  };
+  return app.add_option_function<std::string>(name, set, help)->type_name("N");
+}
+
 Option* AddDuration(App& app, const std::string& name, Seconds& seconds, const std::string& help) {
   const auto set = [=, &seconds](double value) {
     if (!(value >= 0.001 && value <= 1e6)) {
@@ -90,9 +99,25 @@ void SettleServerOrLocal(const App& app, ConnectionOptions& options) {
   options.local = false;
 }
 
+void CheckStandardInputIsReadOnce(const App& command) {
+  std::string reader;
+  for (const std::string name : {"--file", "--shape-file", "--weights"}) {
+    const Option* const option = command.get_option_no_throw(name);
+    if (option == nullptr || std::ranges::count(option->results(), "-") == 0) continue;
+    if (!reader.empty())
+      throw InvalidArgument("{} and {} cannot both be standard input", reader, name);
+    reader = name;
+  }
+}
+
 void AddDisplay(App& app, Display& display, const std::string& explanation) {
   app.add_flag("--explain", display.explain, explanation);
-  AddText(app, "--svg", "FILE", display.svg, "Also draw it in this file");
+  AddText(app, "--svg", "FILE", display.svg, "Also draw it in this file")
+      ->each([](const std::string& path) {
+        if (path == "-")
+          throw InvalidArgument(
+              "--svg needs a file's name, since the answer goes to standard output");
+      });
 }
 
 void AddPegs(App& app, PegsInput& input) {
@@ -132,14 +157,13 @@ void AddOptions(App& app, ScoreOptions& options) {
       app.add_option("BOARD", options.board, "# (a peg) or . for each cell, in quotes")
           ->type_name("");
   Option* const file = AddText(app, "--file", "FILE", options.file, "The board, from a file");
-  AddNumber(app, "--vacant", options.vacant, 1, kMaxCount, "A full board, but for this cell")
+  AddCell(app, "--vacant", options.vacant, "A full board, but for this cell")
       ->excludes(board, file);
   file->excludes(board);
   AddPegs(app, options.pegs);
   AddText(app, "--rules", "RULES", options.pegs.rules,
           "free-removal (the default on the default shape) or jumps-only");
-  Option* const finish =
-      AddNumber(app, "--finish", options.finish, 1, kMaxCount, "End with one peg, on this cell");
+  Option* const finish = AddCell(app, "--finish", options.finish, "End with one peg, on this cell");
   AddText(app, "--goal", "BOARD", options.goal, "End on this board")->excludes(finish);
   AddDisplay(app, options.display, "Show a solution step by step, and each first move's score");
 }
@@ -290,6 +314,7 @@ int RunCommandLine(std::vector<std::string> arguments) {
                           named.empty() ? "" : named[0]->get_name() + ' ');
   }
   if (app.get_subcommands().empty()) throw InvalidArgument("name a command\n\n{}", app.help());
+  CheckStandardInputIsReadOnce(*app.get_subcommands()[0]);
   SettleServerOrLocal(app, connection_options);
   Connection connection(connection_options);
   return commands.Run({connection, json});

@@ -113,11 +113,19 @@ class Connection::Channel {
       case grpc::StatusCode::INVALID_ARGUMENT:
         throw Error(ErrorCode::kInvalidArgument, message);
       case grpc::StatusCode::NOT_FOUND:
-        throw Error(ErrorCode::kNotFound, message);
+        // Only a weight set can be missing.
+        throw Error(ErrorCode::kNotFound,
+                    local_ ? "--weight-set names weights that a server loaded; with --local, "
+                             "give them with --weights FILE"
+                           : message);
       case grpc::StatusCode::RESOURCE_EXHAUSTED:
         throw Error(ErrorCode::kResourceExhausted, message);
       case grpc::StatusCode::DEADLINE_EXCEEDED:
         if (!IsConnected()) throw Unreachable(message);
+        // The server names its own limit when that came first, and then --timeout cannot help.
+        if (message.find("--max-solve-time") != std::string::npos) {
+          throw Error(ErrorCode::kDeadlineExceeded, message);
+        }
         throw Error(ErrorCode::kDeadlineExceeded,
                     fmt::format("no exact answer in time, with --timeout {:g}s: {}",
                                 options_.timeout.count(), message));

@@ -56,8 +56,10 @@ void PrintUnreviewed(const Moves& moves, const boxes::Game& start) {
     PrintLine("{} not reviewed: over {} edges were undrawn.", MoveRange(1, too_early), kMaxUndrawn);
   }
   if (missed > too_early) {
-    PrintLine("{} not reviewed: time ran out. A longer `review --time-limit` reaches further.",
-              MoveRange(too_early + 1, missed));
+    PrintLine(
+        "{} not reviewed: time ran out. A review stops at the shortest of\n"
+        "`review --time-limit`, --timeout and a server's --max-solve-time.",
+        MoveRange(too_early + 1, missed));
   }
 }
 

@@ -35,6 +35,36 @@ TEST_F(Score, TakesShapesAndGoals) {
               HasSubstr("\"score\": 2"));
 }
 
+TEST_F(Score, ReadsAShapeFileAsTypedOrNamesWhatIsAmbiguous) {
+  const std::string score = "pegbox score --shape-file - --lattice square --rules jumps-only";
+  for (const char* file :
+       {"###\n###\n...\n", "\n \n###\n###\n...\n\n\t\n", "###\r\r\n###\r\r\n...\r\r\n",
+        "###\t\n### \t\n...", "\t###\n\t###\n\t...\n", "\t###/###/..."}) {
+    EXPECT_THAT(Output(score, file), EndsWith("The best score is 3.\n")) << file;
+  }
+  EXPECT_THAT(Output(score, "###\n###\n/\n...\n"), EndsWith("The best score is 0.\n"));
+  const std::pair<std::string, std::string> faults[] = {
+      {"\n###\n\n###\n\n...\n", "line 3: a blank line between rows could be"},
+      {"###\n###\n \t\n...\n", "a line with only /"},
+      {"###/\n###/\n...\n", "line 1: the / at its end"},
+      {"###\n/###\n", "line 2: the / at its start"},
+      {"###\n\t###\n", "line 2: the shape depends on how wide a tab is"},
+      {"#\t#\n#\t#\n", "line 1: the shape depends on how wide a tab is"},
+      {"\n###\n/\n#x#\n", "line 4, character 2"},
+  };
+  for (const auto& [file, message] : faults) {
+    EXPECT_THAT(Failure(2, score, file), HasSubstr(message));
+  }
+}
+
+TEST_F(Predict, OffersKSquaresForASizeAlone) {
+  for (const char* file : {"2,2\n", "3,2\n", "# New\n3, 2\n"}) {
+    EXPECT_THAT(Failure(2, "pegbox predict --file -", file), HasSubstr("--format ksquares"));
+  }
+  EXPECT_THAT(Output("pegbox predict --file - --format ksquares", "3,2\n"),
+              StartsWith("Dots and Boxes 2x3, classic rules\n"));
+}
+
 TEST_F(Predict, FollowsTheRule) {
   EXPECT_THAT(Output("pegbox predict " + kBorder), HasSubstr("the second player wins 6 to 3."));
   EXPECT_THAT(Output("pegbox predict --rules classic " + kBorder),
@@ -83,7 +113,8 @@ TEST_F(Review, SaysWhatItDidNotReach) {
   EXPECT_THAT(Output("pegbox review - --size 5x6 --rules classic --time-limit 20ms",
                      "1-2 2-3 3-4 4-5 5-6 6-7 36-37 37-38 38-39"),
               AllOf(HasSubstr("Moves 1 to 7 were not reviewed: over 64 edges"),
-                    HasSubstr("Moves 8 to 9 were not reviewed: time ran out")));
+                    HasSubstr("Moves 8 to 9 were not reviewed: time ran out"),
+                    HasSubstr("--timeout and a server's --max-solve-time")));
 }
 
 TEST_F(Play, HintsUndoesAndReviews) {
@@ -130,7 +161,12 @@ TEST_F(Usage, BadInputExitsWithTwoAndNamesTheCause) {
       {"score --vacant 1 --rules classic", "not a rule of pegs"},
       {"score --vacant 1 --weights three", "three: "},
       {"score --vacant 1 --weights missing", "missing: cannot read it: No such file"},
-      {"score --vacant 1 --weight-set none", "weight_set"},
+      {"score --vacant 1 --weight-set none", "--weights FILE"},
+      {"score --vacant 0", "--vacant: shape hex19 has no cell 0 (cells are numbered 1 to 19"},
+      {"score --vacant 1 --finish 0", "--finish: shape hex19 has no cell 0"},
+      {"score --file - --weights -", "--file and --weights cannot both be standard input"},
+      {"export --all --shape-file - --lattice square --weights -", "cannot both be standard input"},
+      {"score --vacant 1 --svg -", "--svg needs a file's name"},
       {"predict 4-5", "move 1: dots 4 and 5 are not adjacent"},
       {"predict --size 5x5", "--size needs --rules"},
       {"predict --size 11x1 --rules classic", "--size: a 11x1 grid is out of range"},

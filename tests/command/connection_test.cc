@@ -69,6 +69,13 @@ class ScriptedServer : public v1::SolverService::Service {
   std::unique_ptr<grpc::Server> server_;
 };
 
+TEST_F(Connection, NamesTheServersLimitWhenThatCameFirst) {
+  ServerProcess server({"--max-solve-time", "50ms"});
+  Use(server.address());
+  EXPECT_THAT(Failure(1, "pegbox predict --size 5x5 --rules classic"),
+              AllOf(HasSubstr("--max-solve-time"), Not(HasSubstr("--timeout"))));
+}
+
 TEST_F(Connection, EveryKindOfCallReachesARealServer) {
   const std::string weights = directory_.Write("w", "9 2 2 3 3 7 2 0 3 6 8 5 4 7 7 5 8 0 7");
   ServerProcess server({"--weight-set", "sample=" + weights});
