@@ -27,7 +27,8 @@ endif()
 
 # One for each of the client's readers.
 pegbox_library(pegbox_fuzzed_readers SOURCES readers.cc LINKS pegbox_pictures)
-foreach(reader pairs picture openspiel wilson ksquares littlegolem sternhalma hdu4753 positions output)
+foreach(reader pairs picture openspiel wilson ksquares littlegolem sternhalma hdu4753 positions
+               shape_file output)
   pegbox_fuzzer(${reader}_fuzzer SOURCES reader_entry.cc LINKS pegbox_fuzzed_readers)
   target_compile_definitions(${reader}_fuzzer PRIVATE PEGBOX_READER="${reader}")
 endforeach()

@@ -4,6 +4,7 @@
 #include "formats/hdu4753.h"
 #include "formats/judge.h"
 #include "formats/labels.h"
+#include "formats/shape_file.h"
 #include "formats/sternhalma.h"
 #include "pictures/boxes.h"
 #include "text/clean.h"
@@ -72,6 +73,8 @@ void Read(const char* reader, const uint8_t* data, size_t size) {
     MayRefuse([&] { CheckStrictly(formats::ReadHdu4753(*text), bytes); });
   } else if (reader == "positions"sv) {
     MayRefuse([&] { ReadPositions(*text); });
+  } else if (reader == "shape_file"sv) {
+    MayRefuse([&] { Require(formats::ReadShapeFile(*text).size() <= text->size() + 1); });
   } else if (reader == "output"sv) {
     ReadOutput(*text);
   } else {
