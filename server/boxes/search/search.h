@@ -30,9 +30,6 @@ class Search {
   // thread. What they proved stays in the transpositions. Calls may nest.
   bool TryWithin(uint64_t nodes, const std::function<void()>& work);
 
-  // Expanded on this thread so far.
-  uint64_t nodes() const { return effort_.nodes; }
-
  private:
   // Bounds on the margin that show whether it reaches `target`, if they may be searched for.
   Bounds Prove(const Position& position, int target, bool may_search);
