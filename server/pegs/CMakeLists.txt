@@ -5,7 +5,7 @@ pegbox_library(pegbox_pegs_rules
 
 pegbox_library(pegbox_pegs
   SOURCES plan.cc solver.cc table.cc
-          search/jump_limit.cc search/jump_order.cc search/prices.cc search/relaxation.cc
-          search/search.cc search/symmetry.cc search/transpositions.cc
+          search/branch_and_bound.cc search/jump_limit.cc search/jump_order.cc search/prices.cc
+          search/relaxation.cc search/search.cc search/symmetry.cc search/transpositions.cc
           table/kernel.cc table/layout.cc table/recurrence.cc
   LINKS pegbox_pegs_rules)

@@ -15,7 +15,7 @@ std::complex<float> PlaceOf(const Shape& shape, int cell) {
 
 }  // namespace
 
-JumpOrder::JumpOrder(const Game& game) {
+JumpOrder::JumpOrder(const Game& game, uint32_t seed) : random_(seed) {
   const Shape& shape = game.shape();
   Board target = game.goal().value_or(Board());
   if (target == Board()) target = shape.FullBoard();

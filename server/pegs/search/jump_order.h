@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <random>
 
 #include "pegs/game.h"
@@ -11,7 +12,7 @@ namespace pegbox::pegs {
 
 class JumpOrder {
  public:
-  explicit JumpOrder(const Game& game);
+  JumpOrder(const Game& game, uint32_t seed);
 
   // Higher for a jump that keeps the bound high, that the relaxation makes, and that clears the
   // cells far from the goal. Chance has a part, so that a search that starts again tries new lines.

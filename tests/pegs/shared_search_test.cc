@@ -1,0 +1,135 @@
+// Search on several threads, which join and leave.
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <latch>
+#include <thread>
+
+#include "pegs/search/transpositions.h"
+#include "pegs/solver.h"
+#include "tests/pegs/cases.h"
+#include "tests/support/workers.h"
+
+namespace pegbox::pegs {
+namespace {
+
+// Counts the shared tasks, and holds its own thread back until a helper has begun each.
+class WaitingWorker : public testing::HelpedWorker {
+ public:
+  using HelpedWorker::HelpedWorker;
+
+  void Share(const std::function<void(Worker&)>& task) override {
+    ++shares;
+    std::atomic_flag joined;
+    HelpedWorker::Share([&](Worker& self) {
+      if (&self == this) joined.wait(false);
+      if (!joined.test_and_set()) joined.notify_one();
+      task(self);
+    });
+  }
+
+  int shares = 0;
+};
+
+// Leaves all the work to a helper, and then only reads the answer.
+class IdleWorker : public Worker {
+ public:
+  void Share(const std::function<void(Worker&)>& task) override {
+    Worker helper;
+    task(helper);
+    task(*this);
+  }
+};
+
+void ExpectScoreAndSolution(const GameCase& test, Worker& worker, const std::vector<int>& expected,
+                            std::mt19937_64& random) {
+  Board board;
+  do {
+    board = RandomBoard(19, 17, random);
+  } while (expected[board.pegs] == plain::kNoPegScore);
+  SCOPED_TRACE(test.Describe() + ", board " + test.game.shape().Format(board));
+  Solver solver(test.game, {.scratch_bytes = 1 << 20}, worker);
+  const int score = expected[board.pegs];
+  ASSERT_EQ(solver.Score(board), score);
+  const std::optional<Outcome> outcome = test.game.Replay(board, solver.Solution(board));
+  ASSERT_TRUE(outcome && test.game.MayStopOn(outcome->board));
+  EXPECT_EQ(outcome->score, score);
+  // These rest on what the threads have stored.
+  for (const auto& [move, value] : solver.MoveValues(board)) {
+    EXPECT_EQ(value, test.game.Points(move) + expected[board.After(move).pegs]);
+  }
+}
+
+TEST(SharedPegSearch, GivesTheReferencesAnswersAsHelpersJoinAndLeave) {
+  std::mt19937_64 random(1);
+  const ShapeCase shape = NamedCase("hex19");
+  for (const Rules rules : {Rules::kFreeRemoval, Rules::kJumpsOnly}) {
+    for (const std::optional<Board> goal : {std::optional<Board>(), std::optional(Board{1})}) {
+      const GameCase test(shape, rules, RandomWeights(19, -50, 99, random), goal);
+      const std::vector<int> expected = plain::PegTable(test.plain);
+      int shares = 0;
+      for (const int stay : {1, 3, 1 << 30}) {
+        WaitingWorker worker(stay);
+        ExpectScoreAndSolution(test, worker, expected, random);
+        shares += worker.shares;
+      }
+      IdleWorker idle;
+      ExpectScoreAndSolution(test, idle, expected, random);
+      EXPECT_GT(shares, 0) << test.Describe();
+    }
+  }
+}
+
+TEST(SharedPegSearch, KeepsAShortSearchToItself) {
+  std::mt19937_64 random(2);
+  const GameCase test(NamedCase("english33"), Rules::kFreeRemoval,
+                      RandomWeights(33, 1, 99, random));
+  WaitingWorker worker;
+  Solver solver(test.game, {.scratch_bytes = 1 << 20}, worker);
+  for (int i = 0; i < 100; ++i) solver.Score(RandomBoard(33, 7, random));
+  EXPECT_EQ(worker.shares, 0);
+}
+
+Proof ProofFor(uint64_t mask) { return {static_cast<int32_t>(mask * 7), mask % 3 == 0}; }
+
+bool operator==(Proof a, Proof b) { return a.value == b.value && a.is_exact == b.is_exact; }
+
+TEST(SharedPegTranspositions, NeverMixTwoEntries) {
+  Transpositions one_bucket(0);
+  std::atomic<int> found = 0;
+  std::atomic<int> wrong = 0;
+  std::latch start(2);
+  const auto churn = [&](uint32_t seed) {
+    std::minstd_rand random(seed);
+    start.arrive_and_wait();
+    for (int i = 0; i < 200'000; ++i) {
+      const Board board = {random() % 12};
+      if (const std::optional<Proof> proof = one_bucket.Find(board)) {
+        ++(*proof == ProofFor(board.pegs) ? found : wrong);
+      } else {
+        one_bucket.Store(board, ProofFor(board.pegs));
+      }
+    }
+  };
+  std::thread other(churn, 1);
+  churn(2);
+  other.join();
+  EXPECT_GT(found, 0);
+  EXPECT_EQ(wrong, 0);
+}
+
+TEST(SharedPegTranspositions, KeepTheirEntriesWhenTheyGrow) {
+  Transpositions transpositions(4 << 20);
+  for (uint64_t mask = 0; mask < 50; ++mask) transpositions.Store({mask}, ProofFor(mask));
+  transpositions.CountStores(1 << 30);
+  ASSERT_TRUE(transpositions.ShouldGrow());
+  Worker worker;
+  while (transpositions.ShouldGrow()) transpositions.Grow(worker);
+  for (uint64_t mask = 0; mask < 50; ++mask) {
+    const std::optional<Proof> proof = transpositions.Find({mask});
+    EXPECT_TRUE(proof && *proof == ProofFor(mask)) << mask;
+  }
+}
+
+}  // namespace
+}  // namespace pegbox::pegs
