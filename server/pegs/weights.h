@@ -25,7 +25,7 @@ class Weights {
   // spaces, commas, semicolons, slashes or line ends between them, and perhaps a title line first.
   // A line that starts with "# " is a comment.
   // Throws an Error of kInvalidArgument that names the line, also where the text could mean two
-  // things, as "1,000" could.
+  // things, as "1,000" could, or has an empty cell inside a row, as "1,,2" has.
   static Weights Parse(std::string_view text);
 
   int size() const { return size_; }

@@ -29,6 +29,7 @@ std::vector<std::string_view> Split(std::string_view text, std::string_view sepa
 // Text with no separator in it but commas, whose meaning depends on the whole list.
 struct Run {
   int line;
+  std::string_view line_text;
   std::string_view text;
   std::vector<std::string_view> words;
 };
@@ -36,7 +37,7 @@ struct Run {
 std::vector<Run> RunsOf(std::string_view text, int line) {
   std::vector<Run> runs;
   for (const std::string_view piece : Split(text, " \t;/[]\"")) {
-    Run run = {line, piece, Split(piece, ",")};
+    Run run = {line, text, piece, Split(piece, ",")};
     std::erase(run.words, "");
     if (!run.words.empty()) runs.push_back(std::move(run));
   }
@@ -69,8 +70,9 @@ std::vector<Run> RunsAfterTitle(std::string_view text) {
   return all;
 }
 
-// As "1,5" and "1,000,000" could, and "1,2,3" and "4,-5" could not.
+// As "1,5" and "1,000,000" could, and "1,2,3", "1,,5" and "4,-5" could not.
 bool CouldBeOneNumber(const Run& run) {
+  if (run.text.find(",,") != std::string_view::npos) return false;
   const auto& words = run.words;
   const auto is_digits = [](std::string_view word) {
     return word.find_first_not_of("0123456789") == std::string_view::npos;
@@ -117,6 +119,54 @@ void Append(const Run& run, bool commas_separate, std::vector<int32_t>& values) 
   }
 }
 
+// What stands between two weights of a row.
+struct Gap {
+  const Run* run;
+  std::string_view text;
+  char separator;
+
+  // 1 between neighbouring cells.
+  ptrdiff_t Columns() const { return std::ranges::count(text, separator); }
+};
+
+std::vector<Gap> GapsOf(const std::vector<Run>& runs) {
+  std::vector<Gap> gaps;
+  const char* start = nullptr;
+  int line = 0;
+  for (const Run& run : runs) {
+    for (const std::string_view word : run.words) {
+      const char* const last_end = std::exchange(start, word.data() + word.size());
+      if (std::exchange(line, run.line) != run.line) continue;
+      const std::string_view text(last_end, word.data());
+      if (text.find_first_of("/]") != std::string_view::npos) continue;  // The row has ended.
+      // Among spaces, tabs only line the numbers up.
+      const size_t separator = text.find_first_of(",;");
+      if (separator != std::string_view::npos) {
+        gaps.push_back({&run, text, text[separator]});
+      } else if (text.find(' ') == std::string_view::npos) {
+        gaps.push_back({&run, text, '\t'});
+      }
+    }
+  }
+  return gaps;
+}
+
+// Empty cells at the ends of a row are padding. So is every second cell where all the rows leave
+// it empty, as a hexagon's do when they are staggered. Any other is a weight that was forgotten.
+void RefuseEmptyCells(const std::vector<Run>& runs) {
+  const std::vector<Gap> gaps = GapsOf(runs);
+  const bool staggered = !gaps.empty() && gaps.front().run->line != gaps.back().run->line &&
+                         std::ranges::all_of(gaps, [](Gap gap) { return gap.Columns() >= 2; });
+  const int step = staggered ? 2 : 1;
+  for (const Gap& gap : gaps) {
+    if (gap.Columns() <= step) continue;
+    const std::string_view before(gap.run->line_text.data(), gap.text.data());
+    throw InvalidArgument(
+        "line {}: column {} is empty; write its weight, which may be 0, or close the gap",
+        gap.run->line, std::ranges::count(before, gap.separator) + 1 + step);
+  }
+}
+
 }  // namespace
 
 Weights Weights::Parse(std::string_view text) {
@@ -140,6 +190,7 @@ Weights Weights::Parse(std::string_view text) {
   if (values.empty()) {
     throw InvalidArgument("found no weights; give a whole number for each cell, in reading order");
   }
+  RefuseEmptyCells(runs);
   return Weights(values);
 }
 

@@ -148,6 +148,16 @@ TEST(Weights, AreReadAsPeopleWriteThem) {
   }
 }
 
+TEST(Weights, SkipASpreadsheetsPadding) {
+  for (const char* text :
+       {"1,2,\n3,4,5\n6,7,", ",,,,\n,1,2,,\n,3,4,5,\n,6,7,,", "1;2;;\n3;4;5;\n6;7;;",
+        "1\t2\t\n3\t4\t5\n6\t7\t", "Level,,two\n1,2,\"\"\n3,4,5\n6,7,\"\"",
+        ",1,,2,\n3,,4,,5\n,6,,7,", "[[1,2,],[3,4,5,],[6,7,]]", "1,2,/,3,4,5,/,6,7",
+        "1,\t\t2,\t3 \t\t4 5 6 7"}) {
+    EXPECT_EQ(Weights::Parse(text), Weights(std::vector{1, 2, 3, 4, 5, 6, 7})) << text;
+  }
+}
+
 TEST(Weights, RefusalsNameTheLineAndTheCause) {
   const std::pair<std::string, std::string> cases[] = {
       {"1 2\n1,000 3", "line 2: \"1,000\" could be one number or several"},
@@ -163,6 +173,12 @@ TEST(Weights, RefusalsNameTheLineAndTheCause) {
       {"1 2 - 3", "line 1: \"-\" is not a whole number"},
       {"1\n10000001", "line 2: \"10000001\" is out of range"},
       {"99999999999999999999", "line 1: \"99999999999999999999\" is out of range"},
+      {"1,,2", "line 1: column 2 is empty"},
+      {"1,2,3,,\n,4,5, ,7", "line 2: column 4 is empty"},
+      {"1;2\n3;;;4", "line 2: column 2 is empty"},
+      {"1\t2\t\t4", "line 1: column 3 is empty"},
+      {R"("1","","3")", "line 1: column 2 is empty"},
+      {",1,,2,\n3,,,,5", "line 2: column 3 is empty"},
       {"only a title\n", "found no weights"},
       {"", "found no weights"},
       {fmt::format("{}", fmt::join(std::vector(41, 1), "\n")), "line 41: more than 40 weights"},
