@@ -140,15 +140,20 @@ void AddGrid(App& app, BoxesInput& input, const std::string& rules) {
   AddText(app, "--rules", "RULES", input.rules, rules);
 }
 
-void AddSavedGame(App& app, BoxesInput& input, Option* file) {
-  AddGrid(app, input, "alternating (the default on the default grid) or classic");
+void AddHowToRead(App& app, BoxesInput& input, Option* file) {
   std::vector<std::string> names;
   for (const formats::GameFormat& format : formats::GameFormats()) names.emplace_back(format.name);
-  AddChoice(app, "--format", names, input.format, "The file's format (known by its content)")
+  AddChoice(app, input.format_option, names, input.format,
+            "The file's format (known by its content)")
       ->needs(file);
   AddChoice(app, "--to-move", {"first", "second"}, input.to_move, "For a file that does not say")
       ->needs(file);
   AddNumber(app, "--game", input.game, 1, kMaxCount, "Which of the file's games")->needs(file);
+}
+
+void AddSavedGame(App& app, BoxesInput& input, Option* file) {
+  AddGrid(app, input, "alternating (the default on the default grid) or classic");
+  AddHowToRead(app, input, file);
   AddNumber(app, "--after", input.after, 0, kMaxCount, "Stop after this many of the moves");
 }
 
@@ -215,6 +220,8 @@ void AddOptions(App& app, ExportOptions& options) {
   undrawn->needs(sample);
   AddNumber(app, "--seed", options.seed, 0, INT64_MAX, "Settles the sample (0)")->needs(sample);
   AddGrid(app, options.boxes, "alternating or classic; for pegs, free-removal or jumps-only");
+  options.boxes.format_option = "--input-format";  // Here --format is that of the rows.
+  AddHowToRead(app, options.boxes, file);
   AddPegs(app, options.pegs);
   Option* const output =
       AddText(app, "-o,--output", "FILE", options.output, "Where to write (standard output)");

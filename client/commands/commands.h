@@ -44,6 +44,7 @@ struct BoxesInput {
   std::vector<std::string> moves;
   Text file;
   Text format;
+  std::string format_option = "--format";  // What this command calls it.
   Text size;
   Text rules;
   Text to_move;

@@ -61,19 +61,37 @@ PositionSource Sample(const Position& empty, const ExportOptions& options) {
           }};
 }
 
+formats::PositionList ReadPositions(std::string_view text, const BoxesInput& input,
+                                    const formats::GameOptions& options) {
+  if (input.format || !formats::IsPositionList(text)) {
+    return {{formats::Pack(ReadSavedGame(text, input).now().position())}};
+  }
+  if (input.game || input.to_move) {
+    throw InvalidArgument("it is a list of positions, and {} is only for a saved game",
+                          input.game ? "--game" : "--to-move");
+  }
+  return formats::ReadPositionList(text, options);
+}
+
+// All that decides which positions are read, so that --resume can tell another export's.
+std::string Describe(const std::string& text, const BoxesInput& input) {
+  std::string description =
+      fmt::format("a file with hash {:x}, size {}, rules {}", std::hash<std::string>()(text),
+                  input.size.value_or("unset"), input.rules.value_or("unset"));
+  if (input.format) description += ", read as " + *input.format;
+  if (input.game) description += fmt::format(", game {}", *input.game);
+  return description;
+}
+
 PositionSource FromFile(const BoxesInput& input) {
   const formats::GameOptions options = ParseGameOptions(input);
   return NamingTheFile(*input.file, [&] {
     const std::string text = ReadText(*input.file);
-    formats::PositionList list =
-        formats::IsPositionList(text)
-            ? formats::ReadPositionList(text, options)
-            : formats::PositionList{{formats::Pack(ReadSavedGame(text, input).now().position())}};
+    formats::PositionList list = ReadPositions(text, input, options);
     const size_t count = list.positions.size();
     return PositionSource{
-        fmt::format("a file with hash {:x}, size {}, rules {}", std::hash<std::string>()(text),
-                    input.size.value_or("unset"), input.rules.value_or("unset")),
-        count, [positions = std::move(list.positions)](uint64_t index) { return positions[index]; },
+        Describe(text, input), count,
+        [positions = std::move(list.positions)](uint64_t index) { return positions[index]; },
         std::move(list.ids)};
   });
 }

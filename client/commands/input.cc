@@ -63,7 +63,7 @@ PegsSetup LoadPegs(const PegsInput& input) {
 }
 
 formats::GameOptions ParseGameOptions(const BoxesInput& input) {
-  formats::GameOptions options = {.game = input.game};
+  formats::GameOptions options = {.game = input.game, .format_option = input.format_option};
   if (input.size) options.grid = Naming("--size", [&] { return formats::ParseGrid(*input.size); });
   if (input.rules) {
     options.rules = Naming("--rules", [&] { return formats::ParseRules(*input.rules); });

@@ -87,13 +87,14 @@ const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& opti
   if (found.read != ReadKSquares && IsAlsoKSquares(text, options)) {
     throw InvalidArgument(
         "its two numbers could be the size of a KSquares game with no moves, a dot pair or "
-        "OpenSpiel's actions; say which with --format ksquares, --format pairs or --format "
-        "openspiel");
+        "OpenSpiel's actions; say which with {0} ksquares, {0} pairs or {0} openspiel",
+        options.format_option);
   }
   if (found.read == ReadOpenSpiel && IsAlsoDotPairs(text, options)) {
     throw InvalidArgument(
-        "its numbers could be dot pairs or OpenSpiel's actions; say which with --format pairs or "
-        "--format openspiel");
+        "its numbers could be dot pairs or OpenSpiel's actions; say which with {0} pairs or "
+        "{0} openspiel",
+        options.format_option);
   }
   return found;
 }

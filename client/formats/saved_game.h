@@ -17,6 +17,8 @@ struct GameOptions {
   std::optional<boxes::Player> to_move = {};
   // Which of the file's games, from 1.
   std::optional<int64_t> game = {};
+  // The option that names the format in this command, for advice.
+  std::string_view format_option = "--format";
 };
 
 struct GameFormat {

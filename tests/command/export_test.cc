@@ -89,6 +89,27 @@ TEST_F(Export, LabelsASavedGame) {
             fmt::format("{}\n{}\n", kHeader, PlainRow(1, 2, true, "0000001")));
 }
 
+TEST_F(Export, GivesAdviceThatWorksForAnAmbiguousGame) {
+  const struct {
+    std::string file;
+    std::string advice;
+    std::string row;
+  } cases[] = {
+      {"1, 2, 5, 6", "--input-format pairs", PlainRow(2, 2, true, "100100000000")},
+      {"1, 2, 5, 6", "--input-format openspiel", PlainRow(2, 2, true, "011001100000")},
+      {"2,2", "--input-format ksquares", PlainRow(2, 2, true, "000000000000")},
+      {"+-+ +\n\n+ + +\n\n+ + +\n", "--to-move second", PlainRow(2, 2, true, "100000000000")},
+      {"[Size \"2\"]\n;b[haa]\n[Size \"2\"]\n;b[vaa]\n", "--game",
+       PlainRow(2, 2, true, "000000100000")},
+  };
+  const std::string line = "pegbox export --file - --size 2x2 --rules classic --format csv ";
+  for (const auto& [file, advice, row] : cases) {
+    EXPECT_THAT(Failure(2, line, file), HasSubstr(advice));
+    EXPECT_EQ(Output(line + advice + (advice == "--game" ? " 2" : ""), file),
+              fmt::format("{}\n{}\n", kHeader, row));
+  }
+}
+
 TEST_F(Export, ResumesAKilledRunToTheSameFile) {
   for (const std::string name : {"out.csv", "out.jsonl"}) {
     const std::string sample = "pegbox export --sample 3000 --undrawn 9 -o " + name;
@@ -135,6 +156,8 @@ TEST_F(Export, RefusesWhatItCannotDo) {
       {"--sample 99999999999 --undrawn 5", "--sample"},
       {"--sample 1 --undrawn 5 --shape hex19", "exported whole"},
       {"--file bits -o ./bits", "would replace"},
+      {"--file bits --game 1", "only for a saved game"},
+      {"--all --input-format pairs", "--file"},
       {"--all --resume", "--output"},
   };
   for (const auto& [arguments, message] : faults) {
