@@ -20,8 +20,9 @@ Search::Search(const Game& game, size_t max_bytes, Worker& worker)
       transpositions_(max_bytes),
       own_(space_, transpositions_, worker, next_seed_++) {}
 
-// The nearer the floor is to the bound, the more the bound prunes. So the floor starts just under
-// it, and drops by growing gaps until some line beats it.
+// The nearer the floor is to the bound, the more the bound prunes. So the first floor is just under
+// it, which is enough for most boards of equal weights. Failing that, the best line found so far is
+// the floor: restarts find a good one early, and each floor in between would repeat the work.
 std::optional<int> Search::Score(Board board) {
   own_.CountVisit();
   Node root = space_.Root(board, -kBelowEveryScore);
@@ -29,13 +30,12 @@ std::optional<int> Search::Score(Board board) {
   const Prices prices = priced ? own_.BestPrices(root) : space_.flat_prices;
   root.ceiling = space_.Ceiling(root, prices, prices.Surplus(board));
 
-  int64_t gap = priced ? std::max(space_.range.step(), space_.range.scale() / 16) : -kUnreachable;
-  for (; root.ceiling > kBelowEveryScore; gap += (gap + 1) / 2) {
-    const auto floor = static_cast<int>(std::max<int64_t>(root.ceiling - gap, kBelowEveryScore));
+  const int gap = std::max(space_.range.step(), space_.range.scale() / 16);
+  if (const int floor = root.ceiling - gap; priced && floor > kBelowEveryScore) {
     root.ceiling = ScoreAbove(root, floor, prices);
     if (root.ceiling > floor) return root.ceiling;
   }
-  return std::nullopt;
+  return ScoreIfReachable(ScoreAbove(root, kBelowEveryScore, prices));
 }
 
 Move Search::BestJump(Board board, int score) {
