@@ -3,6 +3,7 @@
 
 #include "pegs/solver.h"
 #include "tests/pegs/cases.h"
+#include "tests/support/workers.h"
 
 namespace pegbox::pegs {
 namespace {
@@ -14,7 +15,9 @@ TEST(PegSearch, MatchesTheReferenceOnCrowdedBoards) {
     const int cells = shape.plain.cells;
     for (const GameCase& test : GamesOn(shape, random)) {
       const std::vector<int> expected = plain::PegTable(test.plain);
-      Worker worker;
+      Worker alone;
+      testing::HelpedWorker helped(1 + static_cast<int>(random() % 20));
+      Worker& worker = random() % 2 == 0 ? alone : helped;
       Solver solver(test.game, {.scratch_bytes = 32 << 20}, worker);
       for (int i = 0; i < 24; ++i) {
         const Board board = RandomBoard(cells, cells - i % 6, random);

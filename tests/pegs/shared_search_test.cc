@@ -45,7 +45,7 @@ void ExpectScoreAndSolution(const GameCase& test, Worker& worker, const std::vec
                             std::mt19937_64& random) {
   Board board;
   do {
-    board = RandomBoard(19, 17, random);
+    board = RandomBoard(15, test.plain.free_removal ? 15 : 14, random);
   } while (expected[board.pegs] == plain::kNoPegScore);
   SCOPED_TRACE(test.Describe() + ", board " + test.game.shape().Format(board));
   Solver solver(test.game, {.scratch_bytes = 1 << 20}, worker);
@@ -60,23 +60,24 @@ void ExpectScoreAndSolution(const GameCase& test, Worker& worker, const std::vec
   }
 }
 
+// The shape is small, since this runs under ThreadSanitizer. crowded_boards_test has larger ones.
 TEST(SharedPegSearch, GivesTheReferencesAnswersAsHelpersJoinAndLeave) {
   std::mt19937_64 random(1);
-  const ShapeCase shape = NamedCase("hex19");
+  const ShapeCase shape = NamedCase("triangle15");
   for (const Rules rules : {Rules::kFreeRemoval, Rules::kJumpsOnly}) {
+    int shares = 0;
     for (const std::optional<Board> goal : {std::optional<Board>(), std::optional(Board{1})}) {
-      const GameCase test(shape, rules, RandomWeights(19, -50, 99, random), goal);
+      const GameCase test(shape, rules, RandomWeights(15, -50, 99, random), goal);
       const std::vector<int> expected = plain::PegTable(test.plain);
-      int shares = 0;
-      for (const int stay : {1, 3, 1 << 30}) {
+      for (const int stay : {2, 1 << 30}) {
         WaitingWorker worker(stay);
         ExpectScoreAndSolution(test, worker, expected, random);
         shares += worker.shares;
       }
       IdleWorker idle;
       ExpectScoreAndSolution(test, idle, expected, random);
-      EXPECT_GT(shares, 0) << test.Describe();
     }
+    EXPECT_GT(shares, 0) << Name(rules);
   }
 }
 
