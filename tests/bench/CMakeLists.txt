@@ -1,4 +1,5 @@
-add_executable(pegbox-bench bench.cc boxes_match.cc boxes_search.cc boxes_table.cc pegs_table.cc)
+add_executable(pegbox-bench bench.cc boxes_match.cc boxes_search.cc boxes_table.cc pegs_table.cc
+                            pegs_two_cores.cc)
 target_link_libraries(pegbox-bench PRIVATE pegbox_engine pegbox_known_boxes pegbox_plain_pegs
                                            pegbox_test_support)
 set_target_properties(pegbox-bench PROPERTIES
