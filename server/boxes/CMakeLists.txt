@@ -6,6 +6,7 @@ pegbox_library(pegbox_boxes
           symmetry.cc table.cc
           tables/endgame.cc tables/endgame_kernel.cc tables/folded_kernel.cc tables/folded_rules.cc
           tables/folding.cc
-          search/classic.cc search/graph.cc search/loose_parts.cc search/move_order.cc
-          search/search.cc search/transpositions.cc
+          search/bucket.cc search/classic.cc search/graph.cc search/links.cc
+          search/loose_parts.cc search/move_order.cc search/search.cc
+          search/transpositions.cc
   LINKS pegbox_boxes_rules)

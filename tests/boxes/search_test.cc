@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "boxes/search/alternating.h"
 #include "boxes/search/classic.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/workers.h"
@@ -104,6 +105,42 @@ TEST_F(SearchTest, IsExactWhenThreadsShareSearchesAndCrowdedTranspositions) {
   solve_some(1000);
 }
 
+// Plays random lines to their ends, and at each node compares every move's shortcut with the move.
+template <typename Rule>
+void ExpectMovesAsForeseen(const Position& position, std::mt19937& random) {
+  const Graph graph(position.grid, position.Undrawn());
+  Rule rule(graph, Context{1});
+  typename Rule::Node node = rule.Settle(graph.BitsOf(position.Undrawn())).first;
+  while (true) {
+    std::vector<Step> steps;
+    for (int stage = 0; stage < Rule::kStages; ++stage) {
+      rule.ForEachMove(node, stage, [&](Step step, Payoff) { steps.push_back(step); });
+    }
+    if (steps.empty()) return;
+    for (const Step step : steps) {
+      Prospect foreseen{};
+      Prospect found{};
+      rule.Foresee(node, step, foreseen);
+      rule.Describe(rule.After(node, step), found);
+      ASSERT_EQ(foreseen.key, found.key) << Describe(position);
+      ASSERT_EQ(foreseen.bounds.lower, found.bounds.lower) << Describe(position);
+      ASSERT_EQ(foreseen.bounds.upper, found.bounds.upper) << Describe(position);
+    }
+    node = rule.After(node, steps[random() % steps.size()]);
+  }
+}
+
+TEST_F(SearchTest, ForeseesWhereEachMoveLeads) {
+  for (const Grid& grid : {Grid(3, 4), Grid(2, 9), Grid(5, 5), Grid(6, 6), Grid(7, 7)}) {
+    for (int trial = 0; trial < 200; ++trial) {
+      const int undrawn = std::min(grid.edge_count(), Graph::kMaxEdges) - trial % 20;
+      const Position position = RandomPosition(grid, Rules::kClassic, undrawn, true, random_);
+      ExpectMovesAsForeseen<ClassicRule>(position, random_);
+      if (trial % 20 == 0) ExpectMovesAsForeseen<AlternatingRule>(position, random_);
+    }
+  }
+}
+
 // The margin of loose parts alone, by trying every way to open one. A loop is given as -length.
 int PlainLooseMargin(const std::vector<int>& parts) {
   int best = parts.empty() ? 0 : -1000;
@@ -125,7 +162,7 @@ TEST_F(SearchTest, ControlledValueBoundsEveryEndgameOfLongChainsAndLoops) {
     LooseParts loose;
     for (int& part : parts) {
       part = kParts[random_() % kParts.size()];
-      part < 0 ? loose.AddLoop(-part) : static_cast<void>(loose.AddChain(part));
+      part < 0 ? loose.AddLoop(-part) : loose.AddChain(part);
     }
     std::sort(parts.begin(), parts.end());
     const int lead = -PlainLooseMargin(parts);

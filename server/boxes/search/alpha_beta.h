@@ -1,4 +1,4 @@
-// Null-window alpha-beta over either rule's nodes.
+// Null-window alpha-beta over either rule.
 #pragma once
 
 #include <algorithm>
@@ -23,28 +23,37 @@ class BusyNodes {
   void Leave(const Key& key) { SlotOf(key).store(0, std::memory_order_relaxed); }
 
  private:
-  static uint32_t Tag(const Key& key) { return static_cast<uint32_t>(key.Hash()) | 1; }
+  static uint32_t Tag(const Key& key) { return key.Hash() | 1; }
   std::atomic<uint32_t>& SlotOf(const Key& key) { return tags_[key.Hash() % tags_.size()]; }
 
   std::array<std::atomic<uint32_t>, 4096> tags_{};
 };
 
 // One thread's search. Every bound that it finds or stores is proven.
-template <typename Node>
+template <typename Rule>
 class AlphaBeta {
  public:
-  // `busy` is null for a thread that works alone.
-  AlphaBeta(const SearchSpace& space, BusyNodes* busy, Worker& worker, Effort& effort)
-      : space_(space), busy_(busy), worker_(worker), effort_(effort) {}
+  using Node = typename Rule::Node;
 
-  // Narrows the move's bounds until they show whether it reaches `target`, which has the parity of
-  // its margin. Margins step by two, so a node is at most x when it does not reach x + 2.
+  // `busy` is null for a thread that works alone.
+  AlphaBeta(Rule& rule, Transpositions& transpositions, BusyNodes* busy, Worker& worker,
+            Effort& effort)
+      : rule_(rule),
+        transpositions_(transpositions),
+        busy_(busy),
+        worker_(worker),
+        effort_(effort) {}
+
+  // Narrows the bounds of a move that leads to `node` until they show whether it reaches `target`,
+  // which has the parity of its margin. Margins step by two, so a node is at most x when it does
+  // not reach x + 2.
   //
   // `expect_refutation` is a guess that some reply holds the move below the target.
-  void Decide(Move<Node>& move, int target, bool expect_refutation = true) {
+  void Decide(Move& move, const Node& node, int target, bool expect_refutation = true) {
     const auto [points, fee] = move.payoff;
-    if (fee != 0 && !move.bounds().Show(target)) Test(move, target - points - 2 * fee, true);
-    if (!move.bounds().Show(target)) Test(move, points - target + 2, expect_refutation);
+    if (fee != 0 && !move.bounds().Show(target))
+      Test(node, move.next, target - points - 2 * fee, true);
+    if (!move.bounds().Show(target)) Test(node, move.next, points - target + 2, expect_refutation);
   }
 
  private:
@@ -54,69 +63,74 @@ class AlphaBeta {
   // When this many moves have failed, the rest probably will too.
   static constexpr int kMovesTriedTogether = 3;
 
-  // Narrows the bounds of the move's node until they show whether it reaches `target`.
-  void Test(Move<Node>& move, int target, bool expect_to_reach) {
-    move.node_bounds = space_.transpositions.Narrow(move.slot, move.node_bounds);
-    if (move.node_bounds.Show(target)) return;
-
+  // Narrows the node's bounds until they show whether it reaches `target`.
+  void Test(const Node& node, Prospect& known, int target, bool expect_to_reach) {
     const uint64_t nodes_before = effort_.nodes;
     if (++effort_.nodes % kNodesPerCheckpoint == 0) Checkpoint();
-    const int breadth = move.node.Breadth();
+    const int breadth = node.Breadth();
     const bool shared = busy_ != nullptr && breadth >= kBreadthWorthSharing;
-    if (shared) busy_->Enter(move.slot.key);
-    int best = move.node_bounds.lower;
-    for (int stage = 0; stage < Node::kStages && best < target; ++stage) {
-      MoveList<Node> moves(space_, move.node, stage, target);
+    if (shared) busy_->Enter(known.key);
+    int best = known.bounds.lower;
+    for (int stage = 0; stage < Rule::kStages && best < target; ++stage) {
+      MoveList moves(rule_, transpositions_, node, stage, target, expect_to_reach && stage == 0);
       if (moves.best() < target && expect_to_reach && breadth >= kBreadthWorthOrdering) {
-        OrderByOpenReplies(space_, moves, target);
+        OrderByOpenReplies(rule_, transpositions_, node, moves, target);
       }
-      if (shared) SearchBesideOthers(move, moves, target, expect_to_reach);
-      SearchMoves(moves, target, expect_to_reach);
+      if (shared) SearchBesideOthers(node, known, moves, target, expect_to_reach);
+      SearchMoves(node, moves, target, expect_to_reach);
       best = std::max(best, moves.best());
     }
-    if (shared) busy_->Leave(move.slot.key);
-    (best >= target ? move.node_bounds.lower : move.node_bounds.upper) = best;
-    space_.transpositions.Store(move.slot, move.node_bounds, effort_.nodes - nodes_before);
+    if (shared) busy_->Leave(known.key);
+    (best >= target ? known.bounds.lower : known.bounds.upper) = best;
+    transpositions_.Store(known, effort_.nodes - nodes_before);
+  }
+
+  // The search of an earlier move may have decided this one since it was listed.
+  Bounds Play(const Node& node, Move& move, int target, bool expect_to_reach) {
+    transpositions_.Narrow(move.next);
+    if (!move.bounds().Show(target))
+      Decide(move, rule_.After(node, move.step), target, !expect_to_reach);
+    return move.bounds();
   }
 
   // Decides moves until one reaches the target.
-  void SearchMoves(MoveList<Node>& moves, int target, bool expect_to_reach) {
-    for (Move<Node>* move : moves) {
+  void SearchMoves(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
+    for (Move* move : moves) {
       if (moves.best() >= target) return;
-      Decide(*move, target, !std::exchange(expect_to_reach, false));
-      moves.Settles(move->bounds(), target);
+      moves.Settles(Play(node, *move, target, std::exchange(expect_to_reach, false)), target);
     }
   }
 
   // The same among other threads. Where one move should be enough they work on the same one, and
   // where all are likely to be needed each skips those that another is in. It also stops when
   // another thread has shown that the node reaches the target.
-  void SearchBesideOthers(const Move<Node>& parent, MoveList<Node>& moves, int target,
+  void SearchBesideOthers(const Node& node, Prospect known, MoveList& moves, int target,
                           bool expect_to_reach) {
-    const auto is_busy = [&](const Move<Node>* move) { return busy_->Has(move->slot.key); };
+    const auto is_busy = [&](const Move* move) { return busy_->Has(move->next.key); };
     int together = 0;
     if (expect_to_reach) {
       together = kMovesTriedTogether;
       const auto busy = std::find_if(moves.begin(), moves.end(), is_busy);
       if (busy != moves.end()) std::rotate(moves.begin(), busy, busy + 1);
     }
-    for (Move<Node>* move : moves) {
-      const Bounds known = space_.transpositions.Narrow(parent.slot, parent.node_bounds);
-      if (known.lower >= target) moves.Settles(known, target);
+    for (Move* move : moves) {
+      if (moves.best() >= target) return;
+      transpositions_.Narrow(known);
+      if (known.bounds.lower >= target) moves.Settles(known.bounds, target);
       if (moves.best() >= target) return;
       if (--together < 0 && is_busy(move)) continue;
-      Decide(*move, target, !std::exchange(expect_to_reach, false));
-      moves.Settles(move->bounds(), target);
+      moves.Settles(Play(node, *move, target, std::exchange(expect_to_reach, false)), target);
     }
   }
 
   void Checkpoint() {
-    space_.transpositions.Grow(kNodesPerCheckpoint);
+    transpositions_.Grow(kNodesPerCheckpoint);
     worker_.Checkpoint();
     if (effort_.nodes >= effort_.limit) throw OutOfEffort{};
   }
 
-  const SearchSpace space_;
+  Rule& rule_;
+  Transpositions& transpositions_;
   BusyNodes* const busy_;
   Worker& worker_;
   Effort& effort_;

@@ -5,73 +5,88 @@
 #include <utility>
 
 #include "boxes/search/graph.h"
-#include "boxes/search/node.h"
+#include "boxes/search/rule.h"
 
 namespace pegbox::boxes {
 
-class AlternatingNode {
+// A step is the number of the edge to draw.
+class AlternatingRule {
  public:
+  struct Node {
+    Images images;      // Of `edges`.
+    Bits edges = 0;     // Undrawn.
+    Bits winning = 0;   // Of those, the last sides of boxes,
+    Bits offering = 0;  // and the last but one. These two only order the moves.
+    int boxes = 0;      // Open.
+
+    int Breadth() const { return Count(edges); }
+  };
+
   // Edges that win a box, then the rest. In each, those that offer no box come first.
   static constexpr int kStages = 2;
 
+  AlternatingRule(const Graph& graph, Context context) : graph_(graph), context_(context) {}
+
   // The position's own node, and a payoff that changes nothing but the point of view.
-  static std::pair<AlternatingNode, Payoff> Settle(const Graph& graph, Bits undrawn) {
-    AlternatingNode node;
-    node.images_ = graph.ImagesOf(undrawn);
-    node.edges_ = undrawn;
-    node.boxes_ = graph.BoxesBeside(undrawn);
-    for (int box = 0; box < graph.grid().box_count(); ++box)
-      node.Mark(graph, static_cast<Box>(box));
+  std::pair<Node, Payoff> Settle(Bits undrawn) const {
+    Node node = {
+        .images = graph_.ImagesOf(undrawn), .edges = undrawn, .boxes = graph_.BoxesBeside(undrawn)};
+    for (int box = 0; box < graph_.grid().box_count(); ++box) Mark(node, static_cast<Box>(box));
     return {node, {0, 0}};
   }
 
-  Bounds KnownBounds() const { return {-boxes_, boxes_}; }
-  Key KeyIn(Context context) const { return {images_.Least(), static_cast<uint32_t>(context)}; }
-  int Breadth() const { return Count(edges_); }
-
   template <typename Visit>
-  void ForEachMove(const Graph& graph, int stage, Visit visit) const {
-    const Bits kind = stage == 0 ? winning_ : ~winning_;
-    for (const Bits part : {~offering_, offering_}) {
-      for (Bits moves = graph.WithoutTwins(edges_) & kind & part; moves != 0;
+  void ForEachMove(const Node& node, int stage, Visit visit) const {
+    const Bits kind = stage == 0 ? node.winning : ~node.winning;
+    for (const Bits part : {~node.offering, node.offering}) {
+      for (Bits moves = graph_.WithoutTwins(node.edges) & kind & part; moves != 0;
            moves = WithoutLowest(moves)) {
-        const Bits edge = Lowest(moves);
-        const int won = BoxesWonBy(graph, edge);
-        const auto make = [&](AlternatingNode& next) { next.Draw(graph, edge, won); };
-        if (!visit(Payoff{won, 0}, make)) return;
+        visit(static_cast<Step>(NumberOfLowest(moves)), Payoff{BoxesWonBy(node, Lowest(moves)), 0});
       }
     }
   }
 
+  Node After(Node node, Step step) const {
+    const Bits edge = Bits{1} << step;
+    node.boxes -= BoxesWonBy(node, edge);
+    node.images -= graph_.ImagesOfEdge(edge);
+    node.edges ^= edge;
+    for (const Box box : graph_.BoxesOf(edge)) Mark(node, box);
+    return node;
+  }
+
+  void Describe(const Node& node, Prospect& prospect) const {
+    prospect = {Key::Of(node.images.Least(), 0, context_), {-node.boxes, node.boxes}};
+  }
+
+  void Foresee(const Node& node, Step step, Prospect& prospect) const {
+    const Bits edge = Bits{1} << step;
+    const int boxes = node.boxes - BoxesWonBy(node, edge);
+    prospect = {Key::Of(node.images.LeastWithout(graph_.ImagesOfEdge(edge)), 0, context_),
+                {-boxes, boxes}};
+  }
+
  private:
-  int BoxesWonBy(const Graph& graph, Bits edge) const {
+  int BoxesWonBy(const Node& node, Bits edge) const {
     int won = 0;
-    for (const Box box : graph.BoxesOf(edge)) won += (edges_ & graph.SidesOf(box)) == edge ? 1 : 0;
+    for (const Box box : graph_.BoxesOf(edge)) {
+      won += (node.edges & graph_.SidesOf(box)) == edge ? 1 : 0;
+    }
     return won;
   }
 
-  void Draw(const Graph& graph, Bits edge, int won) {
-    images_ -= graph.ImagesOfEdge(edge);
-    edges_ ^= edge;
-    boxes_ -= won;
-    for (const Box box : graph.BoxesOf(edge)) Mark(graph, box);
-  }
-
-  void Mark(const Graph& graph, Box box) {
-    const Bits sides = edges_ & graph.SidesOf(box);
+  void Mark(Node& node, Box box) const {
+    const Bits sides = node.edges & graph_.SidesOf(box);
     if (HasOne(sides)) {
-      winning_ |= sides;
-      const Box other = graph.Across(sides, box);
-      if (!HasTwo(edges_ & graph.SidesOf(other))) offering_ &= ~sides;
+      node.winning |= sides;
+      const Box other = graph_.Across(sides, box);
+      if (!HasTwo(node.edges & graph_.SidesOf(other))) node.offering &= ~sides;
     }
-    if (HasTwo(sides)) offering_ |= sides;
+    if (HasTwo(sides)) node.offering |= sides;
   }
 
-  Images images_;      // Of edges_.
-  Bits edges_ = 0;     // Undrawn.
-  Bits winning_ = 0;   // Of those, the last sides of boxes,
-  Bits offering_ = 0;  // and the last but one. These two only order the moves.
-  int boxes_ = 0;      // Open.
+  const Graph& graph_;
+  const Context context_;
 };
 
 }  // namespace pegbox::boxes

@@ -37,103 +37,38 @@ int FeeOnOffer(const Graph& graph, Bits undrawn, Bits left) {
 
 }  // namespace
 
-std::pair<ClassicNode, Payoff> ClassicNode::Settle(const Graph& graph, Bits undrawn) {
-  ClassicNode node;
-  node.edges_ = AfterCaptures(graph, undrawn);
-  node.images_ = graph.ImagesOf(node.edges_);
-  node.boxes_ = graph.BoxesBeside(node.edges_);
-  const Payoff payoff = {node.boxes_ - graph.BoxesBeside(undrawn),
-                         FeeOnOffer(graph, undrawn, node.edges_)};
+std::pair<ClassicRule::Node, Payoff> ClassicRule::Settle(Bits undrawn) {
+  const Graph& graph = store_.graph();
+  const Bits left = AfterCaptures(graph, undrawn);
+  Node node = {Links(graph, left), {}};
+  const Payoff payoff = {node.boxes() - graph.BoxesBeside(undrawn),
+                         FeeOnOffer(graph, undrawn, left)};
   for (int box = 0; box < graph.grid().box_count(); ++box) {
-    node.Dissolve(graph, static_cast<Box>(box));
+    node.links.Dissolve(store_, static_cast<Box>(box), node.loose);
   }
   return {node, payoff};
 }
 
-inline Box ClassicNode::Follow(const Graph& graph, Bits edge, Box box, Gift& gift) const {
-  while (true) {
-    edge = edges_ & graph.SidesOf(box) & ~edge;
-    if (!HasOne(edge)) return box;
-    ++gift.boxes;
-    if ((gift.edges & edge) != 0) return box;
-    gift.edges |= edge;
-    box = graph.Across(edge, box);
-  }
-}
-
-inline ClassicNode::Gift ClassicNode::LinkOf(const Graph& graph, Bits edge) const {
-  Gift gift = {edge, graph.BoxesOf(edge), 0, 0};
-  for (Box& end : gift.ends) end = Follow(graph, edge, end, gift);
-  if (gift.ends[0] > gift.ends[1]) std::swap(gift.ends[0], gift.ends[1]);
-  return gift;
-}
-
-inline void ClassicNode::AddTail(const Graph& graph, Gift& link) const {
-  const Bits tail = edges_ & graph.SidesOf(link.ends[0]) & ~link.edges;
-  if (!HasOne(tail)) return;
-  ++link.boxes;
-  link.edges |= tail;
-  link.ends[1] = Follow(graph, tail, graph.Across(tail, link.ends[0]), link);
-}
-
-std::span<const ClassicNode::Gift> ClassicNode::ListGifts(const Graph& graph, Gifts& gifts) const {
-  int count = 0;
-  const auto insert = [&](const Gift& gift) {
-    int i = count++;
-    for (; i > 0 && gifts[i - 1].boxes > gift.boxes; --i) gifts[i] = gifts[i - 1];
-    gifts[i] = gift;
-  };
-
-  for (Bits left = edges_ & chained_; left != 0;) {
-    Gift link = LinkOf(graph, Lowest(left));
-    left &= ~link.edges;
-    if (link.ends[0] == link.ends[1]) AddTail(graph, link);
-    link.fee = link.boxes >= kLongChain ? kChainFee : 0;
-    const auto is_twin = [&](const Gift& other) {
-      return other.ends == link.ends && other.boxes == link.boxes && link.fee == 0;
-    };
-    if (std::none_of(gifts.begin(), gifts.begin() + count, is_twin)) insert(link);
-  }
-
-  const auto insert_loose = [&](int boxes, int8_t fee) {
-    if (boxes != 0) insert({0, {}, static_cast<int8_t>(boxes), fee});
-  };
-  insert_loose(loose_.ShortestShortChain(), 0);
-  insert_loose(loose_.ShortestLongChain(), kChainFee);
-  insert_loose(loose_.ShortestLoop(), kLoopFee);
-  return std::span(gifts).first(count);
-}
-
-void ClassicNode::Give(const Graph& graph, const Gift& gift) {
-  boxes_ -= gift.boxes;
-  if (gift.edges != 0) {
-    Remove(graph, gift.edges);
-    for (const Box end : gift.ends) Dissolve(graph, end);
-  } else if (gift.fee == kLoopFee) {
-    loose_.RemoveLoop(gift.boxes);
+ClassicRule::Node ClassicRule::After(const Node& node, Step step) {
+  Node next = node;
+  if (step < LinkStore::kSize) {
+    next.links.Cut(store_, store_[step], next.loose);
+  } else if (step == kOpenShortChain) {
+    next.loose.RemoveChain(node.loose.ShortestShortChain());
+  } else if (step == kOpenLongChain) {
+    next.loose.RemoveChain(node.loose.ShortestLongChain());
   } else {
-    loose_.RemoveChain(gift.boxes);
+    next.loose.RemoveLoop(node.loose.ShortestLoop());
   }
+  return next;
 }
 
-inline void ClassicNode::Remove(const Graph& graph, Bits edges) {
-  edges_ ^= edges;
-  for (; edges != 0; edges = WithoutLowest(edges)) images_ -= graph.ImagesOfEdge(Lowest(edges));
-}
-
-void ClassicNode::DetachIfLoose(const Graph& graph, Box box) {
-  const Bits edge = Lowest(edges_ & graph.SidesOf(box));
-  Gift part = {edge, {}, 0, 0};
-  const Box end = Follow(graph, edge, box, part);
-  if (end == Box::kOutside) {
-    if (Follow(graph, edge, graph.Across(edge, box), part) != Box::kOutside) return;
-    boxes_ -= loose_.AddChain(part.boxes);
-  } else if (HasTwo(edges_ & graph.SidesOf(end))) {
-    loose_.AddLoop(part.boxes);
-  } else {
-    return;
-  }
-  Remove(graph, part.edges);
+void ClassicRule::Describe(const Node& node, Prospect& prospect) const {
+  const int boxes = node.boxes();
+  prospect = {Key::Of(node.links.images().Least(), node.loose.Code(), context_), {-boxes, boxes}};
+  if (!node.links.empty() || node.loose.ShortestShortChain() != 0) return;
+  const int controlled = node.loose.ControlledValue();
+  prospect.bounds = {controlled >= 2 ? -controlled : -boxes, std::min(-controlled, -boxes % 2)};
 }
 
 }  // namespace pegbox::boxes

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 
 #include "boxes/grid.h"
@@ -15,8 +14,11 @@ using Bits = uint64_t;
 
 constexpr Bits WithoutLowest(Bits bits) { return bits & (bits - 1); }
 constexpr Bits Lowest(Bits bits) { return bits & -bits; }
+constexpr int NumberOfLowest(Bits bits) { return __builtin_ctzll(bits); }
 constexpr bool HasOne(Bits bits) { return (bits ^ (bits - 1)) > bits - 1; }
 constexpr bool HasTwo(Bits bits) { return HasOne(WithoutLowest(bits)); }
+// `bits` or none, without a branch.
+constexpr Bits Where(bool condition, Bits bits) { return bits & -static_cast<Bits>(condition); }
 
 // Inline, where std::popcount is a library call on the baseline x86-64.
 constexpr int Count(Bits bits) {
@@ -33,6 +35,7 @@ class Graph {
   Graph(const Grid& grid, const EdgeSet& edges);
 
   const Grid& grid() const { return grid_; }
+  int edge_count() const { return edges_.size(); }
   bool Includes(const EdgeSet& edges) const { return edges.Without(edges_).empty(); }
   Bits BitsOf(const EdgeSet& edges) const;
   // How many boxes have a side among `edges`.
@@ -40,7 +43,7 @@ class Graph {
 
   // Empty for Box::kOutside.
   Bits SidesOf(Box box) const { return sides_of_[Index(box)]; }
-  const std::array<Box, 2>& BoxesOf(Bits edge) const { return boxes_of_[std::countr_zero(edge)]; }
+  const std::array<Box, 2>& BoxesOf(Bits edge) const { return boxes_of_[NumberOfLowest(edge)]; }
   Box Across(Bits edge, Box from) const {
     return static_cast<Box>(Index(BoxesOf(edge)[0]) ^ Index(BoxesOf(edge)[1]) ^ Index(from));
   }
@@ -50,9 +53,9 @@ class Graph {
   // Keeps one of each run of interchangeable edges.
   Bits WithoutTwins(Bits edges) const { return edges & ~(edges << 1 & twins_of_previous_); }
 
-  const Images& ImagesOfEdge(Bits edge) const { return images_[std::countr_zero(edge)]; }
+  const Images& ImagesOfEdge(Bits edge) const { return images_[NumberOfLowest(edge)]; }
   Images ImagesOf(Bits edges) const {
-    Images images;
+    Images images{};
     for (; edges != 0; edges = WithoutLowest(edges)) images += ImagesOfEdge(Lowest(edges));
     return images;
   }

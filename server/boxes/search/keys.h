@@ -16,13 +16,19 @@ enum class Context : uint32_t {};
 inline constexpr int kContextBits = 24;
 
 struct Key {
-  uint64_t edges;  // Images::Least()
-  uint64_t rest;   // LooseParts::Code() << kContextBits | context
+  // From Images::Least() and LooseParts::Code().
+  static Key Of(uint64_t edges, uint64_t loose_parts, Context context) {
+    const uint64_t rest = loose_parts << kContextBits | static_cast<uint32_t>(context);
+    return {edges ^ rest * 0xd6e8feb86659fd93, rest};
+  }
 
-  uint64_t Hash() const {
-    uint64_t hash = (edges ^ edges >> 31) * 0x9e3779b97f4a7c15 + rest * 0xd6e8feb86659fd93;
-    hash = (hash ^ hash >> 32) * 0xbf58476d1ce4e5b9;
-    return hash >> 32;
+  // The edges can be recovered from the two words, and the first alone nearly always tells keys
+  // apart.
+  uint64_t mixed;
+  uint64_t rest;
+
+  uint32_t Hash() const {
+    return static_cast<uint32_t>((mixed ^ mixed >> 29) * 0x9e3779b97f4a7c15 >> 32);
   }
 
   bool operator==(const Key&) const = default;
@@ -31,18 +37,26 @@ struct Key {
 // A set of edges as each symmetry sees it. Interchangeable edges, such as the outer two of a corner
 // box, add the same power of two, so an image records only how many of them are in the set.
 struct alignas(16) Images {
-  std::array<uint64_t, kMaxSymmetries> under{};
+  std::array<uint64_t, kMaxSymmetries> under;
 
   void operator+=(const Images& other) {
     for (int s = 0; s < kMaxSymmetries; ++s) under[s] += other.under[s];
+  }
+  Images operator+(Images other) const {
+    other += *this;
+    return other;
   }
   void operator-=(const Images& other) {
     for (int s = 0; s < kMaxSymmetries; ++s) under[s] -= other.under[s];
   }
 
-  uint64_t Least() const {
-    return std::min(std::min(std::min(under[0], under[1]), std::min(under[2], under[3])),
-                    std::min(std::min(under[4], under[5]), std::min(under[6], under[7])));
+  uint64_t Least() const { return LeastWithout({}); }
+  uint64_t LeastWithout(const Images& other) const {
+    const auto least_of_two = [&](int s) {
+      return std::min(under[s] - other.under[s], under[s + 1] - other.under[s + 1]);
+    };
+    return std::min(std::min(least_of_two(0), least_of_two(2)),
+                    std::min(least_of_two(4), least_of_two(6)));
   }
 };
 

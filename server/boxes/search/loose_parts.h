@@ -16,27 +16,30 @@ inline constexpr int kLoopFee = 4;
 
 class LooseParts {
  public:
-  // Returns the boxes that leave the game. Two equal short chains do: when one player opens one,
-  // the other takes it and opens its twin, so either can keep them from changing the margin.
-  int AddChain(int length) {
+  // Two equal short chains leave the game: when one player opens one, the other takes it and opens
+  // its twin, so either can keep them from changing the margin.
+  void AddChain(int length) {
     const uint64_t bit = uint64_t{1} << length;
     if (length < kLongChain) {
       chains_ ^= bit;
-      return (chains_ & bit) == 0 ? 2 * length : 0;
+      boxes_ += (chains_ & bit) == 0 ? -length : length;
+      return;
     }
+    boxes_ += length;
     chains_ |= bit;
     product_ *= kPrimes.chain[length];
     controlled_ += length - 2 * kChainFee;
-    return 0;
   }
 
   void AddLoop(int length) {
+    boxes_ += length;
     loops_ |= uint64_t{1} << length / 2;
     product_ *= kPrimes.loop[length];
     controlled_ += length - 2 * kLoopFee;
   }
 
   void RemoveChain(int length) {
+    boxes_ -= length;
     if (length >= kLongChain) {
       controlled_ -= length - 2 * kChainFee;
       if (StillHas(kPrimes.chain[length])) return;
@@ -45,9 +48,12 @@ class LooseParts {
   }
 
   void RemoveLoop(int length) {
+    boxes_ -= length;
     controlled_ -= length - 2 * kLoopFee;
     if (!StillHas(kPrimes.loop[length])) loops_ ^= uint64_t{1} << length / 2;
   }
+
+  int boxes() const { return boxes_; }
 
   // The lengths of the only parts worth opening, or 0 where there is none. Within each kind a box
   // more changes the margin by at most one, so opening the shortest is never worse.
@@ -91,6 +97,7 @@ class LooseParts {
   uint64_t product_ = 1;  // Of a prime for each long chain and each loop.
   uint64_t chains_ = 0;   // Bit n: there is a chain of n boxes.
   uint64_t loops_ = 0;    // Bit n: there is a loop of 2n boxes. A grid has no odd loop.
+  int boxes_ = 0;
   int controlled_ = 0;
 };
 

@@ -3,57 +3,43 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "boxes/search/graph.h"
-#include "boxes/search/node.h"
+#include "boxes/search/rule.h"
 #include "boxes/search/transpositions.h"
 
 namespace pegbox::boxes {
 
-// Where a search takes place.
-struct SearchSpace {
-  const Graph& graph;
-  Context context;
-  Transpositions& transpositions;
-};
-
-template <typename Node>
 struct Move {
-  Node node;  // Where it leads.
+  Step step;
   Payoff payoff;
-  Transpositions::Slot slot;
-  Bounds node_bounds;
+  Prospect next;
 
-  Bounds bounds() const { return payoff.Apply(node_bounds); }
+  Bounds bounds() const { return payoff.Apply(next.bounds); }
 };
 
 // The moves of one stage that a search for `target` still has to decide.
-template <typename Node>
 class MoveList {
  public:
   // Every move is looked up before any is searched, since one is often known to reach the target
-  // already. The look-ups trail the listing, which gives their buckets time to arrive from memory.
-  MoveList(const SearchSpace& space, const Node& node, int stage, int target) {
-    int count = 0;
-    int looked_up = 0;
-    const auto look_up_next = [&] {
-      Move<Node>& move = storage_.moves[looked_up++];
-      move.node_bounds = space.transpositions.Narrow(move.slot, move.node_bounds);
-      if (!Settles(move.bounds(), target)) open_[size_++] = &move;
-    };
-    node.ForEachMove(space.graph, stage, [&](Payoff payoff, auto make) {
-      if (payoff.fee != 0 && Settles(payoff.AtBest(target), target)) return true;
-      Move<Node>& move = storage_.moves[count];
-      move.payoff = payoff;
-      make(move.node = node);
-      move.node_bounds = move.node.KnownBounds();
-      if (!Settles(move.bounds(), target)) {
-        move.slot = space.transpositions.Locate(move.node.KeyIn(space.context));
-        if (++count - looked_up > kLookUpLag) look_up_next();
-      }
-      return best_ < target;
+  // already. Where that is expected, it is among the first three nine times in ten.
+  template <typename Rule>
+  MoveList(Rule& rule, const Transpositions& transpositions, const typename Rule::Node& node,
+           int stage, int target, bool expect_to_reach) {
+    size_t count = 0;
+    rule.ForEachMove(node, stage, [&](Step step, Payoff payoff) {
+      if (payoff.fee != 0 && Settles(payoff.AtBest(target), target)) return;
+      moves_[count].step = step;
+      moves_[count++].payoff = payoff;
     });
-    while (looked_up < count && best_ < target) look_up_next();
+    std::span<Move> rest(moves_.data(), count);
+    for (size_t most = expect_to_reach ? 3 : count; !rest.empty() && best_ < target; most = count) {
+      const std::span<Move> batch = rest.first(std::min(most, rest.size()));
+      for (Move& move : batch) rule.Foresee(node, move.step, move.next);
+      LookUp(transpositions, batch, target);
+      rest = rest.subspan(batch.size());
+    }
   }
   MoveList(const MoveList&) = delete;
   MoveList& operator=(const MoveList&) = delete;
@@ -70,18 +56,41 @@ class MoveList {
   }
 
   int size() const { return size_; }
-  Move<Node>** begin() { return open_.data(); }
-  Move<Node>** end() { return open_.data() + size_; }
+  Move** begin() { return open_.data(); }
+  Move** end() { return open_.data() + size_; }
 
  private:
-  static constexpr int kLookUpLag = 3;
+  // The fetches stand together so that their misses overlap, in the TLB as well as in the caches.
+  // Whether a move stays open cannot be predicted, so nothing branches on it.
+  void LookUp(const Transpositions& transpositions, std::span<Move> batch, int target) {
+    const Transpositions::View view = transpositions.view();
+    std::array<const Bucket*, Graph::kMaxEdges> buckets;
+    for (size_t i = 0; i < batch.size(); ++i) {
+      buckets[i] = &view.BucketFor(batch[i].next.key);
+      __builtin_prefetch(buckets[i]);
+    }
+    int best = best_;
+    int size = size_;
+    for (size_t i = 0; i < batch.size(); ++i) {
+      Move& move = batch[i];
+      buckets[i]->Narrow(move.next);
+      const Bounds bounds = move.bounds();
+      if (bounds.lower >= target) {
+        best = bounds.lower;
+        break;
+      }
+      const int open = bounds.upper >= target ? 1 : 0;
+      best = std::max(best, bounds.upper - open * 2 * kMaxBoxes);
+      open_[size] = &move;
+      size += open;
+    }
+    best_ = best;
+    size_ = size;
+  }
 
-  // Left uninitialised: most nodes use a small part of it.
-  union Storage {
-    Storage() {}
-    std::array<Move<Node>, Graph::kMaxEdges> moves;
-  } storage_;
-  std::array<Move<Node>*, Graph::kMaxEdges> open_;
+  // Left uninitialised: most nodes use a small part of them.
+  std::array<Move, Graph::kMaxEdges> moves_;
+  std::array<Move*, Graph::kMaxEdges> open_;
   int size_ = 0;
   int best_ = -kMaxBoxes;
 };

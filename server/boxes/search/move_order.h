@@ -23,14 +23,16 @@ inline constexpr int kBreadthWorthOrdering = 20;
 
 // How many of the opponent's replies would still have to be refuted to prove that a move reaches
 // `target`. Gifts count double: they are the replies that change who gets control.
-template <typename Node>
-int OpenReplies(const SearchSpace& space, const Move<Node>& move, int target) {
+template <typename Rule>
+int OpenReplies(Rule& rule, const Transpositions& transpositions, const typename Rule::Node& node,
+                const Move& move, int target) {
   constexpr int kHopeless = std::numeric_limits<int>::max();
   if (move.payoff.fee != 0) return kHopeless;
   const int reply_target = move.payoff.points - target + 2;
+  const typename Rule::Node next = rule.After(node, move.step);
   int open = 0;
-  for (int stage = 0; stage < Node::kStages; ++stage) {
-    const MoveList<Node> replies(space, move.node, stage, reply_target);
+  for (int stage = 0; stage < Rule::kStages; ++stage) {
+    const MoveList replies(rule, transpositions, next, stage, reply_target, false);
     if (replies.best() >= reply_target) return kHopeless;
     open += replies.size() * (stage + 1);
   }
@@ -38,12 +40,13 @@ int OpenReplies(const SearchSpace& space, const Move<Node>& move, int target) {
 }
 
 // Puts first the moves whose proofs the transpositions have most nearly finished.
-template <typename Node>
-void OrderByOpenReplies(const SearchSpace& space, MoveList<Node>& moves, int target) {
-  std::array<std::pair<int, Move<Node>*>, Graph::kMaxEdges> ranked;
-  const auto end = std::transform(
-      moves.begin(), moves.end(), ranked.begin(),
-      [&](Move<Node>* move) { return std::pair(OpenReplies(space, *move, target), move); });
+template <typename Rule>
+void OrderByOpenReplies(Rule& rule, const Transpositions& transpositions,
+                        const typename Rule::Node& node, MoveList& moves, int target) {
+  std::array<std::pair<int, Move*>, Graph::kMaxEdges> ranked;
+  const auto end = std::transform(moves.begin(), moves.end(), ranked.begin(), [&](Move* move) {
+    return std::pair(OpenReplies(rule, transpositions, node, *move, target), move);
+  });
   std::sort(ranked.begin(), end);  // Ties keep their order, which is that of their addresses.
   std::transform(ranked.begin(), end, moves.begin(), [](const auto& pair) { return pair.second; });
 }

@@ -29,38 +29,41 @@ void Search::NumberEdgesOf(const Position& position) {
 
 // The position is put to the search as a move by the opponent, who is held below `target` exactly
 // when that move reaches 2 - target.
-template <typename Node>
+template <typename Rule>
 Bounds Search::Prove(const Position& position, int target, bool may_search) {
   const Context context =
       lease_ ? lease_->context() : Transpositions::ContextOf(position.grid, rules_);
-  const SearchSpace space = {*graph_, context, transpositions_};
-  const auto [node, payoff] = Node::Settle(*graph_, graph_->BitsOf(position.Undrawn()));
-  const Transpositions::Slot slot = transpositions_.Locate(node.KeyIn(context));
-  const Move<Node> question = {node, payoff, slot,
-                               transpositions_.Narrow(slot, node.KnownBounds())};
-
-  Move<Node> answer = question;
-  const auto decide = [&](BusyNodes* busy) {
-    AlphaBeta<Node>(space, busy, worker_, effort_).Decide(answer, 2 - target);
+  const Bits undrawn = graph_->BitsOf(position.Undrawn());
+  const auto ask = [&](Worker& self, Effort& effort, BusyNodes* busy) {
+    Rule rule(*graph_, context);
+    const auto [node, payoff] = rule.Settle(undrawn);
+    Move move = {.step = 0, .payoff = payoff, .next = {}};
+    rule.Describe(node, move.next);
+    transpositions_.Narrow(move.next);
+    if (may_search)
+      AlphaBeta(rule, transpositions_, busy, self, effort).Decide(move, node, 2 - target);
+    return Bounds{-move.bounds().upper, -move.bounds().lower};
   };
-  if (may_search && !TryWithin(kNodesAlone, [&] { decide(nullptr); })) {
-    BusyNodes busy;
-    worker_.Share([&](Worker& self) {
-      if (&self == &worker_) return decide(&busy);
-      // A helper's findings arrive through the transpositions.
+
+  Bounds answer{};
+  if (TryWithin(kNodesAlone, [&] { answer = ask(worker_, effort_, nullptr); })) return answer;
+  BusyNodes busy;
+  worker_.Share([&](Worker& self) {
+    if (&self == &worker_) {
+      answer = ask(self, effort_, &busy);
+    } else {
       Effort effort;
-      Move<Node> copy = question;
-      AlphaBeta<Node>(space, &busy, self, effort).Decide(copy, 2 - target);
-    });
-  }
-  return {-answer.bounds().upper, -answer.bounds().lower};
+      ask(self, effort, &busy);  // A helper's findings arrive through the transpositions.
+    }
+  });
+  return answer;
 }
 
 Bounds Search::Prove(const Position& position, int target, bool may_search) {
   NumberEdgesOf(position);
   target += (target + position.OpenBoxes()) & 1;  // A margin has the parity of the open boxes.
-  return rules_ == Rules::kClassic ? Prove<ClassicNode>(position, target, may_search)
-                                   : Prove<AlternatingNode>(position, target, may_search);
+  return rules_ == Rules::kClassic ? Prove<ClassicRule>(position, target, may_search)
+                                   : Prove<AlternatingRule>(position, target, may_search);
 }
 
 // Plaat's MTD(f): null-window searches, each at the last bound found, until the bounds meet.

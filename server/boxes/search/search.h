@@ -33,7 +33,7 @@ class Search {
  private:
   // Bounds on the margin that show whether it reaches `target`, if they may be searched for.
   Bounds Prove(const Position& position, int target, bool may_search);
-  template <typename Node>
+  template <typename Rule>
   Bounds Prove(const Position& position, int target, bool may_search);
   void NumberEdgesOf(const Position& position);
 

@@ -1,7 +1,6 @@
 // What searches have proven, kept for every later search.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <bit>
 #include <cstddef>
@@ -11,8 +10,9 @@
 
 #include "base/pages.h"
 #include "boxes/position.h"
+#include "boxes/search/bucket.h"
 #include "boxes/search/keys.h"
-#include "boxes/search/node.h"
+#include "boxes/search/rule.h"
 
 namespace pegbox::boxes {
 
@@ -47,80 +47,31 @@ class Transpositions {
   // The most that it takes.
   size_t bytes() const { return pages_.bytes(); }
 
-  // A key, and where to look for it.
-  struct Slot {
-    Key key;
-    uint32_t bucket;
+  // For a few look-ups in a row. If the table grows meanwhile, they may miss.
+  class View {
+   public:
+    View(Bucket* buckets, uint32_t count) : buckets_(buckets), count_(count) {}
+    Bucket& BucketFor(const Key& key) const { return buckets_[BucketOf(key, count_)]; }
+
+   private:
+    Bucket* buckets_;
+    uint32_t count_;
   };
+  View view() const { return {buckets(), buckets_in_use_.load(std::memory_order_acquire)}; }
 
-  // Also starts to fetch the bucket.
-  Slot Locate(const Key& key) const {
-    const uint32_t bucket = BucketOf(key, buckets_in_use_.load(std::memory_order_acquire));
-    __builtin_prefetch(&buckets()[bucket]);
-    return {key, bucket};
+  void Narrow(Prospect& prospect) const { view().BucketFor(prospect.key).Narrow(prospect); }
+  void Store(const Prospect& proven, uint64_t nodes) {
+    view().BucketFor(proven.key).Store(proven, nodes);
   }
-
-  // `known`, narrowed by what is stored for the key.
-  Bounds Narrow(const Slot& slot, Bounds known) const {
-    const Bucket& bucket = buckets()[slot.bucket];
-    const uint32_t version = bucket.version.load(std::memory_order_acquire);
-    const int way = bucket.WayOf(slot.key);
-    if (way < 0) return known;
-    const Proof proof = bucket.proofs[way].load(std::memory_order_acquire);
-    if (version % 2 != 0 || bucket.version.load(std::memory_order_relaxed) != version) return known;
-    return {std::max<int>(known.lower, proof.lower), std::min<int>(known.upper, proof.upper)};
-  }
-
-  // Keeps bounds that took `nodes` nodes to prove. Does nothing if another thread is writing there.
-  void Store(const Slot& slot, Bounds bounds, uint64_t nodes);
 
   // Makes room for this many more entries, while memory allows. Takes time in proportion.
   void Grow(uint32_t entries);
 
  private:
-  struct alignas(4) Proof {
-    int8_t lower;
-    int8_t upper;
-    uint8_t worth;  // About the logarithm of its cost. Zero in an empty way.
-    uint8_t unused;
-  };
-
-  // One cache line under a sequence lock: the version is odd during a write, and a reader who sees
-  // it change discards what it read.
-  struct alignas(64) Bucket {
-    static constexpr int kWays = 3;
-
-    std::array<std::atomic<uint64_t>, kWays> edges;
-    std::array<std::atomic<uint64_t>, kWays> rests;
-    std::array<std::atomic<Proof>, kWays> proofs;
-    std::atomic<uint32_t> version;
-
-    Key KeyAt(int way) const {
-      return {edges[way].load(std::memory_order_acquire),
-              rests[way].load(std::memory_order_acquire)};
-    }
-    int WayOf(const Key& key) const {
-      for (int way = 0; way < kWays; ++way) {
-        if (edges[way].load(std::memory_order_acquire) == key.edges &&
-            rests[way].load(std::memory_order_acquire) == key.rest) {
-          return way;
-        }
-      }
-      return -1;
-    }
-
-    bool TryLock();
-    void Lock();
-    void Unlock();
-    void Write(int way, const Key& key, Proof proof);
-    void Insert(const Key& key, Proof proof);
-  };
-  static_assert(sizeof(Bucket) == 64);
-
   // Linear hashing: bucket b is split in two when the count reaches b + a power of two.
   static uint32_t BucketOf(const Key& key, uint32_t buckets) {
     const uint32_t mask = ~uint32_t{0} >> std::countl_zero(buckets);
-    const uint32_t bucket = static_cast<uint32_t>(key.Hash()) & mask;
+    const uint32_t bucket = key.Hash() & mask;
     return bucket < buckets ? bucket : bucket & mask >> 1;
   }
 

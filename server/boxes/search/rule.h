@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 
 #include "boxes/grid.h"
+#include "boxes/search/keys.h"
 
 namespace pegbox::boxes {
 
@@ -37,16 +39,24 @@ struct Payoff {
   }
 };
 
-// A rule is a Node type with these members:
+// What is known of a node without searching it. The bounds meet at the end of a game.
+struct Prospect {
+  Key key;
+  Bounds bounds;
+};
+
+// Names a move to its rule.
+using Step = uint8_t;
+
+// A rule serves one thread, and is a class with these members:
 //
-//   static constexpr int kStages;   moves come in stages, the likeliest first
-//   Bounds KnownBounds() const;     without search; they meet at the end of a game
-//   Key KeyIn(Context) const;
-//   int Breadth() const;            about how many moves it has: a measure of the work below it
-//   void ForEachMove(graph, stage, visit) const;
-//
-// ForEachMove calls visit(payoff, make) for each move of the stage until that returns false, where
-// make(copy) plays the move on a copy of the node. It may leave out a move that is no better than
-// another.
+//   Rule(graph, context)
+//   Node                              its Breadth() is about its moves: a measure of the work below
+//   kStages                           moves come in stages, the likeliest first
+//   Settle(undrawn)                   the first node, and the payoff of the move that led to it
+//   ForEachMove(node, stage, visit)   calls visit(step, payoff); may omit a move no better than
+//   another After(node, step)                 a node that lasts until the next move from `node` or
+//   before it Describe(node, prospect) Foresee(node, step, prospect)     Describe(After(node,
+//   step), prospect), mostly without the move
 
 }  // namespace pegbox::boxes
