@@ -18,15 +18,6 @@ int Position::OpenBoxes() const {
   return count;
 }
 
-EdgeSet Position::SidesOfBoxesWith(int sides_drawn) const {
-  EdgeSet sides;
-  for (int box = 0; box < grid.box_count(); ++box) {
-    if (SidesDrawn(static_cast<Box>(box)) != sides_drawn) continue;
-    for (const Edge side : grid.SidesOf(static_cast<Box>(box))) sides.Add(side);
-  }
-  return sides;
-}
-
 int Position::BoxesBeside(Edge edge, int sides_drawn) const {
   int count = 0;
   for (const Box box : grid.BoxesOf(edge)) {

@@ -35,8 +35,6 @@ struct Position {
 
   int SidesDrawn(Box box) const;
   int OpenBoxes() const;
-  // All four sides of every box that has this many drawn.
-  EdgeSet SidesOfBoxesWith(int sides_drawn) const;
 
   // How many boxes an undrawn edge would close, and how many it would leave with three sides.
   int BoxesWonBy(Edge edge) const { return BoxesBeside(edge, 3); }

@@ -12,9 +12,15 @@ namespace {
 // The captures, the edges that offer no box, and the rest: a person finds them sensible in that
 // order.
 std::array<EdgeSet, 3> MovesByPreference(const Position& position) {
+  std::array<EdgeSet, 5> sides_by_drawn;  // Of the boxes with so many sides drawn.
+  for (int index = 0; index < position.grid.box_count(); ++index) {
+    const auto box = static_cast<Box>(index);
+    EdgeSet& sides = sides_by_drawn[position.SidesDrawn(box)];
+    for (const Edge side : position.grid.SidesOf(box)) sides.Add(side);
+  }
   const EdgeSet undrawn = position.Undrawn();
-  const EdgeSet quiet = undrawn.Without(position.SidesOfBoxesWith(3));
-  const EdgeSet safe = quiet.Without(position.SidesOfBoxesWith(2));
+  const EdgeSet quiet = undrawn.Without(sides_by_drawn[3]);
+  const EdgeSet safe = quiet.Without(sides_by_drawn[2]);
   return {undrawn.Without(quiet), safe, quiet.Without(safe)};
 }
 

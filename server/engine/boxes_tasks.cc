@@ -100,7 +100,7 @@ std::vector<Group> GroupByGame(Engine& engine, const std::vector<PredictQuestion
   std::map<std::string, std::vector<size_t>> members_by_key;
   for (size_t i = 0; i < questions.size(); ++i) {
     const boxes::Game& game = questions[i].game;
-    members_by_key[TableSpec(game.grid(), game.rules()).Key()].push_back(i);
+    members_by_key[TableSpec::KeyOf(game.grid(), game.rules())].push_back(i);
   }
   std::vector<Group> groups;
   for (auto& [key, members] : members_by_key) {
@@ -129,6 +129,15 @@ WorkClass ClassOfBatch(const std::vector<Group>& groups, size_t reads) {
 }
 
 }  // namespace
+
+std::optional<boxes::Prediction> LookUp(Engine& engine, const PredictQuestion& question) {
+  const boxes::Game& game = question.game;
+  const void* const table = engine.FindWarmTable(TableSpec::KeyOf(game.grid(), game.rules()));
+  if (table == nullptr) return std::nullopt;
+  Worker worker;
+  boxes::Solver solver({.table = static_cast<const boxes::Table*>(table)}, worker);
+  return boxes::Predict(game, question.options, solver);
+}
 
 Task<boxes::Prediction> Predict(Engine& engine, const PredictQuestion& question) {
   return MakeTask<boxes::Prediction>({engine, question.game.position()}, ReadsOf(question), 0,

@@ -18,6 +18,8 @@ struct PredictQuestion {
   boxes::PredictOptions options = {};
 };
 
+// The answer, if a warm table has it. This costs much less than making a task.
+std::optional<boxes::Prediction> LookUp(Engine& engine, const PredictQuestion& question);
 Task<boxes::Prediction> Predict(Engine& engine, const PredictQuestion& question);
 
 // The games may differ in grid and rule. The batch is sorted by its total.

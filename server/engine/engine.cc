@@ -24,6 +24,12 @@ AnyTable Engine::FindTable(const std::string& key) {
   return table;
 }
 
+const void* Engine::FindWarmTable(const std::string& key) {
+  const void* const table = warm_tables_.Find(key).get();
+  if (table != nullptr) table_hits_.fetch_add(1, std::memory_order_relaxed);
+  return table;
+}
+
 void Engine::CheckOpen() const {
   if (closed_) throw ShuttingDown();
 }

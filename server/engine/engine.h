@@ -53,6 +53,8 @@ class Engine {
 
   // A warm or cached table, or null. It counts as a hit or a miss.
   AnyTable FindTable(const std::string& key);
+  // A warm table, or null. Only a hit counts: the caller who misses goes on to FindTable().
+  const void* FindWarmTable(const std::string& key);
 
   // Once Close() has been called, CheckOpen() throws an Error of kUnavailable.
   void Close() { closed_ = true; }

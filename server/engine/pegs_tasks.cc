@@ -31,16 +31,27 @@ Task<Answer> MakeTask(Engine& engine, const pegs::Game& game, std::span<const pe
           }};
 }
 
+BoardAnswer AnswerWith(const BoardQuestion& question, pegs::Solver& solver) {
+  BoardAnswer answer{solver.Score(question.board)};
+  if (question.with_solution) answer.solution = solver.Solution(question.board);
+  if (question.with_move_values) answer.move_values = solver.MoveValues(question.board);
+  return answer;
+}
+
 }  // namespace
+
+std::optional<BoardAnswer> LookUp(Engine& engine, const BoardQuestion& question) {
+  const void* const table = engine.FindWarmTable(TableSpec::KeyOf(question.game));
+  if (table == nullptr) return std::nullopt;
+  Worker worker;
+  pegs::Solver solver(question.game, {.table = static_cast<const pegs::Table*>(table)}, worker);
+  return AnswerWith(question, solver);
+}
 
 Task<BoardAnswer> ScoreBoard(Engine& engine, const BoardQuestion& question) {
   const auto held = std::make_shared<const BoardQuestion>(question);
-  return MakeTask<BoardAnswer>(engine, held->game, {&held->board, 1}, [held](pegs::Solver& solver) {
-    BoardAnswer answer{solver.Score(held->board)};
-    if (held->with_solution) answer.solution = solver.Solution(held->board);
-    if (held->with_move_values) answer.move_values = solver.MoveValues(held->board);
-    return answer;
-  });
+  return MakeTask<BoardAnswer>(engine, held->game, {&held->board, 1},
+                               [held](pegs::Solver& solver) { return AnswerWith(*held, solver); });
 }
 
 Task<std::vector<int>> ScoreBoards(Engine& engine, BoardsQuestion question) {

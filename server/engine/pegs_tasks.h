@@ -23,6 +23,8 @@ struct BoardAnswer {
   std::vector<pegs::MoveValue> move_values = {};
 };
 
+// The answer, if a warm table has it. This costs much less than making a task.
+std::optional<BoardAnswer> LookUp(Engine& engine, const BoardQuestion& question);
 Task<BoardAnswer> ScoreBoard(Engine& engine, const BoardQuestion& question);
 
 // The game has no goal, so every board has a score.

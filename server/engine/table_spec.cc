@@ -58,11 +58,16 @@ TableSpec TableSpec::Named(std::string_view name, const WeightSets& weight_sets)
       "triangle21-jumps-only:NAME, where NAME is a weight set");
 }
 
+// The two kinds never clash: a peg game's key is longer.
+std::string TableSpec::KeyOf(const boxes::Grid& grid, boxes::Rules rules) {
+  return {static_cast<char>(grid.rows()), static_cast<char>(grid.columns()),
+          static_cast<char>(rules)};
+}
+
 std::string TableSpec::Key() const {
-  if (const auto* game = std::get_if<pegs::Game>(&game_)) return 'p' + game->Key();
+  if (const auto* game = std::get_if<pegs::Game>(&game_)) return KeyOf(*game);
   const auto& position = std::get<boxes::Position>(game_);
-  return {'b', static_cast<char>(position.grid.rows()), static_cast<char>(position.grid.columns()),
-          static_cast<char>(position.rules)};
+  return KeyOf(position.grid, position.rules);
 }
 
 std::optional<size_t> TableSpec::Bytes() const {

@@ -33,6 +33,8 @@ class TableSpec {
 
   // Equal for two specs exactly when one table serves both.
   std::string Key() const;
+  static std::string KeyOf(const boxes::Grid& grid, boxes::Rules rules);
+  static std::string KeyOf(const pegs::Game& game) { return game.Key(); }
   // Nothing when no machine could hold the table.
   std::optional<size_t> Bytes() const;
   // A boxes::Table or a pegs::Table.

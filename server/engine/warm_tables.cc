@@ -64,9 +64,10 @@ WarmTables::WarmTables(const Options& options, const OnWarm& on_warm) {
   });
 }
 
-AnyTable WarmTables::Find(const std::string& key) const {
+const AnyTable& WarmTables::Find(const std::string& key) const {
+  static const AnyTable none;
   const auto found = by_key_.find(key);
-  return found == by_key_.end() ? nullptr : found->second;
+  return found == by_key_.end() ? none : found->second;
 }
 
 }  // namespace pegbox::engine

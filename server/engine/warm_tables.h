@@ -34,7 +34,7 @@ class WarmTables {
   WarmTables(const Options& options, const OnWarm& on_warm);
 
   // Null when the table is not warm.
-  AnyTable Find(const std::string& key) const;
+  const AnyTable& Find(const std::string& key) const;
 
   const std::vector<WarmTable>& list() const { return list_; }
   size_t bytes() const { return bytes_; }

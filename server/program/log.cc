@@ -75,7 +75,7 @@ void LogCall(const rpc::FinishedCall& call) {
       call.status.code == GRPC_STATUS_INTERNAL ? spdlog::level::err : spdlog::level::debug;
   if (!spdlog::should_log(level)) return;
   spdlog::log(level, "{} {} in {}{}{}", call.method.name(), rpc::StatusName(call.status.code),
-              engine::FormatDuration(call.elapsed), call.status.message.empty() ? "" : ": ",
+              engine::FormatDuration(call.Elapsed()), call.status.message.empty() ? "" : ": ",
               call.status.message);
 }
 

@@ -137,7 +137,7 @@ int Metrics::port() const { return parts_->exposer.GetListeningPorts().front(); 
 void Metrics::Count(const rpc::FinishedCall& call) {
   const MethodSeries& series = parts_->methods[&call.method - rpc::Methods().data()];
   if (prometheus::Counter* calls = series.calls.at(call.status.code)) calls->Increment();
-  series.seconds->Observe(std::chrono::duration<double>(call.elapsed).count());
+  series.seconds->Observe(std::chrono::duration<double>(call.Elapsed()).count());
 }
 
 }  // namespace pegbox::program

@@ -3,6 +3,7 @@
 #include <google/protobuf/arena.h>
 
 #include <array>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -18,31 +19,35 @@ namespace {
 
 using engine::Engine;
 
-// A message whose parts, unless they are many, need no allocation.
-template <typename Message>
-class StackMessage {
- public:
-  Message& get() { return *message_; }
+using google::protobuf::Arena;
 
- private:
-  alignas(std::max_align_t) std::array<char, 4096> block_;
-  google::protobuf::Arena arena_{block_.data(), block_.size()};
-  Message* message_ = google::protobuf::Arena::CreateMessage<Message>(&arena_);
-};
+// A thread parses requests up to this size into a message that it keeps, and so allocates nothing.
+constexpr size_t kMaxReusedBytes = engine::kKiB;
 
 // The task, followed by `write`, which puts its answer in a Response.
 template <typename Response, typename Answer, typename Write>
 ReplyTask Reply(engine::Task<Answer> task, Write write) {
   return {task.work_class, task.bytes,
           [run = std::move(task.run), write = std::move(write)](engine::Job& job) {
-            StackMessage<Response> response;
-            write(run(job), response.get());
-            return response.get().SerializeAsString();
+            Arena arena;
+            Response& response = *Arena::CreateMessage<Response>(&arena);
+            write(run(job), response);
+            return response.SerializeAsString();
           }};
 }
 
-ReplyTask Handle(Engine& engine, const v1::ScoreBoardRequest& request) {
+template <typename Response, typename Game, typename Answer>
+std::string ReplyAtOnce(const Game& game, const Answer& answer) {
+  Response response;
+  Write(game, answer, response);
+  return response.SerializeAsString();
+}
+
+Prepared Handle(Engine& engine, const v1::ScoreBoardRequest& request) {
   const engine::BoardQuestion question = Read(request, engine.options().weight_sets);
+  if (const auto answer = LookUp(engine, question)) {
+    return ReplyAtOnce<v1::ScoreBoardResponse>(question.game, *answer);
+  }
   return Reply<v1::ScoreBoardResponse>(
       ScoreBoard(engine, question),
       [game = question.game](const auto& answer, auto& reply) { Write(game, answer, reply); });
@@ -56,8 +61,11 @@ ReplyTask Handle(Engine& engine, const v1::BatchScoreBoardsRequest& request) {
       [rules](const auto& scores, auto& reply) { Write(rules, scores, reply); });
 }
 
-ReplyTask Handle(Engine& engine, const v1::PredictWinnerRequest& request) {
+Prepared Handle(Engine& engine, const v1::PredictWinnerRequest& request) {
   const engine::PredictQuestion question = Read(request);
+  if (const auto answer = LookUp(engine, question)) {
+    return ReplyAtOnce<v1::PredictWinnerResponse>(question.game, *answer);
+  }
   return Reply<v1::PredictWinnerResponse>(
       Predict(engine, question),
       [game = question.game](const auto& answer, auto& reply) { Write(game, answer, reply); });
@@ -133,16 +141,19 @@ std::string ServerInfo(const Engine& engine) {
   return info.SerializeAsString();
 }
 
-ReplyTask Handle(Engine& engine, const v1::GetServerInfoRequest& /*request*/) {
-  return {engine::WorkClass::kLookUp, 0, [&engine](engine::Job&) { return ServerInfo(engine); }};
+Prepared Handle(Engine& engine, const v1::GetServerInfoRequest& /*request*/) {
+  return ServerInfo(engine);
 }
 
 template <typename Request>
-ReplyTask Prepare(Engine& engine, std::string_view bytes) {
+Prepared Prepare(Engine& engine, std::string_view bytes) {
   static const RequestParser parser(*Request::descriptor());
-  StackMessage<Request> request;
-  parser.Parse(bytes, request.get());
-  return Handle(engine, request.get());
+  thread_local Request reused;
+  std::optional<Arena> arena;
+  Request& request =
+      bytes.size() <= kMaxReusedBytes ? reused : *Arena::CreateMessage<Request>(&arena.emplace());
+  parser.Parse(bytes, request);
+  return Handle(engine, request);
 }
 
 constexpr std::array<Method, 8> kMethods = {{

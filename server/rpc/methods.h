@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "engine/engine.h"
 
@@ -12,11 +13,14 @@ namespace pegbox::rpc {
 // Work whose answer is a serialized reply.
 using ReplyTask = engine::Task<std::string>;
 
+// The serialized reply, where the answer was at hand, or else the work.
+using Prepared = std::variant<std::string, ReplyTask>;
+
 struct Method {
   // Such as "/pegbox.v1.SolverService/ScoreBoard".
   const char* path;
   // Parses and checks a request, and sorts its work. Throws an Error if the request is refused.
-  ReplyTask (*prepare)(engine::Engine& engine, std::string_view request);
+  Prepared (*prepare)(engine::Engine& engine, std::string_view request);
   // A legal request may be large.
   bool is_batch = false;
 

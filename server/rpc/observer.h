@@ -12,7 +12,9 @@ struct FinishedCall {
   // One of Methods().
   const Method& method;
   const Status& status;
-  engine::Duration elapsed;
+  engine::Clock::time_point arrival;
+
+  engine::Duration Elapsed() const { return engine::Clock::now() - arrival; }
 };
 
 // Called on any thread, just before the call's reply is sent.

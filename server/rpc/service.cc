@@ -12,6 +12,7 @@
 #include <stop_token>
 #include <string>
 #include <utility>
+#include <variant>
 
 #include "base/error.h"
 #include "rpc/limits.h"
@@ -41,7 +42,7 @@ struct Call {
   ByteBuffer& reply;
   Clock::time_point arrival = Clock::now();
 
-  ReplyTask Prepare(const ByteBuffer& request) const {
+  Prepared Prepare(const ByteBuffer& request) const {
     grpc::Slice bytes;
     if (!request.TrySingleSlice(&bytes).ok() && !request.DumpToSingleSlice(&bytes).ok()) {
       throw InvalidArgument("the call has no readable request");
@@ -49,8 +50,16 @@ struct Call {
     return method.prepare(engine, {reinterpret_cast<const char*>(bytes.begin()), bytes.size()});
   }
 
-  void Answer(const ReplyTask& task, Job& job) const {
-    const std::string bytes = task.run(job);
+  // Answers the call, unless that is work of a class above `most`, which it then returns.
+  std::optional<ReplyTask> AnswerUpTo(WorkClass most, const ByteBuffer& request, Job& job) const {
+    Prepared prepared = Prepare(request);
+    ReplyTask* const task = std::get_if<ReplyTask>(&prepared);
+    if (task != nullptr && task->work_class > most) return std::move(*task);
+    Answer(task != nullptr ? task->run(job) : std::move(std::get<std::string>(prepared)));
+    return std::nullopt;
+  }
+
+  void Answer(const std::string& bytes) const {
     if (bytes.size() > kMaxMessageBytes) {
       throw Error(ErrorCode::kResourceExhausted, "the reply would pass 4 MiB; split the batch");
     }
@@ -61,7 +70,7 @@ struct Call {
   // The reactor, and this with it, may be gone once its Finish() has been called.
   template <typename Reactor>
   void Finish(Reactor& reactor, const Status& status) const {
-    if (observer) observer({method, status, Clock::now() - arrival});
+    if (observer) observer({method, status, arrival});
     reactor.Finish({static_cast<grpc::StatusCode>(status.code), status.message});
   }
 };
@@ -83,7 +92,7 @@ class QueuedCall : public Reactor {
     const size_t bytes = task.bytes;
     const WorkClass work_class = task.work_class;
     Queue(work_class, bytes, [this, task = std::move(task)](Job& job) {
-      call_.Answer(task, job);
+      call_.Answer(task.run(job));
       return std::nullopt;
     });
   }
@@ -110,13 +119,9 @@ class QueuedCall : public Reactor {
 
   std::optional<ReplyTask> AnswerUnlessLong(const ByteBuffer& request, Job& job) {
     job.Checkpoint();
-    ReplyTask task = call_.Prepare(request);
-    if (task.work_class == WorkClass::kLong) {
-      task.bytes += request.Length();
-      return task;
-    }
-    call_.Answer(task, job);
-    return std::nullopt;
+    std::optional<ReplyTask> rest = call_.AnswerUpTo(WorkClass::kShort, request, job);
+    if (rest) rest->bytes += request.Length();
+    return rest;
   }
 
   const Call call_;
@@ -185,14 +190,12 @@ grpc::ServerUnaryReactor* StartCall(const Call& call, const ByteBuffer& request)
       queued->QueueParsing(request);
       return queued;
     }
-    ReplyTask task = call.Prepare(request);
-    if (task.work_class != WorkClass::kLookUp) {
+    Job look_up;
+    if (std::optional<ReplyTask> rest = call.AnswerUpTo(WorkClass::kLookUp, request, look_up)) {
       auto* queued = new UnaryCall(call);
-      queued->QueueTask(std::move(task));
+      queued->QueueTask(std::move(*rest));
       return queued;
     }
-    Job look_up;
-    call.Answer(task, look_up);
   } catch (...) {
     status = StatusOfCurrentException();
   }

@@ -51,8 +51,11 @@ std::vector<WireField> FieldsOf(const Descriptor& type) {
     const FieldDescriptor& field = *type.field(i);
     fields.resize(std::max<size_t>(fields.size(), field.number() + 1));
     fields[field.number()] = {
-        &field, field.type(),
-        Wire::WireTypeForFieldType(static_cast<Wire::FieldType>(field.type())), field.is_packable(),
+        &field,
+        field.type(),
+        Wire::WireTypeForFieldType(static_cast<Wire::FieldType>(field.type())),
+        field.is_packable(),
+        field.message_type(),
         field.message_type() != nullptr ? FieldsOf(*field.message_type())
                                         : std::vector<WireField>()};
   }
@@ -76,6 +79,18 @@ std::optional<std::string_view> Take(std::string_view& bytes, uint64_t length) {
   const std::string_view taken = bytes.substr(0, length);
   bytes.remove_prefix(length);
   return taken;
+}
+
+// Most of a game's bytes are dots: a tag and a value of one byte each, with nothing more to check.
+std::string_view AfterSmallNumbers(std::string_view bytes, const std::vector<WireField>& fields) {
+  for (; bytes.size() >= 2; bytes.remove_prefix(2)) {
+    const auto tag = static_cast<uint8_t>(bytes[0]);
+    const size_t number = tag >> 3;
+    const bool is_small_varint = ((tag & 0x87) | (bytes[1] & 0x80)) == Wire::WIRETYPE_VARINT;
+    if (!is_small_varint || number >= fields.size() || fields[number].type != Wire::TYPE_UINT32)
+      break;
+  }
+  return bytes;
 }
 
 class Checker {
@@ -120,7 +135,8 @@ class Checker {
     if (packed && field.type != Wire::TYPE_FIXED64) Count(contents->size(), place);
     if (field.type == Wire::TYPE_MESSAGE) {
       Count(1, place);
-      CheckMessage(*contents, *field.descriptor->message_type(), field.fields, &place);
+      const std::string_view rest = AfterSmallNumbers(*contents, field.fields);
+      if (!rest.empty()) CheckMessage(rest, *field.message_type, field.fields, &place);
     }
     return true;
   }

@@ -20,7 +20,8 @@ struct WireField {
   int type = 0;       // A FieldDescriptor::Type.
   int wire_type = 0;  // When it is not packed.
   bool packable = false;
-  // A message's own fields, by number.
+  // For a message: its type, and its own fields by number.
+  const google::protobuf::Descriptor* message_type = nullptr;
   std::vector<WireField> fields = {};
 };
 
@@ -30,7 +31,7 @@ class RequestParser {
   // The type must not be recursive.
   explicit RequestParser(const google::protobuf::Descriptor& type);
 
-  // Fills an empty `request`. Throws an Error of kInvalidArgument, placed at the field, also for
+  // Overwrites `request`. Throws an Error of kInvalidArgument, placed at the field, also for
   // what Protobuf would let pass: an unknown field or enum value at any depth, and so many small
   // elements that the parsed request would dwarf its bytes.
   void Parse(std::string_view bytes, google::protobuf::Message& request) const;

@@ -30,7 +30,8 @@ void Call(const rpc::Method& method, std::string_view request) {
                                 .warm = {"3x3-alternating", "hex19-free-removal"}});
   try {
     BriefJob job;
-    method.prepare(engine, request).run(job);
+    const rpc::Prepared prepared = method.prepare(engine, request);
+    if (const auto* task = std::get_if<rpc::ReplyTask>(&prepared)) task->run(job);
   } catch (const Error& error) {
     const std::string_view message = error.what();
     const auto printable = [](char c) { return c >= ' ' && c <= '~'; };

@@ -196,6 +196,33 @@ TEST_F(RefusalsTest, UnknownFieldAtAnyDepthOfAnyCall) {
   }
 }
 
+TEST_F(RefusalsTest, WhatFollowsTheDotsOfAMoveIsCheckedToo) {
+  // The move 1-2, and then two bytes more inside it.
+  v1::PredictWinnerRequest request;
+  request.add_moves()->set_from_dot(1);
+  request.mutable_moves(0)->set_to_dot(2);
+  const std::string move = request.SerializeAsString();
+  const auto refusal = [&](const std::string& more) {
+    return RefusalOfBytes("PredictWinner", move.substr(0, 1) + '\x06' + move.substr(2) + more);
+  };
+  EXPECT_THAT(refusal("\x78\x01"), StartsWith("moves[0]: unknown field number 15"));
+  EXPECT_THAT(refusal("\x09\x01"), StartsWith("moves[0].from_dot: the bytes are not a valid"));
+  EXPECT_THAT(refusal("\x08\x80"), StartsWith("moves[0].from_dot: the bytes are not a valid"));
+}
+
+// A thread parses into the message of its last call. Every thread gets both kinds here.
+TEST_F(RefusalsTest, NothingOfOneRequestStaysForTheNext) {
+  for (int round = 0; round < 50; ++round) {
+    EXPECT_THAT(Refusal("PredictWinner",
+                        "rows: 2 columns: 2 rules: BOXES_RULES_CLASSIC with_best_line: true "
+                        "start { first_score: 3 } moves { index: 0 }"),
+                StartsWith("start"));
+    const auto reply = Ask(&Stub::PredictWinner, "");
+    EXPECT_EQ(reply.second_score(), 6);
+    EXPECT_EQ(reply.best_line_size(), 0);
+  }
+}
+
 TEST_F(RefusalsTest, BytesThatAreNoRequest) {
   const std::vector<std::string> cases = {
       "\xFF\xFF\xFF",        // A tag that never ends.
