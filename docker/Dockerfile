@@ -15,7 +15,7 @@ RUN apt-get update \
  && rm -rf /tmp/*.deb /var/lib/apt/lists/*
 # A number, so that Kubernetes can tell that it is not root.
 USER 65534:65534
-ENV PEGBOX_LISTEN=0.0.0.0:50051
+ENV PEGBOX_LISTEN=0.0.0.0:50051 PEGBOX_MAX_CONNECTION_AGE=5m
 EXPOSE 50051
 HEALTHCHECK --interval=5s --timeout=3s --start-period=2m CMD ["pegbox", "health", "--timeout", "2s"]
 ENTRYPOINT ["pegbox-server"]

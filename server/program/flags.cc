@@ -97,7 +97,7 @@ void AddServingOptions(CLI::App& app, Flags& flags) {
             "How long calls in flight may go on after SIGTERM [10s]")
       ->type_name("TIME");
   AddParsed(app, "--max-connection-age", flags.max_connection_age, ParsePositiveDuration,
-            "How often clients must reconnect, and so find new replicas [5m]")
+            "How often clients must reconnect, and so find new replicas [never]")
       ->type_name("TIME");
   app.add_option("--tls-cert", flags.tls_cert, "Serves TLS with this PEM certificate chain")
       ->type_name("FILE");

@@ -18,7 +18,7 @@ struct Flags {
   // NAME=FILE.
   std::vector<std::string> weight_sets;
   engine::Duration grace = std::chrono::seconds(10);
-  engine::Duration max_connection_age = std::chrono::minutes(5);
+  engine::Duration max_connection_age = engine::kForever;
   std::optional<std::string> tls_cert;
   std::optional<std::string> tls_key;
   std::optional<std::string> tls_ca;
