@@ -10,6 +10,7 @@
 
 #include "base/quote.h"
 #include "base/vector_target.h"
+#include "engine/slots.h"
 
 namespace pegbox::bench {
 namespace {
@@ -79,6 +80,16 @@ double Seconds(const std::function<void()>& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+double SecondsOn(int threads, const std::function<void(Worker&)>& work) {
+  engine::Slots slots(threads);
+  return Seconds([&] {
+    slots.Run({}, [&](engine::Job& job) {
+      job.Checkpoint();
+      work(job);
+    });
+  });
 }
 
 Times Interleave(int rounds, const std::function<double()>& baseline,

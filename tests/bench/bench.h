@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/worker.h"
+
 namespace pegbox::bench {
 
 struct Options {
@@ -22,6 +24,9 @@ struct Part {
 
 // On the clock.
 double Seconds(const std::function<void()>& work);
+
+// The same for work that has this many threads, as a long call would.
+double SecondsOn(int threads, const std::function<void(Worker&)>& work);
 
 // In seconds.
 struct Times {

@@ -1,4 +1,4 @@
-// Searches against a peer, and on two cores against one.
+// Searches against a peer.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "boxes/solver.h"
-#include "engine/slots.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/known_positions.h"
 #include "tests/support/process.h"
@@ -28,16 +27,6 @@ struct Solved {
   // Empty where the peer ran out of time.
   std::vector<int> margins;
 };
-
-double SecondsOn(int threads, const std::function<void(Worker&)>& work) {
-  engine::Slots slots(threads);
-  return Seconds([&] {
-    slots.Run({}, [&](engine::Job& job) {
-      job.Checkpoint();
-      work(job);
-    });
-  });
-}
 
 // Each position starts from empty transpositions, and pays for the pages that it touches.
 Solved SolveHere(std::span<const Position> positions, size_t memory, int threads) {
@@ -114,6 +103,7 @@ void Openings(const Options& options) {
   Compare(options, "empty 3x4", {{Position{Grid(3, 4), Rules::kClassic}}}, race);
   Compare(options, "empty 2x6", {{Position{Grid(2, 6), Rules::kClassic}}}, race);
   Compare(options, "Icelandic 4x4", {{boxes::IcelandicStart(Grid(4, 4))}}, race);
+  Compare(options, "Swedish 4x5", {{boxes::SwedishStart(Grid(4, 5))}}, {3, kUsualMemory, 1, 0});
 }
 
 void LargeOpenings(const Options& options) {
@@ -121,22 +111,6 @@ void LargeOpenings(const Options& options) {
   const Race race = {1, kLargeMemory, 2, 10};
   Compare(options, "empty 3x5", {{Position{Grid(3, 5), Rules::kClassic}}}, race);
   Compare(options, "empty 4x4", {{Position{Grid(4, 4), Rules::kClassic}}}, race);
-}
-
-void TwoCores(const Options& /*options*/) {
-  const auto compare = [](std::string_view work, const std::function<double(int)>& seconds_on) {
-    const Times times = Interleave(
-        5, [&] { return seconds_on(1); }, [&] { return seconds_on(2); });
-    Report(work, "one core", times, 1.7);
-  };
-  compare("the 3x4 table", [](int threads) {
-    std::optional<boxes::Table> table;
-    return SecondsOn(threads,
-                     [&](Worker& worker) { table.emplace(Grid(3, 4), Rules::kClassic, worker); });
-  });
-  compare("a search of the Icelandic 4x4", [](int threads) {
-    return SolveHere({{boxes::IcelandicStart(Grid(4, 4))}}, kUsualMemory, threads).seconds;
-  });
 }
 
 // Seeded games that the search was never tuned on.
@@ -156,7 +130,6 @@ void ByUndrawnEdges(const Options& options) {
 const Part kMiddleGames("6", "Middle games on 5x5, one core, nothing cached", MiddleGames);
 const Part kOpenings("7", "Whole games under the classic rule, one core", Openings);
 const Part kLargeOpenings("8", "Larger whole games, two cores", LargeOpenings);
-const Part kTwoCores("9", "Two cores against one", TwoCores);
 const Part kByUndrawnEdges("undrawn", "Search time on 5x5 by undrawn edges", ByUndrawnEdges);
 
 }  // namespace

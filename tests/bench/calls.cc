@@ -21,14 +21,16 @@ using load::CallTimes;
 using load::kFullMaskBatch;
 using load::kHexCells;
 
-constexpr int kRounds = 15;
-constexpr load::Traffic kSingleCalls{.calls = 20'000, .connections = 4, .in_flight_each = 16};
-constexpr load::Traffic kBatches{.calls = 200, .connections = 2, .in_flight_each = 2};
+constexpr int kRounds = 31;
+constexpr load::Traffic kSingleCalls{.calls = 10'000, .connections = 4, .in_flight_each = 16};
+constexpr load::Traffic kBatches{.calls = 100, .connections = 2, .in_flight_each = 2};
 
 // A server, and a request for each measurement. Each request's reply is checked once against the
 // plain solvers, and h2load then has to get a reply of that size every time.
 class Workloads {
  public:
+  explicit Workloads(const std::vector<std::string>& flags = {}) : server_(flags) {}
+
   Barrage ScoreBoard() {
     v1::ScoreBoardRequest request;
     const uint64_t board = random_.Mask(kHexCells);
@@ -105,15 +107,15 @@ void NoteRates(std::string_view who, const CallTimes& times) {
                    FormatSeconds(times.median_latency), FormatSeconds(times.p99_latency)));
 }
 
-void CompareWithIdle(const std::string& name, const Barrage& product) {
+void CompareWithIdle(const std::string& name, const Barrage& product, double target) {
   testing::Process idle_server({{PEGBOX_IDLE_SERVER}});
   Barrage baseline = product;
   baseline.address = idle_server.AwaitLog("serving on ");
   baseline.server = idle_server.pid();
   baseline.reply_bytes = 0;
   const auto [idle, real] = Alternate(baseline, product);
-  Report(name + ", on the clock", "do-nothing", {idle.wall_per_call, real.wall_per_call}, 0.85);
-  Report(name + ", server's CPU", "do-nothing", {idle.cpu_per_call, real.cpu_per_call}, 0.85);
+  Report(name + ", on the clock", "do-nothing", {idle.wall_per_call, real.wall_per_call}, target);
+  Report(name + ", server's CPU", "do-nothing", {idle.cpu_per_call, real.cpu_per_call}, target);
   NoteRates("pegbox", real);
   NoteRates("do-nothing", idle);
 }
@@ -129,8 +131,13 @@ void CompareWithSingle(const std::string& name, const Barrage& singles, const Ba
 
 void RunSingleCalls(const Options& /*options*/) {
   Workloads work;
-  CompareWithIdle("ScoreBoard", work.ScoreBoard());
-  CompareWithIdle("PredictWinner", work.PredictWinner());
+  CompareWithIdle("ScoreBoard", work.ScoreBoard(), 0.85);
+  CompareWithIdle("PredictWinner", work.PredictWinner(), 0.85);
+
+  Note("With --max-connection-age, as in the image. The baseline has none.");
+  Workloads ageing({"--max-connection-age", "5m"});
+  CompareWithIdle("ScoreBoard", ageing.ScoreBoard(), 0);
+  CompareWithIdle("PredictWinner", ageing.PredictWinner(), 0);
 }
 
 void RunBatches(const Options& /*options*/) {

@@ -1,9 +1,10 @@
-// A large peg table, and long peg searches, on two cores against one.
+// Large tables and long searches, on two cores against one.
 #include <optional>
 
-#include "engine/slots.h"
+#include "boxes/solver.h"
 #include "pegs/solver.h"
 #include "tests/bench/bench.h"
+#include "tests/boxes/known_positions.h"
 #include "tests/pegs/cases.h"
 
 namespace pegbox::bench {
@@ -13,20 +14,15 @@ using pegs::Board;
 using pegs::Game;
 using Scores = std::vector<std::optional<int>>;
 
-// The most that the planner gives a search.
-constexpr size_t kSearchMemory = size_t{256} << 20;
+// What a server with the default flags gives each game's searches, at most.
+constexpr size_t kBoxesMemory = size_t{512} << 20;
+constexpr size_t kPegsMemory = size_t{256} << 20;
 
 void Compare(std::string_view name, const std::function<Scores(Worker&)>& work) {
   std::optional<Scores> first;
   const auto seconds_on = [&](int threads) {
-    engine::Slots slots(threads);
     Scores scores;
-    const double seconds = Seconds([&] {
-      slots.Run({}, [&](engine::Job& job) {
-        job.Checkpoint();
-        scores = work(job);
-      });
-    });
+    const double seconds = SecondsOn(threads, [&](Worker& worker) { scores = work(worker); });
     if (!first) first = scores;
     RequireAgreement(scores == first, name);
     return seconds;
@@ -42,8 +38,19 @@ Game RandomGame(std::string_view name, std::mt19937_64& random) {
           pegs::Weights(pegs::RandomWeights(shape.cell_count(), 1, 100, random))};
 }
 
+void CompareBoxes() {
+  Compare("the 3x4 table", [](Worker& worker) {
+    return Scores{boxes::Table(boxes::Grid(3, 4), boxes::Rules::kClassic, worker).Margin(0)};
+  });
+  Compare("a search of the Icelandic 4x4", [](Worker& worker) {
+    boxes::Transpositions transpositions(kBoxesMemory);
+    boxes::Solver solver({.transpositions = &transpositions}, worker);
+    return Scores{solver.Margin(boxes::IcelandicStart(boxes::Grid(4, 4)))};
+  });
+}
+
 // The weights and the boards are the first that the seed gives.
-void Run(const Options& /*options*/) {
+void ComparePegs() {
   Compare("the square5x5 table", [](Worker& worker) {
     std::mt19937_64 random(2026);
     const pegs::Table table(RandomGame("square5x5", random), worker);
@@ -55,13 +62,18 @@ void Run(const Options& /*options*/) {
     while (scores.size() < 4) {
       const Game game = RandomGame("english33", random);
       const Board board = pegs::RandomBoard(33, 20, random);
-      scores.push_back(pegs::Solver(game, {.scratch_bytes = kSearchMemory}, worker).Score(board));
+      scores.push_back(pegs::Solver(game, {.scratch_bytes = kPegsMemory}, worker).Score(board));
     }
     return scores;
   });
 }
 
-const Part kPart("9-pegs", "Two cores against one, for pegs", Run);
+void Run(const Options& /*options*/) {
+  CompareBoxes();
+  ComparePegs();
+}
+
+const Part kPart("9", "Two cores against one", Run);
 
 }  // namespace
 }  // namespace pegbox::bench
