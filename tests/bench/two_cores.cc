@@ -28,7 +28,7 @@ void Compare(std::string_view name, const std::function<Scores(Worker&)>& work) 
     return seconds;
   };
   const Times times = Interleave(
-      5, [&] { return seconds_on(1); }, [&] { return seconds_on(2); });
+      9, [&] { return seconds_on(1); }, [&] { return seconds_on(2); });
   Report(name, "one core", times, 1.7);
 }
 

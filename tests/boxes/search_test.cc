@@ -113,9 +113,9 @@ void ExpectMovesAsForeseen(const Position& position, std::mt19937& random) {
   typename Rule::Node node = rule.Settle(graph.BitsOf(position.Undrawn())).first;
   while (true) {
     std::vector<Step> steps;
-    for (int stage = 0; stage < Rule::kStages; ++stage) {
-      rule.ForEachMove(node, stage, [&](Step step, Payoff) { steps.push_back(step); });
-    }
+    const auto list = [&](Step step, Payoff) { steps.push_back(step); };
+    rule.ForEachLikelyMove(node, list);
+    rule.ForEachOtherMove(node, list);
     if (steps.empty()) return;
     for (const Step step : steps) {
       Prospect foreseen{};

@@ -70,17 +70,14 @@ class AlphaBeta {
     const int breadth = node.Breadth();
     const bool shared = busy_ != nullptr && breadth >= kBreadthWorthSharing;
     if (shared) busy_->Enter(known.key);
-    int best = known.bounds.lower;
-    for (int stage = 0; stage < Rule::kStages && best < target; ++stage) {
-      MoveList moves(rule_, transpositions_, node, stage, target, expect_to_reach && stage == 0);
-      if (moves.best() < target && expect_to_reach && breadth >= kBreadthWorthOrdering) {
-        OrderByOpenReplies(rule_, transpositions_, node, moves, target);
-      }
-      if (shared) SearchBesideOthers(node, known, moves, target, expect_to_reach);
-      SearchMoves(node, moves, target, expect_to_reach);
-      best = std::max(best, moves.best());
+    MoveList moves(rule_, transpositions_, node, target, expect_to_reach);
+    if (moves.best() < target && expect_to_reach && breadth >= Rule::kBreadthWorthOrdering) {
+      OrderByOpenReplies(rule_, transpositions_, node, moves, target);
     }
+    if (shared) SearchBesideOthers(node, known, moves, target, expect_to_reach);
+    SearchMoves(node, moves, target, expect_to_reach);
     if (shared) busy_->Leave(known.key);
+    const int best = std::max(known.bounds.lower, moves.best());
     (best >= target ? known.bounds.lower : known.bounds.upper) = best;
     transpositions_.Store(known, effort_.nodes - nodes_before);
   }

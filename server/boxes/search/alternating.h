@@ -22,8 +22,8 @@ class AlternatingRule {
     int Breadth() const { return Count(edges); }
   };
 
-  // Edges that win a box, then the rest. In each, those that offer no box come first.
-  static constexpr int kStages = 2;
+  // None is: here the replies left say little about whether a move is good.
+  static constexpr int kBreadthWorthOrdering = Graph::kMaxEdges + 1;
 
   AlternatingRule(const Graph& graph, Context context) : graph_(graph), context_(context) {}
 
@@ -35,15 +35,18 @@ class AlternatingRule {
     return {node, {0, 0}};
   }
 
+  // Those that win a box, the ones that offer none first.
   template <typename Visit>
-  void ForEachMove(const Node& node, int stage, Visit visit) const {
-    const Bits kind = stage == 0 ? node.winning : ~node.winning;
-    for (const Bits part : {~node.offering, node.offering}) {
-      for (Bits moves = graph_.WithoutTwins(node.edges) & kind & part; moves != 0;
-           moves = WithoutLowest(moves)) {
-        visit(static_cast<Step>(NumberOfLowest(moves)), Payoff{BoxesWonBy(node, Lowest(moves)), 0});
-      }
-    }
+  void ForEachLikelyMove(const Node& node, Visit visit) const {
+    ForEachOf(node, node.winning & ~node.offering, visit);
+    ForEachOf(node, node.winning & node.offering, visit);
+  }
+
+  // An offer costs little under this rule, and trying those first expands fewer nodes.
+  template <typename Visit>
+  void ForEachOtherMove(const Node& node, Visit visit) const {
+    ForEachOf(node, ~node.winning & node.offering, visit);
+    ForEachOf(node, ~node.winning & ~node.offering, visit);
   }
 
   Node After(Node node, Step step) const {
@@ -67,6 +70,14 @@ class AlternatingRule {
   }
 
  private:
+  template <typename Visit>
+  void ForEachOf(const Node& node, Bits kind, Visit visit) const {
+    for (Bits moves = graph_.WithoutTwins(node.edges) & kind; moves != 0;
+         moves = WithoutLowest(moves)) {
+      visit(static_cast<Step>(NumberOfLowest(moves)), Payoff{BoxesWonBy(node, Lowest(moves)), 0});
+    }
+  }
+
   int BoxesWonBy(const Node& node, Bits edge) const {
     int won = 0;
     for (const Box box : graph_.BoxesOf(edge)) {

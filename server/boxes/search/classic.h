@@ -23,21 +23,41 @@ class ClassicRule {
     int boxes() const { return links.boxes() + loose.boxes(); }
   };
 
-  // Moves that give nothing, then moves that give boxes, the fewest first.
-  static constexpr int kStages = 2;
+  static constexpr int kBreadthWorthOrdering = 16;
 
   ClassicRule(const Graph& graph, Context context) : store_(graph), context_(context) {}
 
   // The node that is left once every box on offer is taken, and the payoff of whoever offered them.
   std::pair<Node, Payoff> Settle(Bits undrawn);
 
+  // Those that give nothing.
   template <typename Visit>
-  void ForEachMove(const Node& node, int stage, Visit visit) const {
-    if (stage != 0) return ForEachGift(node, visit);
+  void ForEachLikelyMove(const Node& node, Visit visit) const {
     for (Bits safe = store_.graph().WithoutTwins(node.links.HeadsWith(0)); safe != 0;
          safe = WithoutLowest(safe)) {
       visit(static_cast<Step>(NumberOfLowest(safe)), Payoff{0, 0});
     }
+  }
+
+  // Those that give boxes, the fewest first.
+  template <typename Visit>
+  void ForEachOtherMove(const Node& node, Visit visit) const {
+    const auto& [links, loose] = node;
+    for (int boxes = 1; boxes < kLongChain; ++boxes) {
+      for (Bits heads = links.HeadsWith(boxes); heads != 0; heads = WithoutLowest(heads)) {
+        visit(links.At(heads), Payoff{-boxes, 0});
+      }
+      if (loose.ShortestShortChain() == boxes) visit(kOpenShortChain, Payoff{-boxes, 0});
+    }
+    for (Bits heads = links.HeadsWith(kLongChain); heads != 0; heads = WithoutLowest(heads)) {
+      const Link& link = store_[links.At(heads)];
+      const Link* const tail = links.TailOf(store_, link);
+      const int boxes = link.boxes + (tail != nullptr ? 1 + tail->boxes : 0);
+      visit(links.At(heads), Payoff{-boxes, kChainFee});
+    }
+    if (const int boxes = loose.ShortestLongChain())
+      visit(kOpenLongChain, Payoff{-boxes, kChainFee});
+    if (const int boxes = loose.ShortestLoop()) visit(kOpenLoop, Payoff{-boxes, kLoopFee});
   }
 
   Node After(const Node& node, Step step);
@@ -59,26 +79,6 @@ class ClassicRule {
   static constexpr Step kOpenShortChain = LinkStore::kSize;
   static constexpr Step kOpenLongChain = LinkStore::kSize + 1;
   static constexpr Step kOpenLoop = LinkStore::kSize + 2;
-
-  template <typename Visit>
-  void ForEachGift(const Node& node, Visit visit) const {
-    const auto& [links, loose] = node;
-    for (int boxes = 1; boxes < kLongChain; ++boxes) {
-      for (Bits heads = links.HeadsWith(boxes); heads != 0; heads = WithoutLowest(heads)) {
-        visit(links.At(heads), Payoff{-boxes, 0});
-      }
-      if (loose.ShortestShortChain() == boxes) visit(kOpenShortChain, Payoff{-boxes, 0});
-    }
-    for (Bits heads = links.HeadsWith(kLongChain); heads != 0; heads = WithoutLowest(heads)) {
-      const Link& link = store_[links.At(heads)];
-      const Link* const tail = links.TailOf(store_, link);
-      const int boxes = link.boxes + (tail != nullptr ? 1 + tail->boxes : 0);
-      visit(links.At(heads), Payoff{-boxes, kChainFee});
-    }
-    if (const int boxes = loose.ShortestLongChain())
-      visit(kOpenLongChain, Payoff{-boxes, kChainFee});
-    if (const int boxes = loose.ShortestLoop()) visit(kOpenLoop, Payoff{-boxes, kLoopFee});
-  }
 
   LinkStore store_;
   const Context context_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 #include "boxes/search/graph.h"
 #include "boxes/search/rule.h"
@@ -19,27 +20,33 @@ struct Move {
   Bounds bounds() const { return payoff.Apply(next.bounds); }
 };
 
-// The moves of one stage that a search for `target` still has to decide.
+// The moves that a search for `target` still has to decide.
 class MoveList {
  public:
   // Every move is looked up before any is searched, since one is often known to reach the target
-  // already. Where that is expected, it is among the first three nine times in ten.
+  // already. Where that is expected, it is mostly among the first few, and the rest need no
+  // listing.
   template <typename Rule>
   MoveList(Rule& rule, const Transpositions& transpositions, const typename Rule::Node& node,
-           int stage, int target, bool expect_to_reach) {
-    size_t count = 0;
-    rule.ForEachMove(node, stage, [&](Step step, Payoff payoff) {
+           int target, bool expect_to_reach) {
+    Move* listed = moves_.data();
+    Move* looked_up = listed;
+    const auto list = [&](Step step, Payoff payoff) {
       if (payoff.fee != 0 && Settles(payoff.AtBest(target), target)) return;
-      moves_[count].step = step;
-      moves_[count++].payoff = payoff;
-    });
-    std::span<Move> rest(moves_.data(), count);
-    for (size_t most = expect_to_reach ? 3 : count; !rest.empty() && best_ < target; most = count) {
-      const std::span<Move> batch = rest.first(std::min(most, rest.size()));
+      listed->step = step;
+      listed++->payoff = payoff;
+    };
+    const auto look_up = [&](Move* end) {
+      const std::span<Move> batch(std::exchange(looked_up, end), end);
       for (Move& move : batch) rule.Foresee(node, move.step, move.next);
       LookUp(transpositions, batch, target);
-      rest = rest.subspan(batch.size());
-    }
+    };
+
+    rule.ForEachLikelyMove(node, list);
+    if (expect_to_reach) look_up(std::min(listed, looked_up + kFirstFew));
+    if (best_ >= target) return;
+    rule.ForEachOtherMove(node, list);
+    look_up(listed);
   }
   MoveList(const MoveList&) = delete;
   MoveList& operator=(const MoveList&) = delete;
@@ -60,6 +67,8 @@ class MoveList {
   Move** end() { return open_.data() + size_; }
 
  private:
+  static constexpr int kFirstFew = 3;
+
   // The fetches stand together so that their misses overlap, in the TLB as well as in the caches.
   // Whether a move stays open cannot be predicted, so nothing branches on it.
   void LookUp(const Transpositions& transpositions, std::span<Move> batch, int target) {

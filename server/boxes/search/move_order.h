@@ -18,11 +18,8 @@ namespace pegbox::boxes {
 // transpositions. Ordering by history or by the chains that a move makes expands more nodes.
 std::vector<Edge> InSearchOrder(const Grid& grid, const EdgeSet& edges);
 
-// Ordering by replies lists every move's moves, which pays only at nodes this broad.
-inline constexpr int kBreadthWorthOrdering = 20;
-
 // How many of the opponent's replies would still have to be refuted to prove that a move reaches
-// `target`. Gifts count double: they are the replies that change who gets control.
+// `target`.
 template <typename Rule>
 int OpenReplies(Rule& rule, const Transpositions& transpositions, const typename Rule::Node& node,
                 const Move& move, int target) {
@@ -30,13 +27,8 @@ int OpenReplies(Rule& rule, const Transpositions& transpositions, const typename
   if (move.payoff.fee != 0) return kHopeless;
   const int reply_target = move.payoff.points - target + 2;
   const typename Rule::Node next = rule.After(node, move.step);
-  int open = 0;
-  for (int stage = 0; stage < Rule::kStages; ++stage) {
-    const MoveList replies(rule, transpositions, next, stage, reply_target, false);
-    if (replies.best() >= reply_target) return kHopeless;
-    open += replies.size() * (stage + 1);
-  }
-  return open;
+  const MoveList replies(rule, transpositions, next, reply_target, false);
+  return replies.best() >= reply_target ? kHopeless : replies.size();
 }
 
 // Puts first the moves whose proofs the transpositions have most nearly finished.

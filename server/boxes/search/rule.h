@@ -51,12 +51,13 @@ using Step = uint8_t;
 // A rule serves one thread, and is a class with these members:
 //
 //   Rule(graph, context)
-//   Node                              its Breadth() is about its moves: a measure of the work below
-//   kStages                           moves come in stages, the likeliest first
-//   Settle(undrawn)                   the first node, and the payoff of the move that led to it
-//   ForEachMove(node, stage, visit)   calls visit(step, payoff); may omit a move no better than
-//   another After(node, step)                 a node that lasts until the next move from `node` or
-//   before it Describe(node, prospect) Foresee(node, step, prospect)     Describe(After(node,
-//   step), prospect), mostly without the move
+//   Node                            its Breadth() is about how many moves it has
+//   kBreadthWorthOrdering           from here OrderByOpenReplies() saves more than it costs
+//   Settle(undrawn)                 the first node, and the payoff of the move that led to it
+//   ForEachLikelyMove(node, visit)  these two call visit(step, payoff) for each move, and may
+//   ForEachOtherMove(node, visit)   leave out one that is no better than another
+//   After(node, step)               lasts until the next move from `node` or a node before it
+//   Describe(node, prospect)
+//   Foresee(node, step, prospect)   describes After(node, step), mostly without making it
 
 }  // namespace pegbox::boxes
