@@ -6,6 +6,7 @@
 
 #include "boxes/search/alternating.h"
 #include "boxes/search/classic.h"
+#include "boxes/search/sharing.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/workers.h"
 
@@ -103,6 +104,29 @@ TEST_F(SearchTest, IsExactWhenThreadsShareSearchesAndCrowdedTranspositions) {
   };
   const std::jthread other(solve_some, 2);
   solve_some(1000);
+}
+
+TEST_F(SearchTest, AThreadIsOvertakenUntilItLeavesTheNodeThatAnotherDecided) {
+  BusyNodes busy;
+  SharedLine line(&busy);
+  std::array<Prospect, 3> nodes{};
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    nodes[i] = {Key::Of(i, 0, Context{1}), {-8, 8}};
+    line.Enter(nodes[i], 0);
+  }
+  transpositions_.Store({nodes[0].key, {-2, 8}}, 1);
+  line.CatchUp(transpositions_);
+  EXPECT_FALSE(line.overtaken());
+
+  transpositions_.Store({nodes[1].key, {2, 8}}, 1);
+  line.CatchUp(transpositions_);
+  line.Leave();
+  EXPECT_TRUE(line.overtaken());
+  line.Leave();
+  EXPECT_FALSE(line.overtaken());
+  EXPECT_EQ(nodes[1].bounds.lower, 2);
+  EXPECT_TRUE(busy.Has(nodes[0].key));
+  EXPECT_FALSE(busy.Has(nodes[1].key));
 }
 
 // Plays random lines to their ends, and at each node compares every move's shortcut with the move.
