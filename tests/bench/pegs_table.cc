@@ -20,7 +20,7 @@ void CompareTables(pegs::Rules rules, double target) {
   std::vector<int> expected;
   std::optional<pegs::Table> table;
   const Times times = Interleave(
-      9, [&] { return Seconds([&] { expected = plain::PegTable(test.plain); }); },
+      21, [&] { return Seconds([&] { expected = plain::PegTable(test.plain); }); },
       [&] {
         table.reset();
         return Seconds([&] { table.emplace(test.game, worker); });

@@ -18,7 +18,7 @@ using Scores = std::vector<std::optional<int>>;
 constexpr size_t kBoxesMemory = size_t{512} << 20;
 constexpr size_t kPegsMemory = size_t{256} << 20;
 
-void Compare(std::string_view name, const std::function<Scores(Worker&)>& work) {
+void Compare(std::string_view name, const std::function<Scores(Worker&)>& work, int rounds = 9) {
   std::optional<Scores> first;
   const auto seconds_on = [&](int threads) {
     Scores scores;
@@ -28,7 +28,7 @@ void Compare(std::string_view name, const std::function<Scores(Worker&)>& work) 
     return seconds;
   };
   const Times times = Interleave(
-      9, [&] { return seconds_on(1); }, [&] { return seconds_on(2); });
+      rounds, [&] { return seconds_on(1); }, [&] { return seconds_on(2); });
   Report(name, "one core", times, 1.7);
 }
 
@@ -38,15 +38,25 @@ Game RandomGame(std::string_view name, std::mt19937_64& random) {
           pegs::Weights(pegs::RandomWeights(shape.cell_count(), 1, 100, random))};
 }
 
-void CompareBoxes() {
+Scores SearchBoxes(const boxes::Position& position, Worker& worker) {
+  boxes::Transpositions transpositions(kBoxesMemory);
+  return {boxes::Solver({.transpositions = &transpositions}, worker).Margin(position)};
+}
+
+void CompareBoxes(const Options& options) {
+  using boxes::Grid;
   Compare("the 3x4 table", [](Worker& worker) {
-    return Scores{boxes::Table(boxes::Grid(3, 4), boxes::Rules::kClassic, worker).Margin(0)};
+    return Scores{boxes::Table(Grid(3, 4), boxes::Rules::kClassic, worker).Margin(0)};
   });
-  Compare("a search of the Icelandic 4x4", [](Worker& worker) {
-    boxes::Transpositions transpositions(kBoxesMemory);
-    boxes::Solver solver({.transpositions = &transpositions}, worker);
-    return Scores{solver.Margin(boxes::IcelandicStart(boxes::Grid(4, 4)))};
-  });
+  Compare("a search of the Icelandic 4x4",
+          [](Worker& worker) { return SearchBoxes(boxes::IcelandicStart(Grid(4, 4)), worker); });
+  if (!options.long_runs) return;
+  Compare(
+      "a search of the empty 3x5",
+      [](Worker& worker) {
+        return SearchBoxes({Grid(3, 5), boxes::Rules::kClassic}, worker);
+      },
+      3);
 }
 
 // The weights and the boards are the first that the seed gives.
@@ -68,8 +78,8 @@ void ComparePegs() {
   });
 }
 
-void Run(const Options& /*options*/) {
-  CompareBoxes();
+void Run(const Options& options) {
+  CompareBoxes(options);
   ComparePegs();
 }
 
