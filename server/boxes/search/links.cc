@@ -76,8 +76,8 @@ void Links::Dissolve(LinkStore& store, Box box, LooseParts& loose) {
   const Link& other = store[At(WithoutLowest(sides))];
   if (&one == &other) {
     loose.AddLoop(one.boxes + 1);
-  } else if ((one.EndAwayFrom(box).box == Box::kOutside) &
-             (other.EndAwayFrom(box).box == Box::kOutside)) {
+  } else if (one.EndAwayFrom(box).box == Box::kOutside &&
+             other.EndAwayFrom(box).box == Box::kOutside) {
     loose.AddChain(one.boxes + other.boxes + 1);
     Remove(other);
   } else {

@@ -44,6 +44,11 @@ Transpositions::Transpositions(size_t max_bytes, uint32_t context_limit)
       buckets_in_use_(static_cast<uint32_t>(std::min(kFirstBuckets, bytes() / sizeof(Bucket)))),
       context_limit_(context_limit) {}
 
+void Transpositions::Store(const Prospect& proven, uint64_t nodes) {
+  const uint32_t count = buckets_in_use_.load(std::memory_order_acquire);
+  buckets()[BucketOf(proven.key, count)].Store(proven, nodes);
+}
+
 // A thread that goes by the old count looks in the wrong bucket and misses, which is harmless.
 void Transpositions::Grow(uint32_t entries) {
   const std::unique_lock lock(growth_mutex_, std::try_to_lock);

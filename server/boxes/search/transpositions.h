@@ -50,19 +50,18 @@ class Transpositions {
   // For a few look-ups in a row. If the table grows meanwhile, they may miss.
   class View {
    public:
-    View(Bucket* buckets, uint32_t count) : buckets_(buckets), count_(count) {}
-    Bucket& BucketFor(const Key& key) const { return buckets_[BucketOf(key, count_)]; }
+    View(const Bucket* buckets, uint32_t count) : buckets_(buckets), count_(count) {}
+    const Bucket& BucketFor(const Key& key) const { return buckets_[BucketOf(key, count_)]; }
 
    private:
-    Bucket* buckets_;
+    const Bucket* buckets_;
     uint32_t count_;
   };
   View view() const { return {buckets(), buckets_in_use_.load(std::memory_order_acquire)}; }
 
   void Narrow(Prospect& prospect) const { view().BucketFor(prospect.key).Narrow(prospect); }
-  void Store(const Prospect& proven, uint64_t nodes) {
-    view().BucketFor(proven.key).Store(proven, nodes);
-  }
+  // Keeps bounds that took `nodes` nodes to prove.
+  void Store(const Prospect& proven, uint64_t nodes);
 
   // Makes room for this many more entries, while memory allows. Takes time in proportion.
   void Grow(uint32_t entries);
