@@ -1,14 +1,14 @@
 # Draws solve-time.svg from the output of `./run bench --peer PROGRAM undrawn`.
 # Undrawn edges, then the milliseconds that pegbox and the peer took for eight positions.
 $times << END
-24 0.932 1.11
-26 0.979 1.54
-28 1.19 1.63
-30 0.996 1.57
-32 1.53 6.59
-34 6.31 58.5
-36 26.5 296
-38 289 2300
+24 0.968 0.809
+26 1.07 0.789
+28 1.55 1.83
+30 1.49 1.91
+32 1.39 7.38
+34 6.94 91.1
+36 21.2 285
+38 236 2680
 END
 set terminal svg size 640,360 font "sans-serif,13" background "white"
 set output "solve-time.svg"
