@@ -39,7 +39,7 @@ class ClassicRule {
     }
   }
 
-  // Those that give boxes, the fewest first.
+  // Those that give boxes: one, then two, then more.
   template <typename Visit>
   void ForEachOtherMove(const Node& node, Visit visit) const {
     const auto& [links, loose] = node;
