@@ -10,17 +10,8 @@ constexpr uint32_t kEvictionsPerAgeing = 16;
 
 }  // namespace
 
-bool Bucket::TryLock() {
-  uint32_t even = version_.load(std::memory_order_relaxed) & ~1U;
-  return version_.compare_exchange_strong(even, even + 1, std::memory_order_acquire);
-}
-
 void Bucket::Lock() {
-  while (!TryLock()) std::this_thread::yield();
-}
-
-void Bucket::Unlock() {
-  version_.store(version_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
+  while (!lock_.TryLock()) std::this_thread::yield();
 }
 
 // Returns an empty way, or else the cheapest entry's.
@@ -29,7 +20,7 @@ inline size_t Bucket::MakeWay() {
   for (size_t way = 0; way < kWays; ++way) {
     least = std::min(least, size_t{proofs_[way].load(std::memory_order_relaxed).worth} << 2 | way);
   }
-  const uint32_t writes = version_.load(std::memory_order_relaxed) / 2;
+  const uint32_t writes = lock_.Version() / 2;
   if (writes % kEvictionsPerAgeing == kEvictionsPerAgeing - 1 && least >> 2 != 0) {
     for (std::atomic<Proof>& held : proofs_) {
       Proof proof = held.load(std::memory_order_relaxed);
@@ -41,7 +32,7 @@ inline size_t Bucket::MakeWay() {
 }
 
 void Bucket::Store(const Prospect& proven, uint64_t nodes) {
-  if (!TryLock()) return;
+  if (!lock_.TryLock()) return;
   const auto& [key, bounds] = proven;
   Proof proof = {static_cast<uint8_t>(kMaxBoxes + bounds.lower),
                  static_cast<uint8_t>(kMaxBoxes - bounds.upper),
@@ -55,7 +46,7 @@ void Bucket::Store(const Prospect& proven, uint64_t nodes) {
     way = MakeWay();
   }
   Write(way, key, proof);
-  Unlock();
+  lock_.Unlock();
 }
 
 }  // namespace pegbox::boxes

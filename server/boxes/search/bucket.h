@@ -8,23 +8,23 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/sequence_lock.h"
 #include "boxes/search/keys.h"
 #include "boxes/search/rule.h"
 
 namespace pegbox::boxes {
 
-// All zeros when empty. It is under a sequence lock: the version is odd during a write, and a
-// reader who sees it change discards what it read.
+// All zeros when empty.
 class alignas(64) Bucket {
  public:
   // Narrows the bounds by what is stored for the key. No branch depends on what it finds.
   void Narrow(Prospect& prospect) const {
     const Key key = prospect.key;
-    const uint32_t version = version_.load(std::memory_order_acquire);
+    const uint32_t version = lock_.Version();
     const size_t way = LikelyWayOf(key);
     const Key held = KeyAt(way);
     const auto word = std::bit_cast<uint32_t>(proofs_[way].load(std::memory_order_acquire));
-    const uint32_t torn = version_.load(std::memory_order_relaxed) ^ (version & ~1U);
+    const uint32_t torn = lock_.StillAt(version) ? 0 : 1;
     const bool found = ((held.mixed ^ key.mixed) | (held.rest ^ key.rest) | torn) == 0;
     const auto proof = std::bit_cast<Proof>(word & -static_cast<uint32_t>(found));
     prospect.bounds = {std::max(prospect.bounds.lower, proof.raised - kMaxBoxes),
@@ -45,7 +45,7 @@ class alignas(64) Bucket {
       empty.Write(moved++, key, proofs_[way].load(std::memory_order_relaxed));
       Write(way, {}, {});
     }
-    Unlock();
+    lock_.Unlock();
   }
 
  private:
@@ -81,14 +81,12 @@ class alignas(64) Bucket {
     proofs_[way].store(proof, std::memory_order_release);
   }
 
-  bool TryLock();
   void Lock();
-  void Unlock();
 
   std::array<std::atomic<uint64_t>, kWays> mixed_;
   std::array<std::atomic<uint64_t>, kWays> rests_;
   std::array<std::atomic<Proof>, kWays> proofs_;
-  std::atomic<uint32_t> version_;
+  SequenceLock lock_;
 };
 static_assert(sizeof(Bucket) == 64);
 

@@ -36,20 +36,19 @@ Transpositions::Transpositions(size_t max_bytes)
 std::optional<Proof> Transpositions::Find(Board board) const {
   const Bucket& bucket = table_.BucketOf(board);
   const uint64_t tag = TagOf(board);
-  const uint32_t version = bucket.version.load(std::memory_order_acquire);
+  const uint32_t version = bucket.lock.Version();
   for (int way = 0; way < kWays; ++way) {
     const uint64_t held = bucket.tags[way].load(std::memory_order_acquire);
     if ((held ^ tag) > 1) continue;
     const int32_t value = bucket.values[way].load(std::memory_order_acquire);
-    if (version % 2 != 0 || bucket.version.load(std::memory_order_relaxed) != version) break;
+    if (!bucket.lock.StillAt(version)) break;
     return Proof{value, held != tag};
   }
   return std::nullopt;
 }
 
 void Transpositions::Bucket::Store(Board board, Proof proof) {
-  uint32_t even = version.load(std::memory_order_relaxed) & ~1U;
-  if (!version.compare_exchange_strong(even, even + 1, std::memory_order_acquire)) return;
+  if (!lock.TryLock()) return;
   const uint64_t tag = TagOf(board);
   auto* slot = std::ranges::find_if(tags, [&](uint64_t held) { return (held ^ tag) <= 1; });
   // Another thread may have proven more meanwhile. No ceiling is below the exact score.
@@ -58,7 +57,7 @@ void Transpositions::Bucket::Store(Board board, Proof proof) {
     slot->store(tag | (proof.is_exact ? 1 : 0), std::memory_order_release);
     values[slot - tags.begin()].store(proof.value, std::memory_order_release);
   }
-  version.store(even + 2, std::memory_order_release);
+  lock.Unlock();
 }
 
 void Transpositions::Grow(Worker& worker) {

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/pages.h"
+#include "base/sequence_lock.h"
 #include "base/worker.h"
 #include "pegs/board.h"
 
@@ -43,14 +44,11 @@ class Transpositions {
   static constexpr int kWays = 5;
   static constexpr size_t kLoad = 3;
 
-  // One cache line under a sequence lock: the version is odd during a write, and a reader who sees
-  // it change discards what it read.
-  //
-  // A tag is [ pegs + 1 ][ the board's mask: 40 bits ][ is_exact ], or 0 if unused.
+  // One cache line. A tag is [ pegs + 1 ][ the board's mask: 40 bits ][ is_exact ], or 0 if unused.
   struct alignas(64) Bucket {
     std::array<std::atomic<uint64_t>, kWays> tags;
     std::array<std::atomic<int32_t>, kWays> values;
-    std::atomic<uint32_t> version;
+    SequenceLock lock;
 
     void Store(Board board, Proof proof);
   };
