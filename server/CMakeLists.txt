@@ -1,12 +1,11 @@
-# Dependencies point one way: rpc -> engine -> pegs, boxes -> base.
+# Each folder depends only on those before it; scripts/layers.sh holds the includes to that.
 add_subdirectory(base)
-add_subdirectory(text)
-
-add_subdirectory(boxes)
-add_subdirectory(pegs)
+add_subdirectory(games/pegs)
+add_subdirectory(games/boxes)
 add_subdirectory(engine)
 
 if(PEGBOX_GRPC)
-  add_subdirectory(rpc)
-  add_subdirectory(program)
+  add_subdirectory(api)
+  add_subdirectory(grpc)
+  add_subdirectory(app)
 endif()

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "formats/game_record.h"
-#include "pictures/canvas.h"
+#include "client/pictures/canvas.h"
+#include "server/games/boxes/formats/game_record.h"
 
 namespace pegbox::pictures {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "pictures/boxes.h"
-#include "pictures/svg.h"
+#include "client/pictures/boxes.h"
+#include "client/pictures/svg.h"
 
 namespace pegbox::pictures {
 namespace {

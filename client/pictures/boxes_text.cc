@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pictures/boxes.h"
+#include "client/pictures/boxes.h"
 
 namespace pegbox::pictures {
 namespace {

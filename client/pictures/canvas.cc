@@ -1,4 +1,4 @@
-#include "pictures/canvas.h"
+#include "client/pictures/canvas.h"
 
 #include <unistd.h>
 

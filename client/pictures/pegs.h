@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "pegs/game.h"
-#include "pictures/canvas.h"
+#include "client/pictures/canvas.h"
+#include "server/games/pegs/rules/game.h"
 
 namespace pegbox::pictures {
 

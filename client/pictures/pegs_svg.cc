@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "pictures/pegs.h"
-#include "pictures/svg.h"
+#include "client/pictures/pegs.h"
+#include "client/pictures/svg.h"
 
 namespace pegbox::pictures {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "pictures/pegs.h"
+#include "client/pictures/pegs.h"
 
 namespace pegbox::pictures {
 namespace {

@@ -1,7 +1,7 @@
 // The words that both kinds of peg picture use.
 #include <fmt/core.h>
 
-#include "pictures/pegs.h"
+#include "client/pictures/pegs.h"
 
 namespace pegbox::pictures {
 

@@ -1,4 +1,4 @@
-#include "pictures/svg.h"
+#include "client/pictures/svg.h"
 
 #include <fmt/core.h>
 

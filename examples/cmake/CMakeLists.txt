@@ -17,5 +17,5 @@ else()
   find_package(pegbox 0.1 REQUIRED)
 endif()
 
-add_executable(client ../../client/sample.cc)
+add_executable(client ../../client/sample/main.cc)
 target_link_libraries(client PRIVATE pegbox::proto)

@@ -1,4 +1,4 @@
-#include "base/pages.h"
+#include "server/base/pages.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "base/quote.h"
+#include "server/base/quote.h"
 
 #include <fmt/core.h>
 

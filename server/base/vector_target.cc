@@ -1,4 +1,4 @@
-#include "base/vector_target.h"
+#include "server/base/vector_target.h"
 
 #include <hwy/targets.h>
 

@@ -1,4 +1,4 @@
-#include "base/worker.h"
+#include "server/base/worker.h"
 
 #include <atomic>
 

@@ -1,4 +1,4 @@
-#include "engine/boxes_tasks.h"
+#include "server/engine/boxes_tasks.h"
 
 #include <algorithm>
 #include <bit>
@@ -6,7 +6,7 @@
 #include <memory>
 #include <utility>
 
-#include "engine/need.h"
+#include "server/engine/need.h"
 
 namespace pegbox::engine {
 namespace {

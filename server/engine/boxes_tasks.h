@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include "boxes/choose_move.h"
-#include "boxes/evaluate.h"
-#include "boxes/predict.h"
-#include "boxes/review.h"
-#include "engine/engine.h"
+#include "server/engine/engine.h"
+#include "server/games/boxes/analysis/evaluate.h"
+#include "server/games/boxes/analysis/predict.h"
+#include "server/games/boxes/analysis/review.h"
+#include "server/games/boxes/play/choose_move.h"
 
 namespace pegbox::engine {
 

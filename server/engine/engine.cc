@@ -1,4 +1,4 @@
-#include "engine/engine.h"
+#include "server/engine/engine.h"
 
 #include <utility>
 

@@ -7,10 +7,10 @@
 #include <functional>
 #include <string>
 
-#include "boxes/search/transpositions.h"
-#include "engine/lane.h"
-#include "engine/options.h"
-#include "engine/warm_tables.h"
+#include "server/engine/lane.h"
+#include "server/engine/options.h"
+#include "server/engine/warm_tables.h"
+#include "server/games/boxes/search/transpositions.h"
 
 namespace pegbox::engine {
 

@@ -5,16 +5,11 @@
 #include <functional>
 #include <stop_token>
 
-#include "base/error.h"
-#include "base/worker.h"
+#include "server/base/error.h"
+#include "server/base/units.h"
+#include "server/base/worker.h"
 
 namespace pegbox::engine {
-
-using Clock = std::chrono::steady_clock;
-using Duration = Clock::duration;
-
-// Stands for "no limit", and can still be added to a time.
-inline constexpr Duration kForever = std::chrono::hours(24 * 365);
 
 // What ends a job before it is done. Both times are counted from `arrival`.
 struct Limits {

@@ -1,11 +1,11 @@
-#include "engine/lane.h"
+#include "server/engine/lane.h"
 
 #include <system_error>
 #include <thread>
 #include <utility>
 
-#include "base/error.h"
-#include "engine/machine.h"
+#include "server/base/error.h"
+#include "server/engine/machine.h"
 
 namespace pegbox::engine {
 

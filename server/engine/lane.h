@@ -6,9 +6,9 @@
 #include <functional>
 #include <mutex>
 
-#include "engine/lease.h"
-#include "engine/slots.h"
-#include "engine/store.h"
+#include "server/engine/lease.h"
+#include "server/engine/slots.h"
+#include "server/engine/store.h"
 
 namespace pegbox::engine {
 

@@ -1,4 +1,4 @@
-#include "engine/machine.h"
+#include "server/engine/machine.h"
 
 #include <sched.h>
 #include <sys/resource.h>
@@ -10,7 +10,7 @@
 #include <fstream>
 #include <thread>
 
-#include "engine/units.h"
+#include "server/base/units.h"
 
 namespace pegbox::engine {
 namespace {

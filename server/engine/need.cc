@@ -1,4 +1,4 @@
-#include "engine/need.h"
+#include "server/engine/need.h"
 
 #include <algorithm>
 #include <utility>

@@ -6,8 +6,8 @@
 #include <limits>
 #include <string>
 
-#include "base/plan.h"
-#include "engine/engine.h"
+#include "server/base/plan.h"
+#include "server/engine/engine.h"
 
 namespace pegbox::engine {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/job.h"
-#include "engine/table_spec.h"
-#include "engine/units.h"
+#include "server/base/units.h"
+#include "server/engine/job.h"
+#include "server/engine/table_spec.h"
 
 namespace pegbox::engine {
 

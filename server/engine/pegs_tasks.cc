@@ -1,10 +1,10 @@
-#include "engine/pegs_tasks.h"
+#include "server/engine/pegs_tasks.h"
 
 #include <memory>
 #include <span>
 #include <utility>
 
-#include "engine/need.h"
+#include "server/engine/need.h"
 
 namespace pegbox::engine {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/engine.h"
-#include "pegs/solver.h"
+#include "server/engine/engine.h"
+#include "server/games/pegs/analysis/solver.h"
 
 namespace pegbox::engine {
 

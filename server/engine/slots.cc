@@ -1,12 +1,12 @@
-#include "engine/slots.h"
+#include "server/engine/slots.h"
 
 #include <algorithm>
 #include <bit>
 #include <string>
 
-#include "base/error.h"
-#include "engine/lease.h"
-#include "engine/units.h"
+#include "server/base/error.h"
+#include "server/base/units.h"
+#include "server/engine/lease.h"
 
 namespace pegbox::engine {
 namespace {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/job.h"
+#include "server/engine/job.h"
 
 namespace pegbox::engine {
 

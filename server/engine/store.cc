@@ -1,10 +1,10 @@
-#include "engine/store.h"
+#include "server/engine/store.h"
 
 #include <algorithm>
 #include <vector>
 
-#include "base/error.h"
-#include "engine/units.h"
+#include "server/base/error.h"
+#include "server/base/units.h"
 
 namespace pegbox::engine {
 namespace {

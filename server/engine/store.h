@@ -12,8 +12,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "engine/job.h"
-#include "engine/lease.h"
+#include "server/engine/job.h"
+#include "server/engine/lease.h"
 
 namespace pegbox::engine {
 

@@ -1,12 +1,12 @@
-#include "engine/table_spec.h"
+#include "server/engine/table_spec.h"
 
 #include <charconv>
 #include <memory>
 
-#include "base/error.h"
-#include "base/quote.h"
-#include "boxes/table.h"
-#include "pegs/table.h"
+#include "server/base/error.h"
+#include "server/base/quote.h"
+#include "server/games/boxes/table/table.h"
+#include "server/games/pegs/table/table.h"
 
 namespace pegbox::engine {
 namespace {

@@ -10,10 +10,10 @@
 #include <utility>
 #include <variant>
 
-#include "base/worker.h"
-#include "boxes/position.h"
-#include "engine/store.h"
-#include "pegs/game.h"
+#include "server/base/worker.h"
+#include "server/engine/store.h"
+#include "server/games/boxes/rules/position.h"
+#include "server/games/pegs/rules/game.h"
 
 namespace pegbox::engine {
 

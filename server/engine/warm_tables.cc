@@ -1,8 +1,8 @@
-#include "engine/warm_tables.h"
+#include "server/engine/warm_tables.h"
 
-#include "base/error.h"
-#include "base/quote.h"
-#include "engine/slots.h"
+#include "server/base/error.h"
+#include "server/base/quote.h"
+#include "server/engine/slots.h"
 
 namespace pegbox::engine {
 namespace {

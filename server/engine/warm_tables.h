@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/options.h"
+#include "server/engine/options.h"
 
 namespace pegbox::engine {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "base/pages.h"
-#include "base/quote.h"
-#include "base/vector_target.h"
+#include "server/base/pages.h"
+#include "server/base/quote.h"
+#include "server/base/vector_target.h"
 #include "tests/support/workers.h"
 
 namespace pegbox {

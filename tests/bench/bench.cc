@@ -8,9 +8,9 @@
 #include <stdexcept>
 #include <vector>
 
-#include "base/quote.h"
-#include "base/vector_target.h"
-#include "engine/slots.h"
+#include "server/base/quote.h"
+#include "server/base/vector_target.h"
+#include "server/engine/slots.h"
 
 namespace pegbox::bench {
 namespace {

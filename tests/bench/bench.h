@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/worker.h"
+#include "server/base/worker.h"
 
 namespace pegbox::bench {
 

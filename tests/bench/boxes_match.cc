@@ -3,9 +3,9 @@
 
 #include <array>
 
-#include "boxes/choose_move.h"
-#include "boxes/game.h"
-#include "engine/slots.h"
+#include "server/engine/slots.h"
+#include "server/games/boxes/play/choose_move.h"
+#include "server/games/boxes/rules/game.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/positions.h"
 
@@ -16,8 +16,7 @@ using boxes::Player;
 
 constexpr int kGames = 100;
 
-bool BotWins(int strength, int number, engine::Duration time_limit,
-             boxes::Transpositions& transpositions) {
+bool BotWins(int strength, int number, Duration time_limit, boxes::Transpositions& transpositions) {
   std::mt19937 random(number);
   engine::Slots slots(1);
   const Player bot = number % 2 == 0 ? Player::kFirst : Player::kSecond;

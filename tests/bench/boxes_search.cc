@@ -5,7 +5,7 @@
 #include <span>
 #include <sstream>
 
-#include "boxes/solver.h"
+#include "server/games/boxes/analysis/solver.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/known_positions.h"
 #include "tests/support/process.h"

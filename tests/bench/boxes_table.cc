@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 
-#include "base/vector_target.h"
-#include "boxes/table.h"
-#include "boxes/tables/endgame.h"
+#include "server/base/vector_target.h"
+#include "server/games/boxes/table/endgame.h"
+#include "server/games/boxes/table/table.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/positions.h"
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "base/vector_target.h"
-#include "pegs/table.h"
+#include "server/base/vector_target.h"
+#include "server/games/pegs/table/table.h"
 #include "tests/bench/bench.h"
 #include "tests/pegs/cases.h"
 

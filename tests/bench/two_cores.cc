@@ -1,8 +1,8 @@
 // Large tables and long searches, on two cores against one.
 #include <optional>
 
-#include "boxes/solver.h"
-#include "pegs/solver.h"
+#include "server/games/boxes/analysis/solver.h"
+#include "server/games/pegs/analysis/solver.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/known_positions.h"
 #include "tests/pegs/cases.h"

@@ -1,12 +1,12 @@
 // Predict, Evaluate, Review and ChooseMove, with each method forced in turn.
 #include <gmock/gmock.h>
 
-#include "boxes/choose_move.h"
-#include "boxes/evaluate.h"
-#include "boxes/predict.h"
-#include "boxes/review.h"
-#include "boxes/rules_of_thumb.h"
-#include "boxes/symmetry.h"
+#include "server/games/boxes/analysis/evaluate.h"
+#include "server/games/boxes/analysis/predict.h"
+#include "server/games/boxes/analysis/review.h"
+#include "server/games/boxes/play/choose_move.h"
+#include "server/games/boxes/play/rules_of_thumb.h"
+#include "server/games/boxes/rules/symmetry.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/property.h"
 #include "tests/support/workers.h"

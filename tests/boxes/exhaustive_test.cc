@@ -1,8 +1,8 @@
 // The search on millions of positions, and on the largest that it can solve. Minutes.
 #include <gtest/gtest.h>
 
-#include "boxes/search/search.h"
-#include "boxes/table.h"
+#include "server/games/boxes/search/search.h"
+#include "server/games/boxes/table/table.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/workers.h"
 

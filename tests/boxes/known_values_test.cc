@@ -2,8 +2,8 @@
 // Korf's (AAAI 2012); the others were computed by programs written apart from pegbox.
 #include <gtest/gtest.h>
 
-#include "boxes/evaluate.h"
-#include "boxes/predict.h"
+#include "server/games/boxes/analysis/evaluate.h"
+#include "server/games/boxes/analysis/predict.h"
 #include "tests/boxes/known_positions.h"
 #include "tests/support/workers.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "boxes/position.h"
+#include "server/games/boxes/rules/position.h"
 #include "tests/reference/plain_boxes.h"
 
 namespace pegbox::boxes {

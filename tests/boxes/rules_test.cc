@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "base/error.h"
-#include "boxes/game.h"
+#include "server/base/error.h"
+#include "server/games/boxes/rules/game.h"
 #include "tests/boxes/positions.h"
 
 namespace pegbox::boxes {

@@ -1,12 +1,12 @@
-#include "boxes/search/search.h"
+#include "server/games/boxes/search/search.h"
 
 #include <gtest/gtest.h>
 
 #include <thread>
 
-#include "boxes/search/alternating.h"
-#include "boxes/search/classic.h"
-#include "boxes/search/sharing.h"
+#include "server/games/boxes/search/alternating.h"
+#include "server/games/boxes/search/classic.h"
+#include "server/games/boxes/search/sharing.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/workers.h"
 

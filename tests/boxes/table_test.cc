@@ -1,9 +1,9 @@
-#include "boxes/table.h"
+#include "server/games/boxes/table/table.h"
 
 #include <gtest/gtest.h>
 
-#include "base/vector_target.h"
-#include "boxes/tables/endgame.h"
+#include "server/base/vector_target.h"
+#include "server/games/boxes/table/endgame.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/workers.h"
 

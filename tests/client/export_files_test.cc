@@ -1,12 +1,12 @@
 #include <filesystem>
 
-#include "formats/labels.h"
-#include "formats/partial_file.h"
-#include "formats/position_list.h"
-#include "tests/client/untidy.h"
+#include "client/cli/export/labels.h"
+#include "client/cli/export/partial_file.h"
+#include "server/base/text/clean.h"
+#include "server/base/text/file.h"
+#include "server/games/boxes/formats/position_list.h"
+#include "tests/formats/untidy.h"
 #include "tests/support/process.h"
-#include "text/clean.h"
-#include "text/file.h"
 
 namespace pegbox::formats {
 namespace {

@@ -2,10 +2,11 @@
 
 #include <random>
 
-#include "formats/saved_game.h"
-#include "pictures/boxes.h"
-#include "pictures/pegs.h"
-#include "pictures/svg.h"
+#include "client/pictures/boxes.h"
+#include "client/pictures/pegs.h"
+#include "client/pictures/svg.h"
+#include "server/games/boxes/formats/saved_game.h"
+#include "server/games/pegs/formats/weights_text.h"
 
 namespace pegbox::pictures {
 namespace {
@@ -68,7 +69,7 @@ TEST(BoxesPicture, AsSvgHasEveryEdgeDotAndLead) {
 class PegsPicture : public ::testing::Test {
  protected:
   const pegs::Shape shape_ = pegs::Shape::Drawn(pegs::Lattice::kHexagonal, " . .\n. . .");
-  const pegs::Game game_ = {shape_, pegs::Rules::kFreeRemoval, pegs::Weights::Parse("1 2 3 -40 5"),
+  const pegs::Game game_ = {shape_, pegs::Rules::kFreeRemoval, pegs::ParseWeights("1 2 3 -40 5"),
                             pegs::Board{0b10000}};
   const pegs::Board board_ = {0b01101};
   const std::vector<Step> steps_ = Steps(

@@ -1,4 +1,4 @@
-#include "engine/lane.h"
+#include "server/engine/lane.h"
 
 #include <gtest/gtest.h>
 #include <sys/resource.h>
@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/units.h"
+#include "server/base/units.h"
 #include "tests/engine/outcomes.h"
 
 namespace pegbox::engine {

@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "base/error.h"
+#include "server/base/error.h"
 
 namespace pegbox {
 

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <map>
 
-#include "engine/machine.h"
-#include "engine/warm_tables.h"
+#include "server/engine/machine.h"
+#include "server/engine/warm_tables.h"
 #include "tests/engine/outcomes.h"
 #include "tests/support/process.h"
 

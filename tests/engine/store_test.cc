@@ -1,4 +1,4 @@
-#include "engine/store.h"
+#include "server/engine/store.h"
 
 #include <gtest/gtest.h>
 
@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/units.h"
+#include "server/base/units.h"
 #include "tests/engine/outcomes.h"
 
 namespace pegbox::engine {

@@ -4,8 +4,8 @@
 #include <random>
 #include <thread>
 
-#include "engine/boxes_tasks.h"
-#include "engine/pegs_tasks.h"
+#include "server/engine/boxes_tasks.h"
+#include "server/engine/pegs_tasks.h"
 #include "tests/boxes/positions.h"
 #include "tests/engine/outcomes.h"
 #include "tests/pegs/cases.h"

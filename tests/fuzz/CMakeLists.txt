@@ -19,10 +19,10 @@ endfunction()
 add_custom_target(pegbox-fuzzers)
 
 pegbox_fuzzer(pegs_shape_fuzzer SOURCES pegs_shape_fuzzer.cc LINKS pegbox_pegs)
-pegbox_fuzzer(pegs_weights_fuzzer SOURCES pegs_weights_fuzzer.cc LINKS pegbox_pegs_rules)
+pegbox_fuzzer(pegs_weights_fuzzer SOURCES pegs_weights_fuzzer.cc LINKS pegbox_pegs_formats)
 if(PEGBOX_GRPC)
   pegbox_fuzzer(flag_value_fuzzer SOURCES flag_value_fuzzer.cc LINKS pegbox_flags)
-  pegbox_fuzzer(request_fuzzer SOURCES request_fuzzer.cc LINKS pegbox_methods protobuf::libprotobuf)
+  pegbox_fuzzer(request_fuzzer SOURCES request_fuzzer.cc LINKS pegbox_api protobuf::libprotobuf)
 endif()
 
 # One for each of the client's readers.

@@ -3,10 +3,10 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "base/error.h"
-#include "engine/table_spec.h"
-#include "engine/units.h"
-#include "program/address.h"
+#include "server/app/address.h"
+#include "server/base/error.h"
+#include "server/base/units.h"
+#include "server/engine/table_spec.h"
 
 namespace {
 
@@ -23,14 +23,14 @@ void Expect(Check is_sound) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace engine = pegbox::engine;
-  using pegbox::program::Address;
+  using pegbox::app::Address;
   const std::string_view text(reinterpret_cast<const char*>(data), size);
   const engine::WeightSets sets = {{"a", pegbox::pegs::Weights::Unit(19)}};
 
-  Expect([&] { return engine::ParseBytes(text) <= 16384 * engine::kGiB; });
+  Expect([&] { return pegbox::ParseBytes(text) <= 16384 * pegbox::kGiB; });
   Expect([&] {
-    const engine::Duration duration = engine::ParseDuration(text);
-    return duration.count() >= 0 && duration <= engine::kForever;
+    const pegbox::Duration duration = pegbox::ParseDuration(text);
+    return duration.count() >= 0 && duration <= pegbox::kForever;
   });
   Expect([&] { return engine::TableSpec::Named(text, sets).Bytes() != 0; });
   Expect([&] {

@@ -2,8 +2,8 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "base/error.h"
-#include "pegs/solver.h"
+#include "server/base/error.h"
+#include "server/games/pegs/analysis/solver.h"
 
 namespace pegbox::pegs {
 namespace {

@@ -1,13 +1,13 @@
 // Any bytes are refused with an Error, or give something that the command can go on to use.
 #include <cstdlib>
 
-#include "formats/hdu4753.h"
-#include "formats/judge.h"
-#include "formats/labels.h"
-#include "formats/shape_file.h"
-#include "formats/sternhalma.h"
-#include "pictures/boxes.h"
-#include "text/clean.h"
+#include "client/cli/export/labels.h"
+#include "client/pictures/boxes.h"
+#include "server/base/text/clean.h"
+#include "server/base/text/judge.h"
+#include "server/games/boxes/formats/hdu4753.h"
+#include "server/games/pegs/formats/shape_file.h"
+#include "server/games/pegs/formats/sternhalma.h"
 
 namespace pegbox::fuzz {
 namespace {
@@ -54,8 +54,8 @@ void ReadPositions(const std::string& text) {
 }
 
 void ReadOutput(const std::string& text) {
-  const auto difference = formats::FirstDifference(text, 2, [](size_t) { return "8"; });
-  Require(difference || formats::WithoutBlanks(text) == "88");
+  const auto difference = text::FirstDifference(text, 2, [](size_t) { return "8"; });
+  Require(difference || text::WithoutBlanks(text) == "88");
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "base/error.h"
-#include "rpc/methods.h"
+#include "server/api/methods.h"
+#include "server/base/error.h"
 
 namespace pegbox {
 namespace {
@@ -24,14 +24,14 @@ class BriefJob : public engine::Job {
   int checkpoints_ = 0;
 };
 
-void Call(const rpc::Method& method, std::string_view request) {
-  static engine::Engine engine({.memory_bytes = 32 * engine::kMiB,
+void Call(const api::Method& method, std::string_view request) {
+  static engine::Engine engine({.memory_bytes = 32 * kMiB,
                                 .weight_sets = {{"a", pegs::Weights::Unit(19)}},
                                 .warm = {"3x3-alternating", "hex19-free-removal"}});
   try {
     BriefJob job;
-    const rpc::Prepared prepared = method.prepare(engine, request);
-    if (const auto* task = std::get_if<rpc::ReplyTask>(&prepared)) task->run(job);
+    const api::Prepared prepared = method.prepare(engine, request);
+    if (const auto* task = std::get_if<api::ReplyTask>(&prepared)) task->run(job);
   } catch (const Error& error) {
     const std::string_view message = error.what();
     const auto printable = [](char c) { return c >= ' ' && c <= '~'; };
@@ -47,7 +47,7 @@ void Call(const rpc::Method& method, std::string_view request) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (size == 0) return 0;
   const google::protobuf::LogSilencer silencer;
-  const auto methods = pegbox::rpc::Methods();
+  const auto methods = pegbox::api::Methods();
   pegbox::Call(methods[data[0] % methods.size()],
                {reinterpret_cast<const char*>(data) + 1, size - 1});
   return 0;

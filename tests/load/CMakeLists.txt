@@ -4,7 +4,7 @@ pegbox_library(pegbox_load
   LINKS pegbox_proto pegbox_plain_boxes pegbox_plain_pegs pegbox_test_support fmt::fmt)
 
 add_executable(pegbox-idle-server idle_server.cc)
-target_link_libraries(pegbox-idle-server PRIVATE pegbox_rpc pegbox_proto)
+target_link_libraries(pegbox-idle-server PRIVATE pegbox_grpc pegbox_proto)
 
 add_executable(pegbox-soak soak.cc)
 target_link_libraries(pegbox-soak PRIVATE pegbox_load pegbox_engine)

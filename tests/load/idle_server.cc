@@ -7,7 +7,7 @@
 #include <cstdio>
 
 #include "pegbox/v1/solver_service.grpc.pb.h"
-#include "rpc/tuning.h"
+#include "server/grpc/tuning.h"
 
 namespace {
 

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "engine/units.h"
+#include "server/base/units.h"
 #include "tests/load/trials.h"
 #include "tests/load/usage.h"
 #include "tests/support/process.h"
@@ -23,8 +23,7 @@ void WatchMemory(pid_t server, const Crowd& crowd, Clock::duration duration) {
   for (int reading = 1; reading <= kReadings && !crowd.failed(); ++reading) {
     const auto elapsed = duration * reading / kReadings;
     std::this_thread::sleep_until(start + elapsed);
-    fmt::print("after {:>8}: {:4.0f} MiB resident\n", engine::FormatDuration(elapsed),
-               ResidentMiB(server));
+    fmt::print("after {:>8}: {:4.0f} MiB resident\n", FormatDuration(elapsed), ResidentMiB(server));
     std::fflush(stdout);
   }
 }
@@ -71,7 +70,7 @@ void Soak(Clock::duration duration) {
 int main(int argc, char** argv) {
   try {
     if (argc > 2) throw std::runtime_error("the only argument is a duration, such as 30s or 10m");
-    pegbox::load::Soak(pegbox::engine::ParseDuration(argc > 1 ? argv[1] : "10m"));
+    pegbox::load::Soak(pegbox::ParseDuration(argc > 1 ? argv[1] : "10m"));
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "soak: %s\n", error.what());

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "pegs/game.h"
+#include "server/games/pegs/rules/game.h"
 #include "tests/reference/plain_pegs.h"
 
 namespace pegbox::pegs {

@@ -1,7 +1,7 @@
 // Search against the reference on boards so full that it solves the relaxation at most nodes.
 #include <gtest/gtest.h>
 
-#include "pegs/solver.h"
+#include "server/games/pegs/analysis/solver.h"
 #include "tests/pegs/cases.h"
 #include "tests/support/workers.h"
 

@@ -2,7 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "pegs/solver.h"
+#include "server/games/pegs/analysis/solver.h"
+#include "server/games/pegs/formats/weights_text.h"
 
 namespace pegbox::pegs {
 namespace {
@@ -45,7 +46,7 @@ INSTANTIATE_TEST_SUITE_P(, KnownPegValues, ::testing::Values(Method::kTable, Met
 // The sample of Sternhalma (CCPC 2022 Weihai, problem D), then two tests by contestants.
 TEST_P(KnownPegValues, TheContest) {
   const auto score = [](const char* weights, const char* board) {
-    const Game game(Shape::Hex19(), Rules::kFreeRemoval, Weights::Parse(weights));
+    const Game game(Shape::Hex19(), Rules::kFreeRemoval, ParseWeights(weights));
     return Answers(game, GetParam()).Score(game.shape().ParseBoard(board));
   };
   const char* const sample = "9 2 2/3 3 7 2/0 3 6 8 5/4 7 7 5/8 0 7";

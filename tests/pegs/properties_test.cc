@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "pegs/search/symmetry.h"
-#include "pegs/solver.h"
+#include "server/games/pegs/analysis/solver.h"
+#include "server/games/pegs/search/symmetry.h"
 #include "tests/support/property.h"
 
 namespace pegbox::pegs {

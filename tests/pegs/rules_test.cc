@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <set>
 
-#include "base/error.h"
-#include "pegs/game.h"
+#include "server/base/error.h"
+#include "server/games/pegs/formats/weights_text.h"
+#include "server/games/pegs/rules/game.h"
 #include "tests/pegs/cases.h"
 
 namespace pegbox::pegs {
@@ -141,7 +142,7 @@ TEST(Weights, AreReadAsPeopleWriteThem) {
         "\ufeffWeights for level 2\n3 -20 100 500 0", "2026 weights\n3\n-20\n100\n500\n0",
         "a,b,c\n3,-20,100\n500,0,", "[3, -20, 100, 500, 0]", "3.0 -20.00 100 500 0.0",
         "# level: 2\n# cells: 5\n3 -20 100 500 0", "\"3\",\"-20\",\"100\",\"500\",\"0\""}) {
-    const Weights weights = Weights::Parse(text);
+    const Weights weights = ParseWeights(text);
     EXPECT_THAT(std::vector(weights.values().begin(), weights.values().end()),
                 ElementsAreArray({3, -20, 100, 500, 0}))
         << text;
@@ -154,7 +155,7 @@ TEST(Weights, SkipASpreadsheetsPadding) {
         "1\t2\t\n3\t4\t5\n6\t7\t", "Level,,two\n1,2,\"\"\n3,4,5\n6,7,\"\"",
         ",1,,2,\n3,,4,,5\n,6,,7,", "[[1,2,],[3,4,5,],[6,7,]]", "1,2,/,3,4,5,/,6,7",
         "1,\t\t2,\t3 \t\t4 5 6 7"}) {
-    EXPECT_EQ(Weights::Parse(text), Weights(std::vector{1, 2, 3, 4, 5, 6, 7})) << text;
+    EXPECT_EQ(ParseWeights(text), Weights(std::vector{1, 2, 3, 4, 5, 6, 7})) << text;
   }
 }
 
@@ -184,7 +185,7 @@ TEST(Weights, RefusalsNameTheLineAndTheCause) {
       {fmt::format("{}", fmt::join(std::vector(41, 1), "\n")), "line 41: more than 40 weights"},
       {std::string(2 << 20, ' '), "a list of weights may take at most"}};
   for (const auto& test : cases) {
-    EXPECT_THAT(Refusal([&] { Weights::Parse(test.first); }), StartsWith(test.second));
+    EXPECT_THAT(Refusal([&] { ParseWeights(test.first); }), StartsWith(test.second));
   }
 }
 

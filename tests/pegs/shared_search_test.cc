@@ -5,8 +5,8 @@
 #include <latch>
 #include <thread>
 
-#include "pegs/search/transpositions.h"
-#include "pegs/solver.h"
+#include "server/games/pegs/analysis/solver.h"
+#include "server/games/pegs/search/transpositions.h"
 #include "tests/pegs/cases.h"
 #include "tests/support/workers.h"
 

@@ -1,4 +1,4 @@
-#include "pegs/solver.h"
+#include "server/games/pegs/analysis/solver.h"
 
 #include <gtest/gtest.h>
 

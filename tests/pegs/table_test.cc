@@ -1,8 +1,8 @@
-#include "pegs/table.h"
+#include "server/games/pegs/table/table.h"
 
 #include <gtest/gtest.h>
 
-#include "base/vector_target.h"
+#include "server/base/vector_target.h"
 #include "tests/pegs/cases.h"
 #include "tests/support/workers.h"
 

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <thread>
 
-#include "base/error.h"
-#include "base/worker.h"
+#include "server/base/error.h"
+#include "server/base/worker.h"
 
 namespace pegbox::testing {
 

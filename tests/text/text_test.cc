@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "base/error.h"
-#include "text/clean.h"
-#include "text/file.h"
+#include "server/base/error.h"
+#include "server/base/text/clean.h"
+#include "server/base/text/file.h"
 
 namespace pegbox::text {
 namespace {

@@ -1,0 +1,150 @@
+#include <iostream>
+#include <random>
+
+#include "client/cli/answers.h"
+#include "client/cli/messages.h"
+#include "client/cli/output.h"
+#include "client/pictures/boxes.h"
+#include "server/base/text/clean.h"
+#include "server/base/text/scanner.h"
+
+namespace pegbox::client {
+namespace {
+
+using boxes::Player;
+using formats::GameRecord;
+
+constexpr std::string_view kHelp =
+    "Type an edge as its two dots, such as 1-2; or hint, undo or quit.";
+constexpr int kHintStrength = 5;
+
+GameRecord EmptyGame(BoxesInput input) {
+  if (!input.rules) input.rules = "classic";
+  return LoadGame(input);
+}
+
+class Match {
+ public:
+  Match(const PlayOptions& options, Connection& connection)
+      : options_(options),
+        connection_(connection),
+        user_(options.second ? Player::kSecond : Player::kFirst),
+        seed_(options.seed ? *options.seed : std::random_device()()),
+        record_(EmptyGame(options.boxes)) {}
+
+  const GameRecord& record() const { return record_; }
+
+  // Until the game is over or the user leaves.
+  void Run() {
+    PrintLine("You are the {} player, {}.\n{}\n", formats::Name(user_), formats::Letter(user_),
+              kHelp);
+    do {
+      PlayBot();
+      Show(pictures::DrawPosition(record_));
+    } while (!record_.now().IsOver() && TakeTurn());
+  }
+
+ private:
+  v1::ChooseMoveResponse Choose(int strength) {
+    auto request = GameRequest<v1::ChooseMoveRequest>(record_);
+    request.set_strength(strength);
+    request.set_seed(seed_ + record_.moves().size());
+    SetDuration(options_.time_limit, *request.mutable_time_limit());
+    return connection_.Call(request);
+  }
+
+  void PlayBot() {
+    const size_t before = record_.moves().size();
+    while (!record_.now().IsOver() && record_.now().to_move() != user_) {
+      record_.Play(ToEdge(Choose(static_cast<int>(options_.strength)).move(), record_.grid()));
+    }
+    if (record_.moves().size() == before) return;
+    PrintLine("pegbox draws {}.\n",
+              formats::DotPairs(record_.grid(), record_.moves().subspan(before)));
+  }
+
+  // Prompts until the position changes. False if the user leaves instead.
+  bool TakeTurn() {
+    while (true) {
+      Write("Your move: ");
+      std::string line;
+      const bool ended = !std::getline(std::cin, line);
+      try {
+        line = text::Clean(line);
+        const std::string_view words = text::Trim(line);
+        if (ended || words == "quit" || words == "q") return false;
+        if (Obey(words)) return true;
+      } catch (const Error& error) {
+        if (error.code() != ErrorCode::kInvalidArgument) throw;
+        Note(error.what());
+      }
+    }
+  }
+
+  // Whether the position changed.
+  bool Obey(std::string_view words) {
+    if (words == "hint" || words == "h") {
+      const v1::ChooseMoveResponse hint = Choose(kHintStrength);
+      PrintLine("Try {}, {}.",
+                formats::DotPair(record_.grid(), ToEdge(hint.move(), record_.grid())),
+                hint.proven() ? "which is proven best" : "though it is not proven best");
+      return false;
+    }
+    words == "undo" || words == "u" ? Undo() : PlayUser(words);
+    Write("\n");
+    return true;
+  }
+
+  void Undo() {
+    if (user_moves_.empty()) throw InvalidArgument("you have no move to undo");
+    record_ = record_.After(user_moves_.back());
+    user_moves_.pop_back();
+  }
+
+  void PlayUser(std::string_view words) {
+    if (text::CountWords(words, "-,") != 2 || !text::HasOnly(words, "0123456789-, \t")) {
+      throw InvalidArgument("{}", kHelp);
+    }
+    text::Scanner dots(words);
+    const int64_t from = text::ParseNumber(dots.Word("-,"), "a dot");
+    const int64_t to = text::ParseNumber(dots.Word("-,"), "a dot");
+    record_.Play(record_.grid().EdgeBetween(from, to));
+    user_moves_.push_back(record_.moves().size() - 1);
+  }
+
+  const PlayOptions& options_;
+  Connection& connection_;
+  Player user_;
+  uint64_t seed_;
+  GameRecord record_;
+  std::vector<size_t> user_moves_;  // Indices into the record's moves.
+};
+
+// So that the game can be reviewed or pursued later, however it ended.
+void PrintMovesSoFar(const GameRecord& record) {
+  if (record.moves().empty()) return;
+  PrintLine("The moves were: {}", formats::DotPairs(record.grid(), record.moves()));
+}
+
+}  // namespace
+
+int Play(const PlayOptions& options, const Context& context) {
+  if (context.json) throw InvalidArgument("play is for a person, and has no --json");
+  Match match(options, context.connection);
+  try {
+    match.Run();
+  } catch (const Error&) {
+    PrintMovesSoFar(match.record());
+    throw;
+  }
+  const GameRecord& record = match.record();
+  if (!record.now().IsOver()) Write("\n");
+  PrintMovesSoFar(record);
+  if (record.now().IsOver()) {
+    PrintLine("The game is over: {}.\n", Result(record.now().scores()));
+    ShowReview(record, ReviewOptions().time_limit, context);
+  }
+  return kExitSuccess;
+}
+
+}  // namespace pegbox::client

@@ -1,0 +1,91 @@
+#include "client/cli/answers.h"
+#include "client/cli/files.h"
+#include "client/cli/messages.h"
+#include "client/cli/output.h"
+#include "client/pictures/boxes.h"
+
+namespace pegbox::client {
+namespace {
+
+using formats::GameRecord;
+
+pictures::Leads LeadsOf(const v1::PredictWinnerResponse& reply, const boxes::Game& game) {
+  pictures::Leads leads;
+  for (const v1::EdgeValue& value : reply.move_values()) {
+    const boxes::Scores scores = {value.first_score(), value.second_score()};
+    leads[ToEdge(value.move(), game.grid())] =
+        scores.Of(game.to_move()) - scores.Of(Opponent(game.to_move()));
+  }
+  return leads;
+}
+
+// Such as "A: 1-2, B: 5-6 6-7, A: 2-3", in lines of at most 80 columns.
+std::string BestLine(const v1::PredictWinnerResponse& reply, boxes::Game game) {
+  std::string text = "A best line:";
+  std::optional<boxes::Player> last_mover;
+  for (const v1::Edge& move : reply.best_line()) {
+    const boxes::Edge edge = ToEdge(move, game.grid());
+    std::string word = formats::DotPair(game.grid(), edge);
+    if (game.to_move() != last_mover) {
+      if (last_mover) text += ',';
+      word = fmt::format("{}: {}", formats::Letter(game.to_move()), word);
+    }
+    const size_t column = text.size() - (text.rfind('\n') + 1);
+    text.append(column + word.size() < 79 ? " " : "\n  ").append(word);
+    last_mover = game.to_move();
+    game.Play(edge);
+  }
+  return text;
+}
+
+std::string Verdict(const v1::PredictWinnerResponse& reply, const boxes::Game& game) {
+  return fmt::format("{} {}.", game.IsOver() ? "The game is over:" : "With best play",
+                     Result({reply.first_score(), reply.second_score()}));
+}
+
+void PrintPrediction(const v1::PredictWinnerResponse& reply, const GameRecord& record,
+                     const pictures::Leads& leads) {
+  const boxes::Game& game = record.now();
+  Show(pictures::DrawPosition(record));
+  if (!leads.empty()) {
+    PrintLine("The {} player's final lead after each edge; * marks the best:\n",
+              formats::Name(game.to_move()));
+    Show(pictures::DrawLeads(record, leads));
+    PrintLine("{}\n", BestLine(reply, game));
+  }
+  PrintLine("{}", Verdict(reply, game));
+  if (reply.has_best_move()) {
+    PrintLine("A best move is {}.",
+              formats::DotPair(game.grid(), ToEdge(reply.best_move(), game.grid())));
+  }
+}
+
+}  // namespace
+
+std::string Result(boxes::Scores scores) {
+  if (scores.winner() == boxes::Winner::kDraw) {
+    return fmt::format("it is a draw, {0} to {0}", scores.first);
+  }
+  const auto winner = scores.first > scores.second ? boxes::Player::kFirst : boxes::Player::kSecond;
+  return fmt::format("the {} player wins {} to {}", formats::Name(winner), scores.Of(winner),
+                     scores.Of(Opponent(winner)));
+}
+
+void ShowPrediction(const GameRecord& record, const Display& display, const Context& context) {
+  auto request = GameRequest<v1::PredictWinnerRequest>(record);
+  request.set_with_best_line(display.explain);
+  request.set_with_move_values(display.explain);
+  const v1::PredictWinnerResponse reply = context.connection.Call(request);
+  const pictures::Leads leads = LeadsOf(reply, record.now());
+  context.json ? PrintJson(reply) : PrintPrediction(reply, record, leads);
+  if (display.svg) {
+    WriteFile(*display.svg, pictures::PositionSvg(record, leads, Verdict(reply, record.now())));
+  }
+}
+
+int Predict(const PredictOptions& options, const Context& context) {
+  ShowPrediction(LoadGame(options.boxes), options.display, context);
+  return kExitSuccess;
+}
+
+}  // namespace pegbox::client

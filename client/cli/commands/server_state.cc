@@ -1,0 +1,63 @@
+// `info` and `health`.
+#include "client/cli/messages.h"
+#include "client/cli/output.h"
+
+namespace pegbox::client {
+namespace {
+
+template <typename Items, typename Describe>
+std::string Join(const Items& items, Describe describe) {
+  std::string text;
+  for (const auto& item : items) text.append(text.empty() ? "" : ", ").append(describe(item));
+  return text.empty() ? "none" : text;
+}
+
+std::string Size(uint64_t bytes) {
+  return fmt::format("{:.5g} MiB", static_cast<double>(bytes * 10 >> 20) / 10);
+}
+
+void PrintRow(std::string_view label, const std::string& value) {
+  PrintLine("{:<17}{}", label, Printable(value));
+}
+
+}  // namespace
+
+int Info(const Context& context) {
+  const v1::GetServerInfoResponse info = context.connection.ServerInfo();
+  if (context.json) {
+    PrintJson(info);
+    return kExitSuccess;
+  }
+  const v1::Limits& limits = info.limits();
+  PrintRow("Version", info.version());
+  PrintRow("Instruction set", info.instruction_set());
+  PrintRow("Warm tables", Join(info.warm_tables(), [](const v1::WarmTable& table) {
+             return fmt::format("{} ({})", table.name(), Size(table.bytes()));
+           }));
+  PrintRow("Weight sets", Join(info.weight_sets(), [](const v1::WeightSet& set) {
+             return fmt::format("{} ({} weights)", set.name(), set.weights_size());
+           }));
+  PrintRow("Shapes", Join(info.shapes(), std::identity()));
+  PrintRow("Largest shape", fmt::format("{} cells, with weights up to {} in size",
+                                        limits.max_cells(), limits.max_weight()));
+  PrintRow("Largest grid", fmt::format("{0}x{0} boxes, with {1} edges undrawn",
+                                       limits.max_grid_side(), limits.max_undrawn_edges()));
+  PrintRow("Largest batch",
+           fmt::format("{} masks or {} requests, in {}", limits.max_batch_masks(),
+                       limits.max_batch_requests(), Size(limits.max_message_bytes())));
+  PrintRow("Longest solve",
+           fmt::format("{:.10g} s", static_cast<double>(limits.max_solve_time().seconds()) +
+                                        limits.max_solve_time().nanos() / 1e9));
+  PrintRow("Memory", Size(limits.memory_bytes()));
+  PrintRow("Threads", std::to_string(limits.threads()));
+  return kExitSuccess;
+}
+
+int Health(const Context& context) {
+  const bool serving = context.connection.IsServing();
+  const std::string_view status = serving ? "SERVING" : "NOT_SERVING";
+  context.json ? PrintLine("{{\n \"status\": \"{}\"\n}}", status) : PrintLine("{}", status);
+  return serving ? kExitSuccess : kExitFailure;
+}
+
+}  // namespace pegbox::client

@@ -1,0 +1,52 @@
+#include "client/cli/messages.h"
+
+#include <google/protobuf/util/json_util.h>
+
+#include <cmath>
+
+#include "client/cli/output.h"
+
+namespace pegbox::client {
+
+void PrintJson(const google::protobuf::Message& reply) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.add_whitespace = true;
+  std::string json;
+  if (!google::protobuf::util::MessageToJsonString(reply, &json, options).ok()) {
+    throw std::runtime_error("the server's reply has no JSON form");
+  }
+  Write(json);
+}
+
+void SetDuration(Seconds seconds, google::protobuf::Duration& duration) {
+  constexpr int64_t kNanosInSecond = 1'000'000'000;
+  const int64_t nanos = std::llround(seconds.count() * kNanosInSecond);
+  duration.set_seconds(nanos / kNanosInSecond);
+  duration.set_nanos(static_cast<int32_t>(nanos % kNanosInSecond));
+}
+
+void CheckReplySize(int found, int wanted) {
+  if (found != wanted) {
+    throw std::runtime_error(fmt::format("the server sent {} answers for {}", found, wanted));
+  }
+}
+
+void SetStart(const boxes::Game& game, v1::StartPosition& start) {
+  for (const boxes::Edge edge : game.position().drawn) start.add_edges()->set_index(Index(edge));
+  start.set_first_score(game.scores().first);
+  start.set_second_score(game.scores().second);
+  start.set_to_move(game.to_move() == boxes::Player::kFirst ? v1::PLAYER_FIRST : v1::PLAYER_SECOND);
+  start.set_ignore_closed_boxes(formats::UnownedBoxes(game) > 0);
+}
+
+boxes::Edge ToEdge(const v1::Edge& edge, const boxes::Grid& grid) {
+  return grid.EdgeNumbered(edge.index());
+}
+
+pegs::Move ToMove(const v1::PegMove& move, const pegs::Shape& shape) {
+  const pegs::Cell from = shape.CellNumbered(move.from_cell());
+  if (move.over_cell() == 0) return {from};
+  return {from, shape.CellNumbered(move.over_cell()), shape.CellNumbered(move.to_cell())};
+}
+
+}  // namespace pegbox::client

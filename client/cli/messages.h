@@ -1,0 +1,64 @@
+// Between the games' own types and the contract's messages.
+#pragma once
+
+#include "client/cli/input.h"
+#include "pegbox/v1/solver_service.pb.h"
+
+namespace pegbox::client {
+
+// In protobuf's JSON mapping, on standard output.
+void PrintJson(const google::protobuf::Message& reply);
+
+void SetDuration(Seconds seconds, google::protobuf::Duration& duration);
+
+// Throws unless a list in a reply has one item for each that was asked about.
+void CheckReplySize(int found, int wanted);
+
+// A request of any kind about this game of pegs, still without its boards.
+template <typename Request>
+Request PegsRequest(const PegsSetup& setup) {
+  const pegs::Game& game = setup.game;
+  Request request;
+  request.set_rules(game.rules() == pegs::Rules::kJumpsOnly ? v1::PEG_RULES_JUMPS_ONLY
+                                                            : v1::PEG_RULES_FREE_REMOVAL);
+  if (setup.drawing.empty()) {
+    request.set_shape(game.shape().name());
+  } else {
+    request.mutable_custom_shape()->set_drawing(setup.drawing);
+    request.mutable_custom_shape()->set_lattice(game.shape().lattice() == pegs::Lattice::kSquare
+                                                    ? v1::LATTICE_SQUARE
+                                                    : v1::LATTICE_HEXAGONAL);
+  }
+  request.set_weight_set(setup.weight_set);
+  if (setup.weight_set.empty()) {
+    request.mutable_weights()->Add(game.weights().values().begin(), game.weights().values().end());
+  }
+  return request;
+}
+
+// A request of any kind about this grid and rule, still without its positions.
+template <typename Request>
+Request GridRequest(const boxes::Grid& grid, boxes::Rules rules) {
+  Request request;
+  request.set_rows(grid.rows());
+  request.set_columns(grid.columns());
+  request.set_rules(rules == boxes::Rules::kClassic ? v1::BOXES_RULES_CLASSIC
+                                                    : v1::BOXES_RULES_ALTERNATING);
+  return request;
+}
+
+void SetStart(const boxes::Game& game, v1::StartPosition& start);
+
+// A request of any kind about this game.
+template <typename Request>
+Request GameRequest(const formats::GameRecord& record) {
+  auto request = GridRequest<Request>(record.grid(), record.now().rules());
+  SetStart(record.start(), *request.mutable_start());
+  for (const boxes::Edge edge : record.moves()) request.add_moves()->set_index(Index(edge));
+  return request;
+}
+
+boxes::Edge ToEdge(const v1::Edge& edge, const boxes::Grid& grid);
+pegs::Move ToMove(const v1::PegMove& move, const pegs::Shape& shape);
+
+}  // namespace pegbox::client

@@ -1,0 +1,13 @@
+// The limits of the contract that belong to no game.
+#pragma once
+
+#include <cstddef>
+
+namespace pegbox::api {
+
+inline constexpr int kMaxBatchMasks = 100'000;
+inline constexpr int kMaxBatchRequests = 1'000;
+// What gRPC's clients and servers accept by default.
+inline constexpr size_t kMaxMessageBytes = size_t{4} << 20;
+
+}  // namespace pegbox::api

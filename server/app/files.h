@@ -1,0 +1,35 @@
+// Reads the files that flags name. A failure is an Error that names the flag and the file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/app/flags.h"
+#include "server/base/error.h"
+#include "server/base/quote.h"
+#include "server/base/text/file.h"
+#include "server/grpc/server.h"
+
+namespace pegbox::app {
+
+// Returns what `read` makes of the file's bytes.
+template <typename Read>
+auto ReadFlagFile(std::string_view flag, const std::string& path, Read read) {
+  constexpr size_t kMaxPathShown = 300;
+  try {
+    return read(text::ReadFile(path));
+  } catch (const Error& error) {
+    throw error.At(fmt::format("{} {}", flag, Quote(path, kMaxPathShown)));
+  }
+}
+
+// Each item is NAME=FILE.
+engine::WeightSets LoadWeightSets(const std::vector<std::string>& items);
+
+// Nothing only when no TLS flag is given. gRPC would not say what is wrong with a file, so this
+// checks each, and that the key is the certificate's.
+std::optional<rpc::Tls> LoadTls(const Flags& flags);
+
+}  // namespace pegbox::app

@@ -1,0 +1,179 @@
+#include "server/app/flags.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <set>
+#include <sstream>
+
+#include "server/app/files.h"
+#include "server/base/error.h"
+#include "server/base/text/clean.h"
+#include "server/engine/machine.h"
+
+namespace pegbox::app {
+namespace {
+
+constexpr const char* kFooter = R"(
+A flag beats its variable, which beats the config file. In a variable, commas separate the values
+of a flag that can be repeated.
+
+Examples:
+  pegbox-server --weight-set contest=weights.txt --warm 3x4-classic
+  pegbox-server --listen 0.0.0.0:50051 --metrics-listen 0.0.0.0:9090 --log-format json
+  pegbox-server --tls-cert server.pem --tls-key server.key --tls-ca clients.pem)";
+
+// Adds an option whose text `parse` turns into `value`, or refuses with the flag's name.
+template <typename Value, typename Parse>
+CLI::Option* AddParsed(CLI::App& app, const std::string& name, Value& value, Parse parse,
+                       const std::string& description) {
+  const auto set = [name, &value, parse](const std::string& text) {
+    try {
+      value = parse(text);
+    } catch (const Error& error) {
+      throw error.At(name);
+    }
+  };
+  return app.add_option_function<std::string>(name, set, description);
+}
+
+Duration ParsePositiveDuration(std::string_view text) {
+  const Duration duration = ParseDuration(text);
+  if (duration < std::chrono::milliseconds(1)) throw InvalidArgument("must be at least 1ms");
+  return duration;
+}
+
+int ParseThreads(const std::string& text) {
+  constexpr int kMaxThreads = 1024;
+  int threads = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), threads);
+  if (end != text.data() + text.size() || threads < 1 || threads > kMaxThreads) {
+    throw InvalidArgument("{} is not a number from 1 to {}", Quote(text), kMaxThreads);
+  }
+  return threads;
+}
+
+auto OneOf(std::vector<std::string> words) {
+  return [words = std::move(words)](const std::string& text) {
+    std::string word = CLI::detail::to_lower(text);
+    if (std::find(words.begin(), words.end(), word) == words.end()) {
+      throw InvalidArgument("{} is not one of {}", Quote(text), CLI::detail::join(words, ", "));
+    }
+    return word;
+  };
+}
+
+void AddEngineOptions(CLI::App& app, Flags& flags) {
+  engine::Options& options = flags.engine;
+  AddParsed(app, "--threads", options.threads, ParseThreads,
+            "Workers for large tables and searches [the CPUs that the container allows]")
+      ->type_name("N");
+  AddParsed(app, "--memory", options.memory_bytes, ParseBytes,
+            "For tables, searches and waiting calls [1GiB, or less in a small container]")
+      ->type_name("SIZE");
+  AddParsed(app, "--max-solve-time", options.max_solve_time, ParsePositiveDuration,
+            "The longest that a call may take [60s]")
+      ->type_name("TIME");
+  app.add_option("--weight-set", flags.weight_sets, "Loads peg weights that requests can name")
+      ->type_name("NAME=FILE")
+      ->delimiter(',')
+      ->take_all();
+  app.add_option("--warm", options.warm,
+                 "Builds and keeps a table, such as 3x4-classic or triangle21-jumps-only:NAME")
+      ->type_name("TABLE")
+      ->delimiter(',')
+      ->take_all();
+}
+
+void AddServingOptions(CLI::App& app, Flags& flags) {
+  AddParsed(app, "--listen", flags.listen, Address::Parse,
+            "Where to serve; port 0 picks one [127.0.0.1:50051]")
+      ->type_name("HOST:PORT");
+  AddParsed(app, "--metrics-listen", flags.metrics_listen, Address::Parse,
+            "Where to serve Prometheus's /metrics")
+      ->type_name("HOST:PORT");
+  AddParsed(app, "--grace", flags.grace, ParseDuration,
+            "How long calls in flight may go on after SIGTERM [10s]")
+      ->type_name("TIME");
+  AddParsed(app, "--max-connection-age", flags.max_connection_age, ParsePositiveDuration,
+            "How often clients must reconnect, and so find new replicas [never]")
+      ->type_name("TIME");
+  app.add_option("--tls-cert", flags.tls_cert, "Serves TLS with this PEM certificate chain")
+      ->type_name("FILE");
+  app.add_option("--tls-key", flags.tls_key, "The certificate's PEM key")->type_name("FILE");
+  app.add_option("--tls-ca", flags.tls_ca, "Requires a client certificate from this authority")
+      ->type_name("FILE");
+  AddParsed(app, "--log-level", flags.log_level,
+            OneOf({"debug", "info", "warn", "warning", "error"}),
+            "debug, which logs every call, info, warning or error [info]")
+      ->type_name("LEVEL");
+  AddParsed(app, "--log-format", flags.log_format, OneOf({"text", "json"}),
+            "text or json, on standard error [text]")
+      ->type_name("FORMAT");
+}
+
+// "PEGBOX_TLS_CA" for "tls-ca".
+std::string VariableOf(std::string name) {
+  for (char& c : name) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
+  return "PEGBOX_" + name;
+}
+
+// Sets the options that have no value yet. CLI11's own way would let the file beat the variables,
+// drop a second `warm` line, and read `memory = 1,5GiB` as 5GiB.
+void ApplyConfig(CLI::App& app, const std::string& bytes) {
+  std::istringstream lines(text::Clean(bytes));
+  std::set<CLI::Option*> from_file;
+  for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(lines)) {
+    const std::string& key = item.parents.empty() ? item.name : item.parents.front();
+    CLI::Option* option = app.get_option_no_throw("--" + key);
+    if (option == nullptr || !option->get_configurable() || !item.parents.empty()) {
+      throw InvalidArgument("{} is not a flag; a line looks like: max-solve-time = 30s",
+                            Quote(key));
+    }
+    if (!option->empty() && !from_file.contains(option)) continue;
+    from_file.insert(option);
+    const bool repeatable = option->get_delimiter() == ',';
+    option->add_result(repeatable ? item.inputs : std::vector{CLI::detail::join(item.inputs, " ")});
+  }
+  for (CLI::Option* option : from_file) option->run_callback();
+}
+
+}  // namespace
+
+std::optional<Flags> ParseFlags(int argc, const char* const* argv) {
+  Flags flags;
+  const engine::ContainerLimits limits = engine::ReadContainerLimits();
+  flags.engine.threads = engine::DefaultThreads(limits);
+  flags.engine.memory_bytes = engine::DefaultMemory(limits);
+
+  CLI::App app("Serves exact answers for peg solitaire and Dots and Boxes over gRPC.",
+               "pegbox-server");
+  app.footer(kFooter);
+  app.option_defaults()->take_last();
+  AddServingOptions(app, flags);
+  AddEngineOptions(app, flags);
+  std::string config;
+  app.add_option("--config", config, "Reads flags from lines such as: memory = \"2GiB\"")
+      ->type_name("FILE")
+      ->configurable(false);
+  for (CLI::Option* option : app.get_options()) {
+    if (option != app.get_help_ptr()) option->envname(VariableOf(option->get_lnames().front()));
+  }
+  app.set_version_flag("--version", "pegbox-server " PEGBOX_VERSION);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::Error& error) {
+    throw InvalidArgument("{} (see --help)", error.what());
+  }
+  if (!config.empty()) {
+    ReadFlagFile("--config", config, [&](const std::string& bytes) { ApplyConfig(app, bytes); });
+  }
+  return flags;
+}
+
+}  // namespace pegbox::app

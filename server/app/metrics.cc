@@ -1,0 +1,143 @@
+#include "server/app/metrics.h"
+
+#include <grpc/status.h>
+#include <prometheus/counter.h>
+#include <prometheus/exposer.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/metric_family.h>
+#include <prometheus/registry.h>
+#include <unistd.h>
+
+#include <array>
+#include <fstream>
+#include <string>
+#include <vector>
+
+#include "server/base/vector_target.h"
+
+namespace pegbox::app {
+namespace {
+
+using prometheus::MetricFamily;
+using prometheus::Registry;
+
+// The statuses that the service gives. Each series starts at 0, so that rate() sees the first call.
+constexpr std::array kStatuses = {GRPC_STATUS_OK,
+                                  GRPC_STATUS_CANCELLED,
+                                  GRPC_STATUS_INVALID_ARGUMENT,
+                                  GRPC_STATUS_DEADLINE_EXCEEDED,
+                                  GRPC_STATUS_NOT_FOUND,
+                                  GRPC_STATUS_RESOURCE_EXHAUSTED,
+                                  GRPC_STATUS_INTERNAL,
+                                  GRPC_STATUS_UNAVAILABLE};
+
+struct MethodSeries {
+  std::array<prometheus::Counter*, api::kStatusCodeCount> calls{};
+  prometheus::Histogram* seconds = nullptr;
+};
+
+// One for each of api::Methods().
+std::vector<MethodSeries> AddMethodSeries(Registry& registry) {
+  auto& calls = prometheus::BuildCounter()
+                    .Name("pegbox_calls_total")
+                    .Help("Calls that have ended")
+                    .Register(registry);
+  auto& seconds = prometheus::BuildHistogram()
+                      .Name("pegbox_call_duration_seconds")
+                      .Help("Time from a request's arrival to its reply")
+                      .Register(registry);
+  const prometheus::Histogram::BucketBoundaries buckets = {1e-5, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1,
+                                                           0.3,  1,    3,    10,   30,   60};
+  std::vector<MethodSeries> all;
+  for (const api::Method& method : api::Methods()) {
+    const std::string name(method.name());
+    MethodSeries& series = all.emplace_back();
+    series.seconds = &seconds.Add({{"rpc", name}}, buckets);
+    for (const int code : kStatuses) {
+      series.calls.at(code) =
+          &calls.Add({{"rpc", name}, {"status", std::string(api::StatusName(code))}});
+    }
+  }
+  return all;
+}
+
+size_t ResidentBytes() {
+  size_t mapped_pages = 0;
+  size_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  return resident_pages * static_cast<size_t>(sysconf(_SC_PAGESIZE));
+}
+
+// Reads the engine's own accounts at each scrape.
+class EngineCollector final : public prometheus::Collectable {
+ public:
+  explicit EngineCollector(const engine::Engine& engine) : engine_(engine) {}
+
+  std::vector<MetricFamily> Collect() const override {
+    Registry registry;
+    const auto gauge = [&](const char* name, const char* help, auto value,
+                           const prometheus::Labels& labels = {}) {
+      prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add(labels).Set(
+          static_cast<double>(value));
+    };
+    const auto counter = [&](const char* name, const char* help, uint64_t value,
+                             const prometheus::Labels& labels = {}) {
+      prometheus::BuildCounter().Name(name).Help(help).Register(registry).Add(labels).Increment(
+          static_cast<double>(value));
+    };
+
+    const engine::Engine::Stats stats = engine_.stats();
+    counter("pegbox_cache_hits_total", "Questions whose table was in memory", stats.table_hits);
+    counter("pegbox_cache_misses_total", "Questions whose table was not", stats.table_misses);
+    for (const auto& [name, lane] :
+         {std::pair("short", stats.short_lane), std::pair("long", stats.long_lane)}) {
+      const prometheus::Labels labels = {{"class", name}};
+      gauge("pegbox_queue_depth", "Calls waiting for a worker", lane.slots.waiting, labels);
+      gauge("pegbox_queue_bytes", "Memory charged to calls in flight", lane.queue_bytes, labels);
+      gauge("pegbox_busy_workers", "Workers that are running", lane.slots.busy, labels);
+      gauge("pegbox_cache_bytes", "Cached tables and working space", lane.store.used_bytes, labels);
+      counter("pegbox_cache_builds_total", "Tables built for calls", lane.store.builds, labels);
+      counter("pegbox_cache_evictions_total", "Tables evicted", lane.store.evictions, labels);
+    }
+    gauge("pegbox_warm_bytes", "Warm tables", engine_.warm_tables().bytes());
+    gauge("pegbox_memory_limit_bytes", "The flag --memory", engine_.options().memory_bytes);
+    gauge("process_resident_memory_bytes", "Resident memory", ResidentBytes());
+    gauge("pegbox_build_info", "Always 1", 1,
+          {{"version", PEGBOX_VERSION}, {"instruction_set", VectorTargetInUse()}});
+    return registry.Collect();
+  }
+
+ private:
+  const engine::Engine& engine_;
+};
+
+}  // namespace
+
+struct Metrics::Parts {
+  Parts(const Address& address, const engine::Engine& engine)
+      : collector(std::make_shared<EngineCollector>(engine)), exposer(address.Format()) {
+    exposer.RegisterCollectable(registry);
+    exposer.RegisterCollectable(collector);
+  }
+
+  std::shared_ptr<Registry> registry = std::make_shared<Registry>();
+  std::vector<MethodSeries> methods = AddMethodSeries(*registry);
+  std::shared_ptr<EngineCollector> collector;
+  prometheus::Exposer exposer;
+};
+
+Metrics::Metrics(const Address& address, const engine::Engine& engine)
+    : parts_(std::make_unique<Parts>(address, engine)) {}
+
+Metrics::~Metrics() = default;
+
+int Metrics::port() const { return parts_->exposer.GetListeningPorts().front(); }
+
+void Metrics::Count(const api::FinishedCall& call) {
+  const MethodSeries& series = parts_->methods[&call.method - api::Methods().data()];
+  if (prometheus::Counter* calls = series.calls.at(call.status.code)) calls->Increment();
+  series.seconds->Observe(std::chrono::duration<double>(call.Elapsed()).count());
+}
+
+}  // namespace pegbox::app

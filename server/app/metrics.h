@@ -1,0 +1,29 @@
+// Prometheus metrics, at /metrics.
+#pragma once
+
+#include <memory>
+
+#include "server/api/observer.h"
+#include "server/app/address.h"
+#include "server/engine/engine.h"
+
+namespace pegbox::app {
+
+// Every label is one of the program's own words; nothing from a request becomes one. Thread-safe.
+class Metrics {
+ public:
+  // Starts serving. The engine must outlive this.
+  Metrics(const Address& address, const engine::Engine& engine);
+  ~Metrics();
+
+  // The port that was bound.
+  int port() const;
+
+  void Count(const api::FinishedCall& call);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace pegbox::app

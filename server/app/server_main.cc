@@ -1,0 +1,110 @@
+// pegbox-server: reads its flags, warms its tables, and serves until SIGTERM.
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <optional>
+#include <utility>
+
+#include "grpc/health/v1/health.pb.h"
+#include "server/app/files.h"
+#include "server/app/flags.h"
+#include "server/app/log.h"
+#include "server/app/metrics.h"
+#include "server/app/stop_signal.h"
+#include "server/base/vector_target.h"
+#include "server/grpc/server.h"
+#include "server/grpc/tuning.h"
+
+namespace pegbox::app {
+namespace {
+
+engine::Options EngineOptions(const Flags& flags) {
+  engine::Options options = flags.engine;
+  options.weight_sets = LoadWeightSets(flags.weight_sets);
+  options.warm = engine::ContestTableNames(options.weight_sets);
+  options.warm.insert(options.warm.end(), flags.engine.warm.begin(), flags.engine.warm.end());
+  return options;
+}
+
+void LogWarm(const engine::WarmTable& table) {
+  LogInfo(fmt::format("warmed {} in {}: {}", table.name, FormatDuration(table.build_time),
+                      FormatBytes(table.bytes)));
+}
+
+void EnableReflection() {
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  // gRPC's health service brings no descriptors, and reflection knows only those that are linked.
+  grpc::health::v1::HealthCheckRequest::descriptor();
+}
+
+std::string_view Security(const std::optional<rpc::Tls>& tls) {
+  if (!tls) return "plain text";
+  return tls->authority.empty() ? "TLS" : "mutual TLS";
+}
+
+[[noreturn]] void Serve(const Flags& flags, StopSignal& stop) {
+  // Whatever can be found wrong at once is, before the tables take their time.
+  engine::Options options = EngineOptions(flags);
+  const std::optional<rpc::Tls> tls = LoadTls(flags);
+  CheckCanListen(flags.listen);
+  if (flags.metrics_listen) CheckCanListen(*flags.metrics_listen);
+
+  LogInfo(fmt::format("pegbox-server {}: instruction set {}, threads {}, memory {}", PEGBOX_VERSION,
+                      VectorTargetInUse(), options.threads, FormatBytes(options.memory_bytes)));
+  engine::Engine engine(std::move(options), LogWarm);
+
+  std::optional<Metrics> metrics;
+  if (flags.metrics_listen) {
+    metrics.emplace(*flags.metrics_listen, engine);
+    LogInfo(fmt::format("metrics on {}:{}/metrics", flags.metrics_listen->host, metrics->port()));
+  }
+  const auto observe = [&](const api::FinishedCall& call) {
+    if (metrics) metrics->Count(call);
+    LogCall(call);
+  };
+
+  EnableReflection();
+  stop.Defer();
+  rpc::Server server(engine, {flags.listen.Format(), tls, flags.max_connection_age, observe});
+  LogInfo(fmt::format("serving on {}:{} ({})", flags.listen.host, server.port(), Security(tls)));
+
+  stop.Wait();
+  server.Close();
+  LogInfo(fmt::format("stopping; calls in flight have {}", FormatDuration(flags.grace)));
+  server.Shutdown(flags.grace);
+  LogInfo("stopped");
+  // The metrics server would take two seconds to notice that it should stop.
+  std::_Exit(EXIT_SUCCESS);
+}
+
+// 2 for bad input or usage, and 1 for anything else.
+int ExitStatus(const std::exception& exception) {
+  const auto* error = dynamic_cast<const Error*>(&exception);
+  return error != nullptr && error->code() != ErrorCode::kUnavailable ? 2 : 1;
+}
+
+int Main(int argc, const char* const* argv) {
+  rpc::TuneAllocator();
+  StopSignal stop;
+  std::optional<Flags> flags;
+  try {
+    flags = ParseFlags(argc, argv);
+    if (!flags) return 0;
+    StartLog(flags->log_level, flags->log_format);
+    Serve(*flags, stop);
+  } catch (const std::exception& exception) {
+    if (flags) {
+      LogError(exception.what());
+    } else {
+      std::fprintf(stderr, "pegbox-server: %s\n", exception.what());
+    }
+    return ExitStatus(exception);
+  }
+}
+
+}  // namespace
+}  // namespace pegbox::app
+
+int main(int argc, char** argv) { return pegbox::app::Main(argc, argv); }

@@ -1,0 +1,29 @@
+#include "server/app/stop_signal.h"
+
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+#include <utility>
+
+namespace pegbox::app {
+
+StopSignal::StopSignal() {
+  // A reader of the log that goes away must not take the server with it.
+  std::signal(SIGPIPE, SIG_IGN);
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGTERM);
+  sigaddset(&signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+
+  std::promise<void> received;
+  received_ = received.get_future();
+  std::thread([signals, deferred = deferred_, received = std::move(received)]() mutable {
+    int signal = 0;
+    sigwait(&signals, &signal);
+    if (!*deferred) std::_Exit(EXIT_SUCCESS);
+    received.set_value();
+  }).detach();
+}
+
+}  // namespace pegbox::app

@@ -1,0 +1,61 @@
+#include "server/games/boxes/analysis/plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "server/games/boxes/table/endgame.h"
+#include "server/games/boxes/table/table.h"
+
+namespace pegbox::boxes {
+namespace {
+
+// Rough costs in nanoseconds. They only choose between exact methods.
+constexpr double kShortWork = 8e6;
+constexpr double kTableCostPerByte = 3;
+
+double EndgameCost(int undrawn) { return 1e4 + std::exp2(undrawn); }
+
+double SearchCost(Rules rules, int undrawn) {
+  return 1e4 + (rules == Rules::kClassic ? 30 * std::exp2(0.65 * undrawn)
+                                         : 40 * std::exp2(0.9 * undrawn));
+}
+
+}  // namespace
+
+bool EndgameBeatsSearch(Rules rules, int undrawn_edges) {
+  return undrawn_edges <= Endgame::kMaxEdges &&
+         EndgameCost(undrawn_edges) <= SearchCost(rules, undrawn_edges);
+}
+
+Plan Workload::CheapestPlan(size_t max_bytes) const {
+  Plan by_endgames = {.is_short = true};
+  double endgames_cost = 0;
+  Plan by_either;
+  double either_cost = 0;
+  for (int undrawn = 0; undrawn <= kMaxEdges; ++undrawn) {
+    const int count = positions_by_undrawn_[undrawn];
+    if (count == 0) continue;
+    const bool fits = undrawn <= Endgame::kMaxEdges && Endgame::BytesFor(undrawn) <= max_bytes;
+    endgames_cost += fits ? count * EndgameCost(undrawn) : INFINITY;
+    if (fits) by_endgames.scratch_bytes = Endgame::BytesFor(undrawn);
+    if (fits && EndgameBeatsSearch(rules_, undrawn)) {
+      either_cost += count * EndgameCost(undrawn);
+      by_either.scratch_bytes = Endgame::BytesFor(undrawn);
+    } else {
+      either_cost += count * SearchCost(rules_, undrawn);
+    }
+  }
+
+  const std::optional<size_t> table_bytes = Table::BytesFor(grid_);
+  const double table_cost = table_bytes && *table_bytes <= max_bytes
+                                ? kTableCostPerByte * static_cast<double>(*table_bytes)
+                                : INFINITY;
+  // Short work never waits behind long work, so it wins even where a search might cost less.
+  if (table_cost <= std::min(endgames_cost, kShortWork)) {
+    return {.builds_table = true, .is_short = true};
+  }
+  if (endgames_cost <= kShortWork) return by_endgames;
+  return table_cost < either_cost ? Plan{.builds_table = true} : by_either;
+}
+
+}  // namespace pegbox::boxes

@@ -1,0 +1,65 @@
+#include "server/games/boxes/formats/game_record.h"
+
+#include "server/base/quote.h"
+#include "server/base/text/scanner.h"
+
+namespace pegbox::formats {
+
+using boxes::Edge;
+using boxes::Grid;
+using boxes::Player;
+using boxes::Rules;
+
+void GameRecord::Play(Edge edge) {
+  const Player mover = now_.to_move();
+  now_.Play(edge);
+  moves_.push_back(edge);
+  for (const boxes::Box box : grid().BoxesOf(edge)) {
+    if (box != boxes::Box::kOutside && now_.position().SidesDrawn(box) == 4) owners_[box] = mover;
+  }
+}
+
+GameRecord GameRecord::After(size_t count) const {
+  GameRecord earlier(start_, start_owners_);
+  for (const Edge edge : moves().first(count)) earlier.Play(edge);
+  return earlier;
+}
+
+int UnownedBoxes(const boxes::Game& game) {
+  const int closed = game.grid().box_count() - game.position().OpenBoxes();
+  return closed - game.scores().first - game.scores().second;
+}
+
+std::string_view Name(Player player) { return player == Player::kFirst ? "first" : "second"; }
+
+std::string_view Letter(Player player) { return player == Player::kFirst ? "A" : "B"; }
+
+std::string DotPair(const Grid& grid, Edge edge) {
+  const auto [from, to] = grid.DotsOf(edge);
+  return fmt::format("{}-{}", from, to);
+}
+
+std::string DotPairs(const Grid& grid, std::span<const Edge> edges) {
+  std::string text;
+  for (const Edge edge : edges) text.append(text.empty() ? "" : " ").append(DotPair(grid, edge));
+  return text;
+}
+
+Grid ParseGrid(std::string_view size) {
+  const size_t times = size.find_first_of("xX");
+  if (times == std::string_view::npos) {
+    throw InvalidArgument("{} is not a size, such as 3x4: rows of boxes, then columns",
+                          Quote(size));
+  }
+  return {text::ParseNumber(size.substr(0, times), "a number of rows"),
+          text::ParseNumber(size.substr(times + 1), "a number of columns")};
+}
+
+Rules ParseRules(std::string_view name) {
+  for (const Rules rules : {Rules::kClassic, Rules::kAlternating}) {
+    if (name == Name(rules)) return rules;
+  }
+  throw InvalidArgument("{} is not a rule of Dots and Boxes: classic or alternating", Quote(name));
+}
+
+}  // namespace pegbox::formats

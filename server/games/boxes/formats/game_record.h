@@ -1,0 +1,56 @@
+// A game of Dots and Boxes with its history, and the words for its parts.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/games/boxes/rules/game.h"
+
+namespace pegbox::formats {
+
+// Who won each closed box, where that is known.
+using Owners = std::map<boxes::Box, boxes::Player>;
+
+class GameRecord {
+ public:
+  explicit GameRecord(const boxes::Game& start, const Owners& owners = {})
+      : start_(start), start_owners_(owners), now_(start), owners_(owners) {}
+
+  const boxes::Game& start() const { return start_; }
+  std::span<const boxes::Edge> moves() const { return moves_; }
+  const boxes::Game& now() const { return now_; }
+  const boxes::Grid& grid() const { return now_.grid(); }
+  const Owners& owners() const { return owners_; }
+
+  // Checks that the edge is undrawn.
+  void Play(boxes::Edge edge);
+  // The game as it stood after its first `count` moves.
+  GameRecord After(size_t count) const;
+
+ private:
+  boxes::Game start_;
+  Owners start_owners_;
+  std::vector<boxes::Edge> moves_;
+  boxes::Game now_;
+  Owners owners_;
+};
+
+// The closed boxes that count for neither player.
+int UnownedBoxes(const boxes::Game& game);
+
+// "first" or "second", and "A" or "B".
+std::string_view Name(boxes::Player player);
+std::string_view Letter(boxes::Player player);
+
+// Such as "1-2", and "1-2 5-6".
+std::string DotPair(const boxes::Grid& grid, boxes::Edge edge);
+std::string DotPairs(const boxes::Grid& grid, std::span<const boxes::Edge> edges);
+
+// From such as "3x4", and from "classic" or "alternating". Checked.
+boxes::Grid ParseGrid(std::string_view size);
+boxes::Rules ParseRules(std::string_view name);
+
+}  // namespace pegbox::formats

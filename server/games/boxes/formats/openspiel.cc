@@ -1,0 +1,135 @@
+// OpenSpiel's two forms, neither of which states a size.
+//
+//   History() = [10, 1, 8]     edge numbers in the order played; the label and brackets are
+//   optional 010000001010               a 0 or 1 for each edge; no scores, and the first player
+//   moves
+#include <algorithm>
+#include <vector>
+
+#include "server/base/quote.h"
+#include "server/games/boxes/formats/game_readers.h"
+
+namespace pegbox::formats {
+namespace {
+
+using boxes::Grid;
+
+constexpr std::string_view kSeparators = ",[]\"";
+constexpr size_t kFewestEdges = 4;
+
+// The grids whose number of edges is in this range.
+std::vector<Grid> GridsWith(int64_t fewest_edges, int64_t most_edges) {
+  std::vector<Grid> grids;
+  for (int rows = 1; rows <= boxes::kMaxGridSide; ++rows) {
+    for (int columns = 1; columns <= boxes::kMaxGridSide; ++columns) {
+      const Grid grid(rows, columns);
+      if (grid.edge_count() >= fewest_edges && grid.edge_count() <= most_edges) {
+        grids.push_back(grid);
+      }
+    }
+  }
+  return grids;
+}
+
+std::string Names(const std::vector<Grid>& grids) {
+  std::string names;
+  for (const Grid& grid : grids) names += (names.empty() ? "" : " or ") + grid.Name();
+  return names;
+}
+
+Grid GridOfBits(int64_t edges) {
+  const std::vector<Grid> grids = GridsWith(edges, edges);
+  if (grids.empty()) throw InvalidArgument("no grid has {} edges, one for each 0 or 1", edges);
+  if (grids.size() > 1) {
+    throw InvalidArgument("{} edges could be {}; say which with --size", edges, Names(grids));
+  }
+  return grids[0];
+}
+
+text::Scanner AfterLabel(std::string_view text) {
+  text::Scanner scanner(text);
+  if (text::Trim(text).starts_with("History")) {
+    scanner.Word("=");
+    text::Scanner ahead = scanner;
+    if (ahead.Word(kSeparators) == "=") return ahead;
+  }
+  return scanner;
+}
+
+// Any grid with enough edges fits, since a game need not be finished.
+Grid GridOfActions(text::Scanner scanner) {
+  int64_t count = 0;
+  int64_t highest = 0;
+  scanner.NamingTheLine([&] {
+    for (; const auto word = scanner.Word(kSeparators); ++count) {
+      highest = std::max(highest, text::ParseNumber(word, "an edge's number"));
+    }
+  });
+  const std::vector<Grid> grids =
+      GridsWith(std::min<int64_t>(highest, boxes::kMaxEdges - 1) + 1, boxes::kMaxEdges);
+  if (grids.size() == 1) return grids[0];
+  const std::vector<Grid> filled = GridsWith(count, count);
+  const bool finished = highest == count - 1 && !filled.empty();
+  throw InvalidArgument(
+      "an action list does not state its size; give --size{}",
+      finished ? fmt::format(" (it is a finished game on {})", Names(filled)) : "");
+}
+
+GameRecord ReadActions(std::string_view text, const GameOptions& options) {
+  CheckOnlyGame(options);
+  text::Scanner scanner = AfterLabel(text);
+  GameRecord record(
+      {options.grid ? *options.grid : GridOfActions(scanner), boxes::Rules::kClassic});
+  scanner.NamingTheLine([&] {
+    while (const auto word = scanner.Word(kSeparators)) {
+      record.Play(record.grid().EdgeNumbered(text::ParseNumber(word, "an edge's number")));
+    }
+  });
+  return record;
+}
+
+GameRecord ReadBits(std::string_view text, const GameOptions& options) {
+  text::Scanner scanner = FindGame(text, options, [](std::string_view) { return true; });
+  const boxes::Position position =
+      scanner.NamingTheLine([&] { return ReadBitString(*scanner.Line(), options.grid); });
+  return GameRecord({position.grid,
+                     position.rules,
+                     {.drawn = position.drawn,
+                      .to_move = options.to_move.value_or(boxes::Player::kFirst),
+                      .ignore_closed_boxes = true}});
+}
+
+}  // namespace
+
+bool IsActionList(std::string_view text) {
+  const std::string_view list = AfterLabel(text).rest();
+  // Dot pairs have two numbers with no comma between them, or a bracket for each pair.
+  return text::HasOnly(list, "0123456789,[]\" \t\n") && std::ranges::count(list, '[') <= 1 &&
+         std::ranges::count(list, ',') + 1 >= text::CountWords(list, kSeparators);
+}
+
+bool IsBitString(std::string_view text) {
+  const std::string_view first = text::Scanner(text).Line().value_or("");
+  return first.size() >= kFewestEdges && text::HasOnly(first, "01");
+}
+
+boxes::Position ReadBitString(std::string_view bits, const std::optional<Grid>& grid) {
+  if (!std::ranges::all_of(bits, [](char c) { return c == '0' || c == '1'; })) {
+    throw InvalidArgument("expected a 0 or 1 for each edge, but found {}", Quote(bits));
+  }
+  boxes::Position position = {grid ? *grid : GridOfBits(std::ssize(bits)), boxes::Rules::kClassic};
+  if (std::ssize(bits) != position.grid.edge_count()) {
+    throw InvalidArgument("found a 0 or 1 for {} edges, but a {} grid has {}", bits.size(),
+                          position.grid.Name(), position.grid.edge_count());
+  }
+  for (const boxes::Edge edge : position.grid.edges()) {
+    if (bits[Index(edge)] == '1') position.drawn.Add(edge);
+  }
+  return position;
+}
+
+GameRecord ReadOpenSpiel(std::string_view text, const GameOptions& options) {
+  return IsBitString(text) ? ReadBits(text, options) : ReadActions(text, options);
+}
+
+}  // namespace pegbox::formats

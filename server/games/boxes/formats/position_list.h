@@ -1,0 +1,46 @@
+// Many positions of Dots and Boxes, for `export`: a 0/1 string a line, or a table such as
+//
+//   id,rows,columns,drawn        with tabs, commas or semicolons. Only `drawn` is required; `rules`
+//   corner,1,2,1010100           is read too, and other columns are ignored.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/games/boxes/formats/saved_game.h"
+
+namespace pegbox::formats {
+
+// The edges of a grid that fit in a mask.
+inline constexpr int kMaxMaskEdges = 64;
+
+// A position, kept small since a list may hold millions.
+struct PackedPosition {
+  uint64_t drawn;
+  uint8_t rows;
+  uint8_t columns;
+  boxes::Rules rules;
+
+  bool SameGame(const PackedPosition& other) const {
+    return rows == other.rows && columns == other.columns && rules == other.rules;
+  }
+};
+
+// Checks that the grid has at most kMaxMaskEdges.
+PackedPosition Pack(const boxes::Position& position);
+
+struct PositionList {
+  std::vector<PackedPosition> positions;
+  std::vector<std::string> ids = {};  // One for each position, or none.
+};
+
+bool IsPositionList(std::string_view text);
+
+// The rules are classic unless the options or a column name others. Throws an Error of
+// kInvalidArgument that names the line.
+PositionList ReadPositionList(std::string_view text, const GameOptions& options);
+
+}  // namespace pegbox::formats

@@ -1,0 +1,42 @@
+// Saved games and positions of Dots and Boxes, in every format that pegbox reads.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "server/games/boxes/formats/game_record.h"
+
+namespace pegbox::formats {
+
+// What the user says about a file. Each fills a gap in it, and is refused if it contradicts it.
+struct GameOptions {
+  std::optional<boxes::Grid> grid = {};
+  std::optional<boxes::Rules> rules = {};
+  std::optional<boxes::Player> to_move = {};
+  // Which of the file's games, from 1.
+  std::optional<int64_t> game = {};
+  // The option that names the format in this command, for advice.
+  std::string_view format_option = "--format";
+};
+
+struct GameFormat {
+  std::string_view name;         // For --format.
+  std::string_view description;  // Follows "read as".
+  bool implies_classic;
+  bool (*recognises)(std::string_view text);
+  GameRecord (*read)(std::string_view text, const GameOptions& options);
+};
+
+std::span<const GameFormat> GameFormats();
+
+// These throw an Error of kInvalidArgument that names the cause, and the line where there is one.
+const GameFormat& FormatNamed(std::string_view name);
+const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& options);
+GameRecord ReadGame(std::string_view text, const GameFormat& format, const GameOptions& options);
+
+// The empty grid that the options name, or the contest's game. A size must come with its rules.
+boxes::Game EmptyGame(const GameOptions& options);
+
+}  // namespace pegbox::formats

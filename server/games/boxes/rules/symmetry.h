@@ -1,0 +1,16 @@
+// The ways to lay a grid on itself.
+#pragma once
+
+#include "server/games/boxes/rules/grid.h"
+
+namespace pegbox::boxes {
+
+// Symmetry 0 is the identity. Bit 0 mirrors left and right, bit 1 mirrors top and bottom, and bit 2
+// then swaps rows and columns, which only a square allows.
+inline constexpr int kMaxSymmetries = 8;
+
+int SymmetryCount(const Grid& grid);
+Box Image(const Grid& grid, int symmetry, Box box);
+Edge Image(const Grid& grid, int symmetry, Edge edge);
+
+}  // namespace pegbox::boxes

@@ -1,0 +1,103 @@
+// The alternating rule, as the search sees it. A capture ends the turn, so there are no chains to
+// take or hand back, and any edge may be the best.
+#pragma once
+
+#include <utility>
+
+#include "server/games/boxes/search/graph.h"
+#include "server/games/boxes/search/rule.h"
+
+namespace pegbox::boxes {
+
+// A step is the number of the edge to draw.
+class AlternatingRule {
+ public:
+  struct Node {
+    Images images;      // Of `edges`.
+    Bits edges = 0;     // Undrawn.
+    Bits winning = 0;   // Of those, the last sides of boxes,
+    Bits offering = 0;  // and the last but one. These two only order the moves.
+    int boxes = 0;      // Open.
+
+    int Breadth() const { return Count(edges); }
+  };
+
+  // None is: here the replies left say little about whether a move is good.
+  static constexpr int kBreadthWorthOrdering = Graph::kMaxEdges + 1;
+
+  AlternatingRule(const Graph& graph, Context context) : graph_(graph), context_(context) {}
+
+  // The position's own node, and a payoff that changes nothing but the point of view.
+  std::pair<Node, Payoff> Settle(Bits undrawn) const {
+    Node node = {
+        .images = graph_.ImagesOf(undrawn), .edges = undrawn, .boxes = graph_.BoxesBeside(undrawn)};
+    for (int box = 0; box < graph_.grid().box_count(); ++box) Mark(node, static_cast<Box>(box));
+    return {node, {0, 0}};
+  }
+
+  // Those that win a box, the ones that offer none first.
+  template <typename Visit>
+  void ForEachLikelyMove(const Node& node, Visit visit) const {
+    ForEachOf(node, node.winning & ~node.offering, visit);
+    ForEachOf(node, node.winning & node.offering, visit);
+  }
+
+  // An offer costs little under this rule, and trying those first expands fewer nodes.
+  template <typename Visit>
+  void ForEachOtherMove(const Node& node, Visit visit) const {
+    ForEachOf(node, ~node.winning & node.offering, visit);
+    ForEachOf(node, ~node.winning & ~node.offering, visit);
+  }
+
+  Node After(Node node, Step step) const {
+    const Bits edge = Bits{1} << step;
+    node.boxes -= BoxesWonBy(node, edge);
+    node.images -= graph_.ImagesOfEdge(edge);
+    node.edges ^= edge;
+    for (const Box box : graph_.BoxesOf(edge)) Mark(node, box);
+    return node;
+  }
+
+  void Describe(const Node& node, Prospect& prospect) const {
+    prospect = {Key::Of(node.images.Least(), 0, context_), {-node.boxes, node.boxes}};
+  }
+
+  void Foresee(const Node& node, Step step, Prospect& prospect) const {
+    const Bits edge = Bits{1} << step;
+    const int boxes = node.boxes - BoxesWonBy(node, edge);
+    prospect = {Key::Of(node.images.LeastWithout(graph_.ImagesOfEdge(edge)), 0, context_),
+                {-boxes, boxes}};
+  }
+
+ private:
+  template <typename Visit>
+  void ForEachOf(const Node& node, Bits kind, Visit visit) const {
+    for (Bits moves = graph_.WithoutTwins(node.edges) & kind; moves != 0;
+         moves = WithoutLowest(moves)) {
+      visit(static_cast<Step>(NumberOfLowest(moves)), Payoff{BoxesWonBy(node, Lowest(moves)), 0});
+    }
+  }
+
+  int BoxesWonBy(const Node& node, Bits edge) const {
+    int won = 0;
+    for (const Box box : graph_.BoxesOf(edge)) {
+      won += (node.edges & graph_.SidesOf(box)) == edge ? 1 : 0;
+    }
+    return won;
+  }
+
+  void Mark(Node& node, Box box) const {
+    const Bits sides = node.edges & graph_.SidesOf(box);
+    if (HasOne(sides)) {
+      node.winning |= sides;
+      const Box other = graph_.Across(sides, box);
+      if (!HasTwo(node.edges & graph_.SidesOf(other))) node.offering &= ~sides;
+    }
+    if (HasTwo(sides)) node.offering |= sides;
+  }
+
+  const Graph& graph_;
+  const Context context_;
+};
+
+}  // namespace pegbox::boxes

@@ -1,0 +1,75 @@
+// Up to 64 edges of a grid as the bits of a word, in search order, with the boxes that they join.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "server/games/boxes/rules/grid.h"
+#include "server/games/boxes/search/keys.h"
+
+namespace pegbox::boxes {
+
+// A set of a Graph's edges.
+using Bits = uint64_t;
+
+constexpr Bits WithoutLowest(Bits bits) { return bits & (bits - 1); }
+constexpr Bits Lowest(Bits bits) { return bits & -bits; }
+// `bits` is not 0, which std::countr_zero would test for on the baseline x86-64.
+constexpr int NumberOfLowest(Bits bits) { return __builtin_ctzll(bits); }
+constexpr bool HasOne(Bits bits) { return (bits ^ (bits - 1)) > bits - 1; }
+constexpr bool HasTwo(Bits bits) { return HasOne(WithoutLowest(bits)); }
+// `bits` or none, without a branch.
+constexpr Bits Where(bool condition, Bits bits) { return bits & -static_cast<Bits>(condition); }
+
+// Inline, where std::popcount is a library call on the baseline x86-64.
+constexpr int Count(Bits bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
+// A function that takes `Bits edge` wants exactly one bit set.
+class Graph {
+ public:
+  static constexpr int kMaxEdges = 64;
+
+  Graph(const Grid& grid, const EdgeSet& edges);
+
+  const Grid& grid() const { return grid_; }
+  int edge_count() const { return edges_.size(); }
+  bool Includes(const EdgeSet& edges) const { return edges.Without(edges_).empty(); }
+  Bits BitsOf(const EdgeSet& edges) const;
+  // How many boxes have a side among `edges`.
+  int BoxesBeside(Bits edges) const;
+
+  // Empty for Box::kOutside.
+  Bits SidesOf(Box box) const { return sides_of_[Index(box)]; }
+  const std::array<Box, 2>& BoxesOf(Bits edge) const { return boxes_of_[NumberOfLowest(edge)]; }
+  Box Across(Bits edge, Box from) const {
+    return static_cast<Box>(Index(BoxesOf(edge)[0]) ^ Index(BoxesOf(edge)[1]) ^ Index(from));
+  }
+
+  Bits border() const { return border_; }
+
+  // Keeps one of each run of interchangeable edges.
+  Bits WithoutTwins(Bits edges) const { return edges & ~(edges << 1 & twins_of_previous_); }
+
+  const Images& ImagesOfEdge(Bits edge) const { return images_[NumberOfLowest(edge)]; }
+  Images ImagesOf(Bits edges) const {
+    Images images{};
+    for (; edges != 0; edges = WithoutLowest(edges)) images += ImagesOfEdge(Lowest(edges));
+    return images;
+  }
+
+ private:
+  Grid grid_;
+  EdgeSet edges_;
+  std::array<Bits, boxes::kMaxEdges> bit_of_{};
+  std::array<Bits, kMaxBoxes + 1> sides_of_{};
+  std::array<std::array<Box, 2>, kMaxEdges> boxes_of_{};
+  Bits border_ = 0;
+  Bits twins_of_previous_ = 0;
+  std::array<Images, kMaxEdges> images_{};
+};
+
+}  // namespace pegbox::boxes

@@ -1,0 +1,63 @@
+// What identifies a position in the transpositions. Equal keys prove equal margins: nothing here is
+// a hash.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "server/games/boxes/rules/symmetry.h"
+
+namespace pegbox::boxes {
+
+// Names one numbering of edges under one rule. See Transpositions::Lease.
+enum class Context : uint32_t {};
+
+inline constexpr int kContextBits = 24;
+
+struct Key {
+  // From Images::Least() and LooseParts::Code().
+  static Key Of(uint64_t edges, uint64_t loose_parts, Context context) {
+    const uint64_t rest = loose_parts << kContextBits | static_cast<uint32_t>(context);
+    return {edges ^ rest * 0xd6e8feb86659fd93, rest};
+  }
+
+  // The edges can be recovered from the two words, and the first alone nearly always tells keys
+  // apart.
+  uint64_t mixed;
+  uint64_t rest;
+
+  uint32_t Hash() const {
+    return static_cast<uint32_t>((mixed ^ mixed >> 29) * 0x9e3779b97f4a7c15 >> 32);
+  }
+
+  bool operator==(const Key&) const = default;
+};
+
+// A set of edges as each symmetry sees it. Interchangeable edges, such as the outer two of a corner
+// box, add the same power of two, so an image records only how many of them are in the set.
+struct alignas(16) Images {
+  std::array<uint64_t, kMaxSymmetries> under;
+
+  void operator+=(const Images& other) {
+    for (int s = 0; s < kMaxSymmetries; ++s) under[s] += other.under[s];
+  }
+  Images operator+(Images other) const {
+    other += *this;
+    return other;
+  }
+  void operator-=(const Images& other) {
+    for (int s = 0; s < kMaxSymmetries; ++s) under[s] -= other.under[s];
+  }
+
+  uint64_t Least() const { return LeastWithout({}); }
+  uint64_t LeastWithout(const Images& other) const {
+    const auto least_of_two = [&](int s) {
+      return std::min(under[s] - other.under[s], under[s + 1] - other.under[s + 1]);
+    };
+    return std::min(std::min(least_of_two(0), least_of_two(2)),
+                    std::min(least_of_two(4), least_of_two(6)));
+  }
+};
+
+}  // namespace pegbox::boxes

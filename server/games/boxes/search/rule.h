@@ -1,0 +1,63 @@
+// What the rules and the alpha-beta search tell each other.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "server/games/boxes/rules/grid.h"
+#include "server/games/boxes/search/keys.h"
+
+namespace pegbox::boxes {
+
+// Proven: lower <= margin <= upper. All three have the parity of the open boxes.
+struct Bounds {
+  int lower;
+  int upper;
+
+  // Whether they show if the margin reaches `target`.
+  bool Show(int target) const { return lower >= target || upper < target; }
+};
+
+// How a move's margin follows from the margin v of the node that it leads to.
+//
+// With no fee it is points - v. A fee is what the opponent may pay to make the mover play on from
+// that node instead: the last two boxes of a chain, or the last four of a loop. Then it is the
+// lesser of points - v and points + 2 fee + v, which is never above points + fee.
+struct Payoff {
+  int points;  // The boxes won, or less than zero for the boxes given.
+  int fee;
+
+  // For a move with a fee, wherever it leads. `parity` is any number with that of its margin.
+  Bounds AtBest(int parity) const {
+    return {-kMaxBoxes, points + fee - ((points + fee + parity) & 1)};
+  }
+
+  Bounds Apply(Bounds v) const {
+    if (fee == 0) return {points - v.upper, points - v.lower};
+    return {points + std::min(-v.upper, 2 * fee + v.lower),
+            points + std::min({-v.lower, 2 * fee + v.upper, fee - (v.lower & 1)})};
+  }
+};
+
+// What is known of a node without searching it. The bounds meet at the end of a game.
+struct Prospect {
+  Key key;
+  Bounds bounds;
+};
+
+// Names a move to its rule.
+using Step = uint8_t;
+
+// A rule serves one thread, and is a class with these members:
+//
+//   Rule(graph, context)
+//   Node                            its Breadth() is about how many moves it has
+//   kBreadthWorthOrdering           from here OrderByOpenReplies() saves more than it costs
+//   Settle(undrawn)                 the first node, and the payoff of the move that led to it
+//   ForEachLikelyMove(node, visit)  these two call visit(step, payoff) for each move, and may
+//   ForEachOtherMove(node, visit)   leave out one that is no better than another
+//   After(node, step)               lasts until the next move from `node` or a node before it
+//   Describe(node, prospect)
+//   Foresee(node, step, prospect)   describes After(node, step), mostly without making it
+
+}  // namespace pegbox::boxes

@@ -1,0 +1,13 @@
+# The command links the rules and the formats too, to read files and draw.
+pegbox_library(pegbox_pegs_rules
+  SOURCES rules/board_text.cc rules/drawing.cc rules/game.cc rules/named_shapes.cc rules/shape.cc
+          rules/weights.cc
+  LINKS pegbox_base)
+add_subdirectory(formats)
+
+pegbox_library(pegbox_pegs
+  SOURCES analysis/plan.cc analysis/solver.cc search/branch_and_bound.cc search/jump_limit.cc
+          search/jump_order.cc search/prices.cc search/relaxation.cc search/search.cc
+          search/symmetry.cc search/transpositions.cc table/kernel.cc table/layout.cc
+          table/recurrence.cc table/table.cc
+  LINKS pegbox_pegs_rules)

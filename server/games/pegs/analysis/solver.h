@@ -1,0 +1,76 @@
+// The dispatcher: exact scores, solutions and move values by the cheapest method that applies.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "server/base/plan.h"
+#include "server/base/worker.h"
+#include "server/games/pegs/rules/game.h"
+#include "server/games/pegs/table/table.h"
+
+namespace pegbox::pegs {
+
+// The boards that one call asks about in a game whose table is not in memory.
+class Workload {
+ public:
+  // The game must outlive the workload.
+  explicit Workload(const Game& game) : game_(game) {}
+
+  // A board's solution and move values share its work.
+  void Add(Board board) { ++boards_by_pegs_[board.peg_count()]; }
+
+  // The cheapest plan whose table and scratch memory each fit in `max_bytes`.
+  Plan CheapestPlan(size_t max_bytes) const;
+
+ private:
+  const Game& game_;
+  std::array<int, kMaxCells + 1> boards_by_pegs_{};
+};
+
+// What a solver may use. It owns none of it.
+struct Resources {
+  // The game's table, or null.
+  const Table* table = nullptr;
+  // Without a table, the memory for search. Any amount gives exact answers.
+  size_t scratch_bytes = 0;
+};
+
+struct MoveValue {
+  Move move;
+  // The best total when the move is made first.
+  int score;
+};
+
+class Search;
+
+// Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
+// For one thread. Whatever the worker's checkpoints throw passes through; with a table there are
+// none, and every answer takes microseconds.
+class Solver {
+ public:
+  // The game must outlive the solver.
+  Solver(const Game& game, const Resources& resources, Worker& worker);
+  ~Solver();
+
+  // The best total, or nothing when the goal cannot be reached.
+  std::optional<int> Score(Board board);
+  // Moves that reach Score(board), of which none could be left out. Empty if there is no score.
+  std::vector<Move> Solution(Board board);
+  // Every legal move that does not lose the goal, best first.
+  std::vector<MoveValue> MoveValues(Board board);
+
+ private:
+  // A jump of the reduced rules that keeps the board's score, which stopping does not reach.
+  Move BestJump(Board board, int score);
+
+  const Game& game_;
+  Resources resources_;
+  Worker& worker_;
+  std::unique_ptr<Search> search_;  // Made when first needed.
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,24 @@
+// The input of the contest problem Sternhalma: 19 weights, a count, and that many hex19 boards.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/games/pegs/rules/board.h"
+#include "server/games/pegs/rules/weights.h"
+
+namespace pegbox::formats {
+
+struct SternhalmaFile {
+  pegs::Weights weights;
+  std::vector<pegs::Board> boards = {};
+  std::string warning = {};
+};
+
+// Both throw an Error of kInvalidArgument that names the line.
+SternhalmaFile ReadSternhalma(std::string_view text);
+// Checks the contest's own limits, and that `bytes`, from which `file` was read, have its layout.
+void CheckStrictly(const SternhalmaFile& file, std::string_view bytes);
+
+}  // namespace pegbox::formats

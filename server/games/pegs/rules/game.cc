@@ -1,0 +1,62 @@
+#include "server/games/pegs/rules/game.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "server/base/error.h"
+
+namespace pegbox::pegs {
+
+std::string_view Name(Rules rules) {
+  return rules == Rules::kFreeRemoval ? "free-removal" : "jumps-only";
+}
+
+Game::Game(Shape shape, Rules rules, const Weights& weights, std::optional<Board> goal)
+    : shape_(std::move(shape)), rules_(rules), weights_(weights), goal_(goal) {
+  if (weights.size() != shape_.cell_count()) {
+    throw InvalidArgument("found {} weight{}, but shape {} has {} cells; give one for each",
+                          weights.size(), weights.size() == 1 ? "" : "s", shape_.name(),
+                          shape_.cell_count());
+  }
+}
+
+std::string Game::Key() const {
+  // The head has a fixed size and gives the number of weights, so the parts cannot run together.
+  const std::array<uint64_t, 2> head = {
+      goal_ ? goal_->pegs : ~uint64_t{0},
+      static_cast<uint64_t>(weights_.size()) << 1 | static_cast<uint64_t>(rules_)};
+  const auto values = weights_.values();
+  std::string key;
+  key.reserve(sizeof head + values.size_bytes() + shape_.key().size());
+  key.append(reinterpret_cast<const char*>(head.data()), sizeof head);
+  key.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
+  key.append(shape_.key());
+  return key;
+}
+
+std::vector<Move> Game::LegalMoves(Board board) const {
+  std::vector<Move> moves;
+  for (const Move jump : shape_.jumps()) {
+    if (board.Allows(jump)) moves.push_back(jump);
+  }
+  if (rules_ == Rules::kFreeRemoval) {
+    for (uint64_t rest = board.pegs; rest != 0; rest &= rest - 1)
+      moves.push_back({FirstCell(rest)});
+  }
+  return moves;
+}
+
+std::optional<Outcome> Game::Replay(Board board, std::span<const Move> moves) const {
+  Outcome outcome = {board};
+  for (const Move move : moves) {
+    const bool exists = move.is_removal()
+                            ? rules_ == Rules::kFreeRemoval
+                            : std::ranges::find(shape_.jumps(), move) != shape_.jumps().end();
+    if (!exists || !outcome.board.Allows(move)) return std::nullopt;
+    outcome = {outcome.board.After(move), outcome.score + Points(move)};
+  }
+  return outcome;
+}
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,33 @@
+#include "server/games/pegs/search/jump_order.h"
+
+#include <complex>
+
+namespace pegbox::pegs {
+namespace {
+
+// Neighbouring cells are 1 apart.
+std::complex<float> PlaceOf(const Shape& shape, int cell) {
+  const auto row = static_cast<float>(shape.points()[cell].row);
+  const auto column = static_cast<float>(shape.points()[cell].column);
+  if (shape.lattice() == Lattice::kSquare) return {column, row};
+  return {column / 2, row * std::sqrt(0.75F)};
+}
+
+}  // namespace
+
+JumpOrder::JumpOrder(const Game& game, uint32_t seed) : random_(seed) {
+  const Shape& shape = game.shape();
+  Board target = game.goal().value_or(Board());
+  if (target == Board()) target = shape.FullBoard();
+
+  std::complex<float> middle;
+  for (int cell = 0; cell < shape.cell_count(); ++cell) {
+    if (target.Has(static_cast<Cell>(cell))) middle += PlaceOf(shape, cell);
+  }
+  middle /= static_cast<float>(target.peg_count());
+  for (int cell = 0; cell < shape.cell_count(); ++cell) {
+    remoteness_[cell] = std::norm(PlaceOf(shape, cell) - middle);
+  }
+}
+
+}  // namespace pegbox::pegs

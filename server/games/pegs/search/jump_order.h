@@ -1,0 +1,34 @@
+// Which jump to try first. This decides only how soon a search ends, never its answer.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <random>
+
+#include "server/games/pegs/rules/game.h"
+
+namespace pegbox::pegs {
+
+class JumpOrder {
+ public:
+  JumpOrder(const Game& game, uint32_t seed);
+
+  // Higher for a jump that keeps the bound high, that the relaxation makes, and that clears the
+  // cells far from the goal. Chance has a part, so that a search that starts again tries new lines.
+  // `promise` is the bound with the jump made first, in units of the largest weight.
+  float Rank(Board board, Move jump, float promise, float flow) {
+    const float cleared = remoteness_[Index(jump.from)] + remoteness_[Index(jump.over)] -
+                          (board.Has(jump.to) ? 0 : remoteness_[Index(jump.to)]);
+    const float chance =
+        static_cast<float>(random_()) / static_cast<float>(std::minstd_rand::max());
+    return 100 * promise + 20 * std::min(flow, 1.0F) + cleared + 25 * chance;
+  }
+
+ private:
+  // The square of each cell's distance from the middle of the goal, or else of the shape.
+  std::array<float, kMaxCells> remoteness_{};
+  std::minstd_rand random_;
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,33 @@
+#include "server/games/pegs/search/prices.h"
+
+#include <algorithm>
+
+namespace pegbox::pegs {
+namespace {
+
+constexpr int64_t kPoint = int64_t{1} << Prices::kFractionBits;
+// Low enough that no bound overflows.
+constexpr int64_t kMaxPrice = int64_t{1} << 54;
+
+}  // namespace
+
+Prices::Prices(const Game& game, std::span<const double> suggested, bool jumps_are_exact)
+    : jump_(jumps_are_exact ? -2 * kMaxPrice : 0) {
+  for (size_t cell = 0; cell < suggested.size(); ++cell) {
+    const double price = suggested[cell] * kPoint;
+    cells_[cell] = price > 0 ? static_cast<int64_t>(std::min<double>(price, kMaxPrice)) : 0;
+  }
+  goal_ = Total(game.goal().value_or(Board()));
+  for (const Move jump : game.shape().jumps()) {
+    const int64_t used = Of(jump.from) + Of(jump.over) - Of(jump.to);
+    jump_ = std::max(jump_, game.weights()[jump.over] * kPoint - used);
+  }
+}
+
+int64_t Prices::Total(Board board) const {
+  int64_t total = 0;
+  for (uint64_t rest = board.pegs; rest != 0; rest &= rest - 1) total += Of(FirstCell(rest));
+  return total;
+}
+
+}  // namespace pegbox::pegs

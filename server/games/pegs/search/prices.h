@@ -1,0 +1,43 @@
+// An upper bound on scores, from a price for each cell and one for a jump.
+//
+// Let no cell's price be negative, and let every jump score at most what it uses up:
+//
+//   weight[over] <= price[from] + price[over] - price[to] + jump price
+//
+// Adding this up over a game: the score is at most the price of the board's pegs, less that of the
+// goal's, plus the jump price for each jump. A removal only uses up more. With no points at stake,
+// such prices are Conway's pagoda functions.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "server/games/pegs/rules/game.h"
+
+namespace pegbox::pegs {
+
+// Integers, in fractions of a point, so that no rounding can make a bound false.
+class Prices {
+ public:
+  static constexpr int kFractionBits = 12;
+
+  // Takes any suggestion for the cells, in points, and sets the jump price to make it sound. That
+  // price may be negative only if the number of jumps is known, and not merely limited.
+  Prices(const Game& game, std::span<const double> suggested, bool jumps_are_exact);
+
+  int64_t Of(Cell cell) const { return cells_[Index(cell)]; }
+  // The price of the board's pegs, less that of the goal's.
+  int64_t Surplus(Board board) const { return Total(board) - goal_; }
+  // In fractions of a point.
+  int64_t Bound(int64_t surplus, int most_jumps) const { return surplus + jump_ * most_jumps; }
+
+ private:
+  int64_t Total(Board board) const;
+
+  std::array<int64_t, kMaxCells> cells_{};
+  int64_t goal_;
+  int64_t jump_;
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,154 @@
+#include "server/games/pegs/search/relaxation.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace pegbox::pegs {
+namespace {
+
+constexpr double kTolerance = 1e-6;
+constexpr double kZero = 1e-12;
+// Unequal gains keep the method from circling among equal solutions.
+constexpr double kNudge = 1e-9;
+// Where no peg may be left over, this gain for each jump makes the solution leave none.
+constexpr double kBonus = 64;
+// Rounding errors build up with each pivot.
+constexpr int kPivotsBetweenResets = 5000;
+constexpr int kMaxPivotsForBoard = 200;
+
+}  // namespace
+
+Relaxation::Relaxation(const Game& game, bool jumps_are_exact)
+    : game_(game), jumps_are_exact_(jumps_are_exact), rows_(game.shape().cell_count() + 1) {
+  for (const int32_t weight : game.weights().values()) {
+    unit_ = std::max<double>(unit_, std::abs(weight));
+  }
+  const auto row = [](auto index) { return static_cast<uint8_t>(index); };
+  for (int slack = 0; slack < rows_; ++slack) {
+    columns_.push_back({{row(slack), kNoRow, kNoRow}, kNoRow, 0});
+  }
+  for (const Move jump : game.shape().jumps()) {
+    const double nudge = kNudge * static_cast<double>(columns_.size() * 37 % 101) / 101;
+    columns_.push_back({{row(jump.from), row(jump.over), row(rows_ - 1)},
+                        row(jump.to),
+                        game.Points(jump) / unit_ + nudge + (jumps_are_exact ? kBonus : 0)});
+  }
+  Reset();
+}
+
+// The method needs duals that no column's gain exceeds. A jump price of the best gain is such.
+void Relaxation::Reset() {
+  limits_ = values_ = duals_ = {};
+  inverse_ = {};
+  for (int row = 0; row < rows_; ++row) {
+    basis_[row] = row;
+    inverse_[row][row] = 1;
+  }
+  const auto best = std::ranges::max_element(columns_, {}, &Column::gain);
+  if (best->gain > 0) Pivot(rows_ - 1, static_cast<int>(best - columns_.begin()));
+  pivots_ = 0;
+}
+
+void Relaxation::SetLimit(int row, double limit) {
+  const double change = limit - std::exchange(limits_[row], limit);
+  if (change == 0) return;
+  for (int i = 0; i < rows_; ++i) values_[i] += change * inverse_[i][row];
+}
+
+std::optional<int> Relaxation::LeavingRow() const {
+  const auto* const least = std::min_element(values_.begin(), values_.begin() + rows_);
+  if (*least > -kTolerance) return std::nullopt;
+  return least - values_.begin();
+}
+
+// Here and in Pivot(), a first pass with no branch picks out the few entries that matter.
+std::optional<int> Relaxation::EnteringColumn(int row) const {
+  std::array<int, kRows + kMaxJumps> candidates;
+  size_t count = 0;
+  for (int i = 0; i < std::ssize(columns_); ++i) {
+    candidates[count] = i;
+    count += columns_[i].Dot(inverse_[row]) < -kTolerance ? 1 : 0;
+  }
+  std::optional<int> best;
+  double least = HUGE_VAL;
+  for (const int i : std::span(candidates).first(count)) {
+    const Column& column = columns_[i];
+    const double ratio = (column.gain - column.Dot(duals_)) / column.Dot(inverse_[row]);
+    if (ratio < least) best = i;
+    least = std::min(least, ratio);
+  }
+  return best;
+}
+
+void Relaxation::Pivot(int row, int column) {
+  const Column entering = columns_[column];
+  Vector rates;
+  std::array<int, kRows> changed;
+  size_t count = 0;
+  for (int i = 0; i < rows_; ++i) {
+    rates[i] = entering.Dot(inverse_[i]);
+    changed[count] = i;
+    count += std::abs(rates[i]) > kZero ? 1 : 0;
+  }
+
+  Vector pivot = inverse_[row];
+  const double scale = 1 / rates[row];
+  for (double& entry : pivot) entry *= scale;
+  const double value = values_[row] * scale;
+  const auto subtract = [&pivot](Vector& vector, double times) {
+    for (int i = 0; i < kRows; ++i) vector[i] -= times * pivot[i];
+  };
+  subtract(duals_, entering.Dot(duals_) - entering.gain);
+  for (const int i : std::span(changed).first(count)) {
+    subtract(inverse_[i], rates[i]);
+    values_[i] -= rates[i] * value;
+  }
+  inverse_[row] = pivot;
+  values_[row] = value;
+  basis_[row] = column;
+  ++pivots_;
+}
+
+Prices Relaxation::PricesOf(Vector duals) const {
+  for (double& dual : duals) dual *= unit_;
+  return {game_, std::span(duals).first(rows_ - 1), jumps_are_exact_};
+}
+
+Prices Relaxation::Solve(Board board, int most_jumps, int wanted) {
+  if (pivots_ > kPivotsBetweenResets) Reset();
+  const Board goal = game_.goal().value_or(Board());
+  for (int row = 0; row < rows_ - 1; ++row) {
+    const auto cell = static_cast<Cell>(row);
+    SetLimit(row, (board.Has(cell) ? 1 : 0) - (goal.Has(cell) ? 1 : 0));
+  }
+  SetLimit(rows_ - 1, most_jumps);
+
+  const double enough = (wanted - 0.1) / unit_ + (jumps_are_exact_ ? kBonus * most_jumps : 0);
+  for (int pivot = 0; pivot < kMaxPivotsForBoard; ++pivot) {
+    const std::optional<int> row = LeavingRow();
+    if (!row) break;
+    if (std::transform_reduce(duals_.begin(), duals_.end(), limits_.begin(), 0.0) < enough) break;
+    if (const std::optional<int> column = EnteringColumn(*row)) {
+      Pivot(*row, *column);
+      continue;
+    }
+    // There is no solution, and this row is a pagoda function that shows it.
+    Vector duals = duals_;
+    const double times = kBonus * kMaxCells / -values_[*row];
+    for (int i = 0; i < rows_; ++i) duals[i] += times * inverse_[*row][i];
+    return PricesOf(duals);
+  }
+  return PricesOf(duals_);
+}
+
+Flows Relaxation::LastFlows() const {
+  Flows flows{};
+  for (int row = 0; row < rows_; ++row) {
+    if (basis_[row] >= rows_) flows[basis_[row] - rows_] = static_cast<float>(values_[row]);
+  }
+  return flows;
+}
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,78 @@
+#include "server/games/pegs/search/search.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace pegbox::pegs {
+namespace {
+
+// With fewer jumps to go, solving the relaxation costs more than it saves.
+constexpr int kJumpsToPriceRoot = 7;
+
+// A question that takes fewer visits is over before a helper could be of use.
+constexpr uint64_t kVisitsAlone = 1000;
+
+}  // namespace
+
+Search::Search(const Game& game, size_t max_bytes, Worker& worker)
+    : space_(game),
+      worker_(worker),
+      transpositions_(max_bytes),
+      own_(space_, transpositions_, worker, next_seed_++) {}
+
+// The nearer the floor is to the bound, the more the bound prunes. So the first floor is just under
+// it, which is enough for most boards of equal weights. Failing that, the best line found so far is
+// the floor: restarts find a good one early, and each floor in between would repeat the work.
+std::optional<int> Search::Score(Board board) {
+  own_.CountVisit();
+  Node root = space_.Root(board, -kBelowEveryScore);
+  const bool priced = space_.MostJumps(root) >= kJumpsToPriceRoot;
+  const Prices prices = priced ? own_.BestPrices(root) : space_.flat_prices;
+  root.ceiling = space_.Ceiling(root, prices, prices.Surplus(board));
+
+  const int gap = std::max(space_.range.step(), space_.range.scale() / 16);
+  if (const int floor = root.ceiling - gap; priced && floor > kBelowEveryScore) {
+    root.ceiling = ScoreAbove(root, floor, prices);
+    if (root.ceiling > floor) return root.ceiling;
+  }
+  return ScoreIfReachable(ScoreAbove(root, kBelowEveryScore, prices));
+}
+
+Move Search::BestJump(Board board, int score) {
+  std::vector<Move> jumps;
+  for (const Move jump : space_.game.shape().jumps()) {
+    if (!PatternToJump(space_.game.rules(), jump).Matches(board.pegs)) continue;
+    const std::optional<Proof> proof =
+        transpositions_.Find(space_.symmetries.Canonical(board.After(jump)));
+    if (proof && proof->is_exact && proof->value == score - space_.game.Points(jump)) return jump;
+    jumps.push_back(jump);
+  }
+  // The line has been forgotten. If no other jump keeps the score, the last one does.
+  return *std::find_if(jumps.begin(), jumps.end() - 1, [&](Move jump) {
+    const int rest = score - space_.game.Points(jump);
+    return ScoreAbove(space_.Root(board.After(jump), rest), rest - 1, space_.flat_prices) == rest;
+  });
+}
+
+// The root's score if that is above `floor`, and otherwise a ceiling that is not.
+//
+// Every thread searches the whole question in an order of its own, and skips what the others have
+// stored. So none waits for another, and a helper that leaves takes only its unfinished boards.
+int Search::ScoreAbove(const Node& root, int floor, const Prices& prices) {
+  Question question = {.root = root, .prices = prices, .to_beat = floor};
+  const uint64_t alone_until = own_.visits() + kVisitsAlone;
+  while (!question.IsSettled()) {
+    if (transpositions_.ShouldGrow()) transpositions_.Grow(worker_);
+    if (own_.visits() < alone_until) {
+      own_.Work(question, alone_until);
+      continue;
+    }
+    worker_.Share([&](Worker& self) {
+      if (&self == &worker_) return own_.Work(question);
+      BranchAndBound(space_, transpositions_, self, next_seed_++).Work(question);
+    });
+  }
+  return question.to_beat > floor ? question.to_beat : question.ceiling;
+}
+
+}  // namespace pegbox::pegs

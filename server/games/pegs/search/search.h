@@ -1,0 +1,38 @@
+// Exact scores without a table, on this thread and on any that are idle.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "server/base/worker.h"
+#include "server/games/pegs/search/branch_and_bound.h"
+#include "server/games/pegs/search/search_space.h"
+#include "server/games/pegs/search/transpositions.h"
+
+namespace pegbox::pegs {
+
+// For one thread, which shares long questions through its worker. It keeps only what it has proven,
+// so it can go on after a checkpoint has thrown.
+class Search {
+ public:
+  // The game must outlive the search.
+  Search(const Game& game, size_t max_bytes, Worker& worker);
+
+  // The best total, or nothing when the goal cannot be reached.
+  std::optional<int> Score(Board board);
+  // A jump that keeps the board's score, which stopping must not reach.
+  Move BestJump(Board board, int score);
+
+ private:
+  int ScoreAbove(const Node& root, int floor, const Prices& prices);
+
+  const SearchSpace space_;
+  Worker& worker_;
+  Transpositions transpositions_;
+  std::atomic<uint32_t> next_seed_ = 1;
+  BranchAndBound own_;
+};
+
+}  // namespace pegbox::pegs

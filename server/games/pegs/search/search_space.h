@@ -1,0 +1,62 @@
+// The boards of a game as search sees them, and the ceilings on their scores.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "server/games/pegs/rules/reduced_rules.h"
+#include "server/games/pegs/search/jump_limit.h"
+#include "server/games/pegs/search/prices.h"
+#include "server/games/pegs/search/score_range.h"
+#include "server/games/pegs/search/symmetry.h"
+
+namespace pegbox::pegs {
+
+struct Node {
+  Board board;
+  int pegs;
+  int board_class;
+  int earned;   // On the way from the root.
+  int ceiling;  // The board's score is no higher.
+  float rank;
+};
+
+// Never changes, so the threads of a search share one.
+struct SearchSpace {
+  // The game must outlive the space.
+  explicit SearchSpace(const Game& game)
+      : game(game),
+        to_stop(PatternToStop(game)),
+        symmetries(game),
+        limit(game),
+        range(game, limit.is_exact()),
+        flat_prices(game, {}, limit.is_exact()) {
+    for (const Move jump : game.shape().jumps()) {
+      to_jump.push_back(PatternToJump(game.rules(), jump));
+    }
+  }
+
+  Node Root(Board board, int ceiling) const {
+    return {board, board.peg_count(), limit.ClassOf(board), 0, ceiling, 0};
+  }
+
+  int MostJumps(const Node& node) const { return limit.MostJumps(node.pegs, node.board_class); }
+
+  // `surplus` is that of the node's board at these prices.
+  int Ceiling(const Node& node, const Prices& prices, int64_t surplus) const {
+    const int jumps = MostJumps(node);
+    const int64_t bound = std::min(prices.Bound(surplus, jumps), flat_prices.Bound(0, jumps));
+    return std::min(node.ceiling, range.Ceiling(bound, jumps));
+  }
+
+  const Game& game;
+  std::vector<Pattern> to_jump;  // One for each of the shape's jumps.
+  Pattern to_stop;
+  Symmetries symmetries;
+  JumpLimit limit;
+  ScoreRange range;
+  Prices flat_prices;  // Cells are free, and every jump costs the highest weight.
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,28 @@
+// Boards that are turned or mirrored images of each other, and so have the same score.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "server/games/pegs/rules/bit_map.h"
+#include "server/games/pegs/rules/game.h"
+
+namespace pegbox::pegs {
+
+// The turns and reflections of a shape that also keep the game's weights and its goal.
+class Symmetries {
+ public:
+  explicit Symmetries(const Game& game);
+
+  // The same board for all of a board's images.
+  Board Canonical(Board board) const {
+    uint64_t least = board.pegs;
+    for (const BitMap& map : maps_) least = std::min(least, map(board.pegs));
+    return {least};
+  }
+
+ private:
+  std::vector<BitMap> maps_;
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,75 @@
+// What one search has proven about the boards that it has met.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "server/base/pages.h"
+#include "server/base/sequence_lock.h"
+#include "server/base/worker.h"
+#include "server/games/pegs/rules/board.h"
+
+namespace pegbox::pegs {
+
+// A board's score, or a number that its score does not exceed.
+struct Proof {
+  int32_t value;
+  bool is_exact;
+};
+
+// A hash table that keeps each board whole, and forgets the boards with the fewest pegs first. It
+// starts small, so that an easy search touches little memory. Thread-safe, but for Grow().
+class Transpositions {
+ public:
+  // Takes at most `max_bytes`, also while it grows, or one bucket if that is more.
+  explicit Transpositions(size_t max_bytes);
+
+  // A thread that meets another's write finds nothing, or stores nothing.
+  std::optional<Proof> Find(Board board) const;
+  void Store(Board board, Proof proof) { table_.BucketOf(board).Store(board, proof); }
+  void Prefetch(Board board) const { __builtin_prefetch(&table_.BucketOf(board)); }
+
+  // Threads report their stores in bulk, since a count of each would make them wait for each other.
+  void CountStores(size_t count) { stores_.fetch_add(count, std::memory_order_relaxed); }
+  bool ShouldGrow() const {
+    return doublings_left_ > 0 && stores_.load(std::memory_order_relaxed) > table_.buckets * kLoad;
+  }
+  // No other thread may be using the table. If a checkpoint throws, some entries are forgotten.
+  void Grow(Worker& worker);
+
+ private:
+  static constexpr int kWays = 5;
+  static constexpr size_t kLoad = 3;
+
+  // One cache line. A tag is [ pegs + 1 ][ the board's mask: 40 bits ][ is_exact ], or 0 if unused.
+  struct alignas(64) Bucket {
+    std::array<std::atomic<uint64_t>, kWays> tags;
+    std::array<std::atomic<int32_t>, kWays> values;
+    SequenceLock lock;
+
+    void Store(Board board, Proof proof);
+  };
+  static_assert(sizeof(Bucket) == 64);
+
+  struct Table {
+    explicit Table(size_t count) : buckets(count), pages(count * sizeof(Bucket)) {}
+
+    Bucket& BucketOf(Board board) const {
+      const uint64_t hash = board.pegs * 0x9e3779b97f4a7c15 >> 32;
+      return pages.As<Bucket>()[hash * buckets >> 32];
+    }
+
+    size_t buckets;
+    Pages pages;
+  };
+
+  size_t max_buckets_;
+  int doublings_left_;
+  Table table_;
+  std::atomic<size_t> stores_ = 0;
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,4 @@
+pegbox_test(app_test
+  SOURCES server_test.cc start_test.cc
+  LINKS pegbox_health_code pegbox_proto pegbox_test_support)
+add_dependencies(app_test pegbox-server)

@@ -1,0 +1,56 @@
+// Runs docs/walkthroughs.md as written: each `sh` block must succeed, and print the `text` block
+// that follows it, in which a line of "..." stands for any lines.
+#include <span>
+
+#include "server/base/text/file.h"
+#include "tests/cli/command.h"
+
+namespace pegbox::testing {
+namespace {
+
+using Walkthroughs = CommandTest;
+using Lines = std::span<const std::string>;
+
+struct Step {
+  std::string script;
+  std::vector<std::string> output = {};
+};
+
+std::vector<Step> ReadSteps(const std::string& page) {
+  std::vector<Step> steps;
+  std::string fence;
+  for (const std::string& line : Split(page, '\n')) {
+    if (line.starts_with("```")) {
+      fence = line;
+      if (fence == "```sh") steps.emplace_back();
+    } else if (fence == "```sh") {
+      steps.back().script += line + '\n';
+    } else if (fence == "```text") {
+      steps.back().output.push_back(line);
+    }
+  }
+  return steps;
+}
+
+bool Matches(Lines found, Lines wanted) {
+  if (wanted.empty()) return found.empty();
+  if (wanted[0] == "...") {
+    return Matches(found, wanted.subspan(1)) ||
+           (!found.empty() && Matches(found.subspan(1), wanted));
+  }
+  return !found.empty() && found[0] == wanted[0] && Matches(found.subspan(1), wanted.subspan(1));
+}
+
+TEST_F(Walkthroughs, RunAsWritten) {
+  const ServerProcess server;
+  environment_ = {"PEGBOX_CLIENT_SERVER=" + server.address()};
+  const std::vector<Step> steps = ReadSteps(text::ReadFile(PEGBOX_DOCS "/walkthroughs.md"));
+  ASSERT_GE(steps.size(), 4U);
+  for (const auto& [script, wanted] : steps) {
+    const std::string output = Output(script);
+    EXPECT_TRUE(Matches(Split(output, '\n'), wanted)) << script << "printed:\n" << output;
+  }
+}
+
+}  // namespace
+}  // namespace pegbox::testing

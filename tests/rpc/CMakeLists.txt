@@ -1,3 +1,0 @@
-pegbox_test(rpc_test
-  SOURCES answers_test.cc load_test.cc refusals_test.cc
-  LINKS pegbox_rpc pegbox_health_code pegbox_proto pegbox_plain_boxes pegbox_plain_pegs)
