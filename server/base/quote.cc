@@ -2,15 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "server/base/character.h"
+
 namespace pegbox {
 namespace {
 
 std::string Escape(char c) {
-  if (c == '"' || c == '\\') return {'\\', c};
   if (c == '\n') return "\\n";
   if (c == '\r') return "\\r";
   if (c == '\t') return "\\t";
-  if (c >= ' ' && c <= '~') return {c};
   return fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
 }
 
@@ -18,9 +18,27 @@ std::string Escape(char c) {
 
 std::string Quote(std::string_view text, size_t max_bytes) {
   std::string quoted = "\"";
-  for (const char c : text.substr(0, max_bytes)) quoted += Escape(c);
-  quoted += text.size() > max_bytes ? "\"..." : "\"";
-  return quoted;
+  for (size_t done = 0; done < text.size();) {
+    const Character character = FirstCharacter(text.substr(done));
+    done += character.bytes.size();
+    if (done > max_bytes) return quoted + "\"...";
+    if (character.code == '"' || character.code == '\\') quoted += '\\';
+    if (IsPrintable(character)) {
+      quoted += character.bytes;
+    } else {
+      for (const char c : character.bytes) quoted += Escape(c);
+    }
+  }
+  return quoted + '"';
+}
+
+bool IsPrintable(std::string_view text) {
+  while (!text.empty()) {
+    const Character character = FirstCharacter(text);
+    if (!IsPrintable(character)) return false;
+    text.remove_prefix(character.bytes.size());
+  }
+  return true;
 }
 
 }  // namespace pegbox

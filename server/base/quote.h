@@ -7,9 +7,12 @@
 
 namespace pegbox {
 
-// `text` in double quotes and in printable ASCII: a quote or a backslash is escaped, and any other
-// byte outside that range becomes \n, \r, \t or \xNN. Text past `max_bytes` is cut, and "..."
-// follows the closing quote.
+// `text` in double quotes, as valid UTF-8. Printable characters (see IsPrintable) stay as they are,
+// except that a quote or a backslash is escaped. Every byte of anything else becomes \n, \r, \t or
+// \xNN. Characters that end past `max_bytes` are cut, and "..." follows the closing quote.
 std::string Quote(std::string_view text, size_t max_bytes = 60);
+
+// Whether every character is printable, so that the text is safe to show without Quote().
+bool IsPrintable(std::string_view text);
 
 }  // namespace pegbox

@@ -112,7 +112,7 @@ TEST(Board, RefusalsShowTheFaultAndTheForm) {
               StartsWith("row 2: found 5 cells, but shape hex19 has 4"));
   EXPECT_THAT(refusal("#######/############"), StartsWith("found 2 rows, but shape hex19 has 5"));
   EXPECT_EQ(refusal("##o"), "character 3 is \"o\"; a cell is '#' (a peg) or '.' (empty)");
-  EXPECT_THAT(refusal("#\u00e9#"), StartsWith("character 2 is \"\\xc3\\xa9\";"));
+  EXPECT_THAT(refusal("#\u00e9#"), StartsWith("character 2 is \"\u00e9\";"));
 }
 
 TEST(Board, MasksAndCellNumbersAreChecked) {

@@ -29,7 +29,7 @@ TEST(Clean, ReplacesLookAlikesAndKeepsTheRest) {
 TEST(Clean, RefusesWhatIsNotText) {
   EXPECT_THAT([] { Clean(std::string("1\0 \0", 4)); }, ThrowsMessage<Error>(HasSubstr("NUL")));
   EXPECT_THAT([] { Clean(std::string("\xff\xfe#\0#", 5)); },
-              ThrowsMessage<Error>(HasSubstr("damaged at byte 4")));
+              ThrowsMessage<Error>(HasSubstr("damaged in line 1")));
 }
 
 TEST(IsUtf8, TellsUtf8FromOtherEncodings) {

@@ -1,2 +1,2 @@
 # Files as people save them, and the tools that every reader takes them apart with.
-pegbox_library(pegbox_text SOURCES clean.cc file.cc judge.cc scanner.cc LINKS pegbox_base)
+pegbox_library(pegbox_text SOURCES decode.cc file.cc judge.cc look_alikes.cc scanner.cc LINKS pegbox_base)

@@ -22,6 +22,7 @@ void GameRecord::Play(Edge edge) {
 GameRecord GameRecord::After(size_t count) const {
   GameRecord earlier(start_, start_owners_);
   for (const Edge edge : moves().first(count)) earlier.Play(edge);
+  earlier.notices_ = notices_;
   return earlier;
 }
 
@@ -43,6 +44,12 @@ std::string DotPairs(const Grid& grid, std::span<const Edge> edges) {
   std::string text;
   for (const Edge edge : edges) text.append(text.empty() ? "" : " ").append(DotPair(grid, edge));
   return text;
+}
+
+std::string MoveList(const GameRecord& record) {
+  return fmt::format("# Dots and Boxes {}, {} rules\n{} {}\n", record.grid().Name(),
+                     Name(record.now().rules()), kMoveListLabel,
+                     DotPairs(record.grid(), record.moves()));
 }
 
 Grid ParseGrid(std::string_view size) {

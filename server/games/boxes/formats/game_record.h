@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "server/games/boxes/rules/game.h"
@@ -24,7 +25,10 @@ class GameRecord {
   const boxes::Game& now() const { return now_; }
   const boxes::Grid& grid() const { return now_.grid(); }
   const Owners& owners() const { return owners_; }
+  // What the reader assumed, and the user should know: sentences for standard error.
+  const std::vector<std::string>& notices() const { return notices_; }
 
+  void AddNotice(std::string notice) { notices_.push_back(std::move(notice)); }
   // Checks that the edge is undrawn.
   void Play(boxes::Edge edge);
   // The game as it stood after its first `count` moves.
@@ -36,6 +40,7 @@ class GameRecord {
   std::vector<boxes::Edge> moves_;
   boxes::Game now_;
   Owners owners_;
+  std::vector<std::string> notices_;
 };
 
 // The closed boxes that count for neither player.
@@ -48,6 +53,14 @@ std::string_view Letter(boxes::Player player);
 // Such as "1-2", and "1-2 5-6".
 std::string DotPair(const boxes::Grid& grid, boxes::Edge edge);
 std::string DotPairs(const boxes::Grid& grid, std::span<const boxes::Edge> edges);
+
+// The moves of a game that began on the empty grid, as `play` prints them when it ends. The two
+// lines, each with its line end, read back as the same game:
+//
+//   # Dots and Boxes 3x3, classic rules
+//   The moves were: 1-2 5-6
+std::string MoveList(const GameRecord& record);
+inline constexpr std::string_view kMoveListLabel = "The moves were:";
 
 // From such as "3x4", and from "classic" or "alternating". Checked.
 boxes::Grid ParseGrid(std::string_view size);

@@ -2,6 +2,7 @@
 
 #include "server/base/quote.h"
 #include "server/base/text/judge.h"
+#include "server/base/text/look_alikes.h"
 
 namespace pegbox::formats {
 namespace {
@@ -92,6 +93,8 @@ boxes::Game HduStart() { return {boxes::Grid(3, 3), boxes::Rules::kAlternating};
 // Both readings fit only the file "0": N cases that hold no 0 take at least 3N numbers, and one
 // case of N moves has exactly 2N, none of them 0.
 HduFile ReadHdu4753(std::string_view text) {
+  const text::FoldedText folded(text);
+  text = folded.view();
   const text::Scanner scanner(text);
   try {
     return ReadCountedCases(scanner);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "server/base/quote.h"
+#include "server/base/text/look_alikes.h"
 #include "server/games/boxes/formats/game_readers.h"
 
 namespace pegbox::formats {
@@ -80,7 +81,8 @@ const GameFormat& FormatNamed(std::string_view name) {
   throw InvalidArgument("{} is not a format; the formats are {}", Quote(name), names);
 }
 
-const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& options) {
+const GameFormat& RecogniseFormat(std::string_view decoded, const GameOptions& options) {
+  const std::string text = text::FoldLookAlikes(decoded);
   if (text::Trim(text).empty()) throw InvalidArgument("it is empty");
   const GameFormat& found = *std::ranges::find_if(
       kFormats, [&](const GameFormat& format) { return format.recognises(text); });
@@ -100,7 +102,7 @@ const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& opti
 }
 
 GameRecord ReadGame(std::string_view text, const GameFormat& format, const GameOptions& options) {
-  GameRecord record = format.read(text, options);
+  GameRecord record = format.read(text::FoldedText(text).view(), options);
   CheckAgreement(record, options);
   return record;
 }

@@ -19,6 +19,8 @@ struct GameOptions {
   std::optional<int64_t> game = {};
   // The option that names the format in this command, for advice.
   std::string_view format_option = "--format";
+  // The user named the format, and so needs no notice that the file also fits another.
+  bool format_is_named = false;
 };
 
 struct GameFormat {
@@ -31,6 +33,7 @@ struct GameFormat {
 
 std::span<const GameFormat> GameFormats();
 
+// `text` is what text::Decode() gives.
 // These throw an Error of kInvalidArgument that names the cause, and the line where there is one.
 const GameFormat& FormatNamed(std::string_view name);
 const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& options);

@@ -1,5 +1,6 @@
 #include "server/games/pegs/formats/shape_file.h"
 
+#include "server/base/text/look_alikes.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::formats {
@@ -39,6 +40,10 @@ std::string ReadShapeFile(std::string_view text) {
     drawing += '\n';
   }
   return drawing;
+}
+
+std::string ReadShapeFile(std::string_view text, pegs::Lattice /*lattice*/) {
+  return ReadShapeFile(text::FoldLookAlikes(text));
 }
 
 }  // namespace pegbox::formats

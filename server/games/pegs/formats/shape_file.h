@@ -4,10 +4,13 @@
 #include <string>
 #include <string_view>
 
+#include "server/games/pegs/rules/shape.h"
+
 namespace pegbox::formats {
 
 // The drawing that pegs::Shape::Drawn() takes, with each row on the line that it had. Throws an
 // Error of kInvalidArgument, naming the line, where the layout could mean two shapes.
 std::string ReadShapeFile(std::string_view text);
+std::string ReadShapeFile(std::string_view text, pegs::Lattice lattice);
 
 }  // namespace pegbox::formats

@@ -5,6 +5,7 @@
 
 #include "server/base/quote.h"
 #include "server/base/text/judge.h"
+#include "server/base/text/look_alikes.h"
 #include "server/games/pegs/formats/weights_text.h"
 #include "server/games/pegs/rules/shape.h"
 
@@ -87,6 +88,8 @@ std::string Tidy(const SternhalmaFile& file) {
 }  // namespace
 
 SternhalmaFile ReadSternhalma(std::string_view text) {
+  const text::FoldedText folded(text);
+  text = folded.view();
   text::Scanner scanner(text);
   const std::string_view header = ReadHeader(text, scanner);
   if (header.empty()) throw InvalidArgument("line 1: expected 19 weights, but found nothing");

@@ -1,0 +1,21 @@
+// One character of UTF-8 text.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace pegbox {
+
+struct Character {
+  int32_t code;  // The code point, or negative where the bytes are not UTF-8.
+  std::string_view bytes;
+};
+
+// `text` is not empty. The character has at least one byte.
+Character FirstCharacter(std::string_view text);
+
+// Whether a terminal shows the character as what it is. Controls, marks of writing direction,
+// invisible characters, and spaces other than " " are not printable.
+bool IsPrintable(const Character& character);
+
+}  // namespace pegbox
