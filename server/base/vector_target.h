@@ -24,6 +24,9 @@ class ScopedVectorTarget {
   ~ScopedVectorTarget();
   ScopedVectorTarget(const ScopedVectorTarget&) = delete;
   ScopedVectorTarget& operator=(const ScopedVectorTarget&) = delete;
+
+ private:
+  int64_t previous_;
 };
 
 }  // namespace pegbox

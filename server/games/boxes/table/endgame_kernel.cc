@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "server/base/vector_dispatch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "server/games/boxes/table/endgame_kernel.cc"
 #include <hwy/foreach_target.h>
@@ -79,11 +81,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pegbox::boxes {
 
-HWY_EXPORT(SolveEndgame);
-
 void SolveEndgameRows(std::span<const EndgameEdge> edges, uint32_t begin, uint32_t end,
                       int8_t* margins) {
-  HWY_DYNAMIC_DISPATCH(SolveEndgame)(edges, begin, end, margins);
+  PEGBOX_DISPATCH(SolveEndgame)(edges, begin, end, margins);
 }
 
 }  // namespace pegbox::boxes

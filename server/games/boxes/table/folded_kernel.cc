@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "server/base/vector_dispatch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "server/games/boxes/table/folded_kernel.cc"
 #include <hwy/foreach_target.h>
@@ -131,11 +133,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pegbox::boxes {
 
-HWY_EXPORT(SolveFolded);
-
 void SolveFoldedRows(const FoldedRules& rules, const Folding& folding, uint32_t begin, uint32_t end,
                      int8_t* margins) {
-  HWY_DYNAMIC_DISPATCH(SolveFolded)(rules, folding, begin, end, margins);
+  PEGBOX_DISPATCH(SolveFolded)(rules, folding, begin, end, margins);
 }
 
 }  // namespace pegbox::boxes

@@ -1,12 +1,13 @@
 #include "server/games/pegs/table/kernel.h"
 
-#include <hwy/cache_control.h>
-
 #include <bit>
 #include <utility>
 
+#include "server/base/vector_dispatch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "server/games/pegs/table/kernel.cc"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>  // Includes this file again for each target.
 #include <hwy/highway.h>
 
@@ -98,13 +99,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pegbox::pegs {
 
-HWY_EXPORT(VectorLanes);
-HWY_EXPORT(FillRun);
-
-int VectorLanes() { return HWY_DYNAMIC_DISPATCH(VectorLanes)(); }
+int VectorLanes() { return PEGBOX_DISPATCH(VectorLanes)(); }
 
 void FillRun(const Recurrence& recurrence, const Layout& layout, const Run& run, int32_t* scores) {
-  HWY_DYNAMIC_DISPATCH(FillRun)(recurrence, layout, run, scores);
+  PEGBOX_DISPATCH(FillRun)(recurrence, layout, run, scores);
 }
 
 }  // namespace pegbox::pegs
