@@ -16,7 +16,12 @@ find_package(hwy CONFIG REQUIRED)
 
 if(PEGBOX_GRPC)
   # Global, since a project that builds pegbox as a part of itself reaches them through the stubs.
-  find_package(Protobuf REQUIRED GLOBAL)
+  # A current Protobuf works only through its own CMake files, and Debian's brings none.
+  find_package(Protobuf CONFIG QUIET GLOBAL)
+  if(NOT Protobuf_FOUND)
+    find_package(Protobuf MODULE REQUIRED GLOBAL)
+  endif()
+  find_package(absl CONFIG REQUIRED GLOBAL)
   find_package(gRPC CONFIG REQUIRED GLOBAL)
   add_subdirectory(proto)
 endif()

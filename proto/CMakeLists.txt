@@ -23,18 +23,20 @@ target_include_directories(pegbox_proto_code SYSTEM PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>
   $<TARGET_PROPERTY:gRPC::grpc++,INTERFACE_INCLUDE_DIRECTORIES>
   $<TARGET_PROPERTY:protobuf::libprotobuf,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(pegbox_proto_code PUBLIC
+  $<TARGET_PROPERTY:protobuf::libprotobuf,INTERFACE_COMPILE_DEFINITIONS>)
 
 # The code with the shared gRPC and Protobuf libraries.
 add_library(pegbox_proto INTERFACE)
 target_link_libraries(pegbox_proto INTERFACE pegbox_proto_code gRPC::grpc++ protobuf::libprotobuf)
 
 # gRPC's standard health service: #include "grpc/health/v1/health.grpc.pb.h".
-find_path(PEGBOX_GRPC_PROTOS grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto REQUIRED)
 set(health ${CMAKE_CURRENT_BINARY_DIR}/grpc/health/v1/health)
 add_custom_command(
   OUTPUT ${health}.pb.cc ${health}.pb.h ${health}.grpc.pb.cc ${health}.grpc.pb.h
-  COMMAND protobuf::protoc --cpp_out=. --grpc_out=. -I${PEGBOX_GRPC_PROTOS}
+  COMMAND protobuf::protoc --cpp_out=. --grpc_out=. -I${CMAKE_CURRENT_SOURCE_DIR}
           --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> grpc/health/v1/health.proto
+  DEPENDS grpc/health/v1/health.proto
   COMMENT "Generating the health service's messages and stubs")
 add_library(pegbox_health_code STATIC ${health}.pb.cc ${health}.grpc.pb.cc)
 target_link_libraries(pegbox_health_code PUBLIC pegbox_proto_code)

@@ -1,4 +1,9 @@
 version: v2
+modules:
+  - path: .
+    # gRPC's own health service, which is no part of pegbox's contract.
+    excludes:
+      - grpc
 lint:
   use:
     - STANDARD
