@@ -1,5 +1,4 @@
 #include "server/app/files.h"
-#include "server/games/pegs/formats/weights_text.h"
 
 #include <openssl/pem.h>
 #include <openssl/x509.h>
@@ -7,6 +6,8 @@
 #include <algorithm>
 #include <cctype>
 #include <memory>
+
+#include "server/games/pegs/formats/weights_text.h"
 
 namespace pegbox::app {
 namespace {

@@ -3,13 +3,15 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cctype>
+#include <cerrno>
 #include <charconv>
+#include <iostream>
 #include <set>
-#include <sstream>
+#include <system_error>
 
+#include "server/app/config_file.h"
 #include "server/app/files.h"
 #include "server/base/error.h"
-#include "server/base/text/clean.h"
 #include "server/engine/machine.h"
 
 namespace pegbox::app {
@@ -119,22 +121,22 @@ std::string VariableOf(std::string name) {
   return "PEGBOX_" + name;
 }
 
-// Sets the options that have no value yet. CLI11's own way would let the file beat the variables,
-// drop a second `warm` line, and read `memory = 1,5GiB` as 5GiB.
+// Sets the options that neither a flag nor a variable has set.
 void ApplyConfig(CLI::App& app, const std::string& bytes) {
-  std::istringstream lines(text::Clean(bytes));
+  const auto kind_of = [&](const std::string& name) {
+    const CLI::Option* option = app.get_option_no_throw("--" + name);
+    if (option == nullptr || !option->get_configurable()) return KeyKind::kUnknown;
+    return option->get_type_name().ends_with("FILE") ? KeyKind::kPath : KeyKind::kPlain;
+  };
   std::set<CLI::Option*> from_file;
-  for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(lines)) {
-    const std::string& key = item.parents.empty() ? item.name : item.parents.front();
-    CLI::Option* option = app.get_option_no_throw("--" + key);
-    if (option == nullptr || !option->get_configurable() || !item.parents.empty()) {
-      throw InvalidArgument("{} is not a flag; a line looks like: max-solve-time = 30s",
-                            Quote(key));
-    }
+  for (const auto& [flag, values] : ParseConfig(bytes, kind_of)) {
+    CLI::Option* option = app.get_option("--" + flag);
     if (!option->empty() && !from_file.contains(option)) continue;
-    from_file.insert(option);
     const bool repeatable = option->get_delimiter() == ',';
-    option->add_result(repeatable ? item.inputs : std::vector{CLI::detail::join(item.inputs, " ")});
+    if (repeatable && values.empty()) continue;
+    from_file.insert(option);
+    // The older form splits `memory = 1 GiB` into two values, which belong together.
+    option->add_result(repeatable ? values : std::vector{CLI::detail::join(values, " ")});
   }
   for (CLI::Option* option : from_file) option->run_callback();
 }
@@ -154,7 +156,7 @@ std::optional<Flags> ParseFlags(int argc, const char* const* argv) {
   AddServingOptions(app, flags);
   AddEngineOptions(app, flags);
   std::string config;
-  app.add_option("--config", config, "Reads flags from lines such as: memory = \"2GiB\"")
+  app.add_option("--config", config, "Reads flags from TOML, such as: memory = \"2GiB\"")
       ->type_name("FILE")
       ->configurable(false);
   for (CLI::Option* option : app.get_options()) {
@@ -166,6 +168,9 @@ std::optional<Flags> ParseFlags(int argc, const char* const* argv) {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
     app.exit(request);
+    if (!std::cout.flush()) {
+      throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    }
     return std::nullopt;
   } catch (const CLI::Error& error) {
     throw InvalidArgument("{} (see --help)", error.what());

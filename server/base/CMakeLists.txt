@@ -13,4 +13,11 @@ target_include_directories(pegbox_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Only Highway's assertions call libhwy, so an optimised program does not load it.
 target_link_options(pegbox_base INTERFACE LINKER:--as-needed)
 
+# Abseil comes with gRPC. A program that links gRPC's archives takes Abseil from those.
+if(PEGBOX_GRPC)
+  pegbox_library(pegbox_durations
+    SOURCES durations.cc
+    LINKS pegbox_base $<$<NOT:$<BOOL:$<TARGET_PROPERTY:PEGBOX_LINKS_STATIC_GRPC>>>:absl::time>)
+endif()
+
 add_subdirectory(text)

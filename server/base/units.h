@@ -21,7 +21,8 @@ inline constexpr size_t kGiB = size_t{1} << 30;
 // Both throw an Error of kInvalidArgument that shows the form expected.
 // "1GiB", "1.5 GB", "512Mi", "512M", or a number of bytes.
 size_t ParseBytes(std::string_view text);
-// "60s", "1.5m", "250ms", "2h", or a number of seconds. At most kForever.
+// "60s", "1.5 min", "250ms", "1h30m", or a number of seconds. At most kForever. It is in the
+// library pegbox_durations, so that the rest of base needs no Abseil.
 Duration ParseDuration(std::string_view text);
 
 // Such as "1.5 MiB" and "250 ms".

@@ -1,3 +1,5 @@
+pegbox_test(flags_test SOURCES flags_test.cc LINKS pegbox_flags pegbox_test_support)
+
 pegbox_test(app_test
   SOURCES server_test.cc start_test.cc
   LINKS pegbox_health_code pegbox_proto pegbox_test_support)

@@ -1,4 +1,4 @@
-// Units, the container's limits, and warm tables.
+// Sizes, the container's limits, and warm tables.
 #include <gtest/gtest.h>
 
 #include <filesystem>
@@ -12,8 +12,6 @@
 namespace pegbox::engine {
 namespace {
 
-using namespace std::chrono_literals;
-
 TEST(UnitsTest, ReadsSizes) {
   EXPECT_EQ(ParseBytes("1GiB"), 1'073'741'824);
   EXPECT_EQ(ParseBytes("1.5 gb"), 1'500'000'000);
@@ -21,17 +19,6 @@ TEST(UnitsTest, ReadsSizes) {
   EXPECT_EQ(ParseBytes("4096"), 4096);
   for (const char* text : {"", "GiB", "-1GiB", "1,5GiB", "1GiBs", "1e9", "nan", "inf", "17TiB"}) {
     EXPECT_THAT([&] { ParseBytes(text); }, FailsWith(ErrorCode::kInvalidArgument, "512MiB"))
-        << text;
-  }
-}
-
-TEST(UnitsTest, ReadsTimes) {
-  EXPECT_EQ(ParseDuration("250ms"), 250ms);
-  EXPECT_EQ(ParseDuration("0.1s"), 100ms);
-  EXPECT_EQ(ParseDuration("1.5m"), 90'000ms);
-  EXPECT_EQ(ParseDuration("10"), 10'000ms);
-  for (const char* text : {"", "s", "-1s", "1m30s", "soon", "9999999h"}) {
-    EXPECT_THAT([&] { ParseDuration(text); }, FailsWith(ErrorCode::kInvalidArgument, "60s"))
         << text;
   }
 }

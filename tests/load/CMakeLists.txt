@@ -7,7 +7,7 @@ add_executable(pegbox-idle-server idle_server.cc)
 target_link_libraries(pegbox-idle-server PRIVATE pegbox_grpc pegbox_proto)
 
 add_executable(pegbox-soak soak.cc)
-target_link_libraries(pegbox-soak PRIVATE pegbox_load pegbox_engine)
+target_link_libraries(pegbox-soak PRIVATE pegbox_durations pegbox_load pegbox_engine)
 add_dependencies(pegbox-soak pegbox-server)
 
 foreach(program pegbox-idle-server pegbox-soak)

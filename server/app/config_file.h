@@ -1,0 +1,24 @@
+// The server's config file.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace pegbox::app {
+
+struct Setting {
+  // A flag's name, without its dashes.
+  std::string flag;
+  // As they would be typed on the command line.
+  std::vector<std::string> values;
+};
+
+enum class KeyKind { kUnknown, kPlain, kPath };
+using KindOfKey = std::function<KeyKind(const std::string& key)>;
+
+// Reads TOML. A file that is not TOML is read in the older form, in which values need no quotes and
+// a key may be repeated. Throws an Error of kInvalidArgument for an unknown key.
+std::vector<Setting> ParseConfig(const std::string& bytes, const KindOfKey& kind_of);
+
+}  // namespace pegbox::app
