@@ -11,9 +11,9 @@ find_package(CLI11 CONFIG REQUIRED)
 include(StaticGrpc.cmake)
 
 add_executable(pegbox
-  main.cc command_line.cc connection.cc files.cc input.cc messages.cc output.cc
+  main.cc command_line.cc connection.cc files.cc boxes_input.cc messages.cc output.cc
   commands/contest.cc commands/export.cc commands/play.cc commands/predict.cc commands/review.cc
-  commands/score.cc commands/server_state.cc export/export_job.cc export/export_source.cc)
+  commands/score.cc commands/info.cc export/position_job.cc export/position_source.cc)
 target_compile_definitions(pegbox PRIVATE PEGBOX_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pegbox PRIVATE pegbox_export_files pegbox_pictures CLI11::CLI11)
 pegbox_link_static_grpc(pegbox pegbox_grpc pegbox_api pegbox_health_code)

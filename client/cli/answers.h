@@ -1,7 +1,7 @@
 // The answers that one command gives and another repeats. Each asks the service, and prints.
 #pragma once
 
-#include "client/cli/input.h"
+#include "client/cli/boxes_input.h"
 
 namespace pegbox::client {
 

@@ -1,7 +1,7 @@
 // Between the games' own types and the contract's messages.
 #pragma once
 
-#include "client/cli/input.h"
+#include "client/cli/boxes_input.h"
 #include "pegbox/v1/solver_service.pb.h"
 
 namespace pegbox::client {

@@ -1,4 +1,4 @@
-#include "client/cli/input.h"
+#include "client/cli/boxes_input.h"
 
 #include "client/cli/files.h"
 #include "client/cli/output.h"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "client/cli/export/export_source.h"
+#include "client/cli/export/position_source.h"
 #include "client/cli/messages.h"
 #include "server/base/error.h"
 

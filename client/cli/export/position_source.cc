@@ -1,9 +1,9 @@
-#include "client/cli/export/export_source.h"
+#include "client/cli/export/position_source.h"
 
 #include <random>
 
 #include "client/cli/files.h"
-#include "client/cli/input.h"
+#include "client/cli/boxes_input.h"
 
 namespace pegbox::client {
 namespace {
