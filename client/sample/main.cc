@@ -1,16 +1,21 @@
 // A client on the generated stubs alone, to copy into your own project.
-//
-//   pegbox-sample [ADDRESS]
 #include <grpcpp/grpcpp.h>
 
 #include <chrono>
 #include <cstdlib>
 #include <iostream>
+#include <string>
 
 #include "pegbox/v1/solver_service.grpc.pb.h"
 
 namespace v1 = pegbox::v1;
 using Stub = v1::SolverService::Stub;
+
+constexpr char kUsage[] = R"(Usage: pegbox-sample [ADDRESS]
+
+Asks the pegbox server at ADDRESS (localhost:50051) about both games, in plain text, and prints
+the answers. The `pegbox` command has TLS and every other option.
+)";
 
 template <typename Request, typename Response>
 Response Call(Stub& stub,
@@ -28,10 +33,18 @@ Response Call(Stub& stub,
 }
 
 int main(int argc, char** argv) {
+  const std::string address = argc > 1 ? argv[1] : "localhost:50051";
+  if (argc > 2 || address.empty() || address[0] == '-') {
+    const bool asked = address == "--help" || address == "-h";
+    (asked ? std::cout : std::cerr) << kUsage;
+    return asked ? EXIT_SUCCESS : 2;
+  }
+
   grpc::ChannelArguments arguments;
+  // By default a name is looked up at most every 30 s, in which all replicas can be replaced.
+  arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);  // http_proxy would capture even localhost.
-  Stub stub(grpc::CreateCustomChannel(argc > 1 ? argv[1] : "localhost:50051",
-                                      grpc::InsecureChannelCredentials(), arguments));
+  Stub stub(grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments));
 
   v1::ScoreBoardRequest pegs;
   pegs.set_board("###/####/#####/####/###");

@@ -15,7 +15,11 @@ const { SolverService } = grpc.loadPackageDefinition(contract).pegbox.v1;
 const solver = new SolverService(
   process.argv[2] ?? "localhost:50051",
   grpc.credentials.createInsecure(),
-  { "grpc.enable_http_proxy": 0 }, // http_proxy would capture even localhost.
+  {
+    "grpc.enable_http_proxy": 0, // http_proxy would capture even localhost.
+    // By default a name is looked up at most every 30 s, in which all replicas can be replaced.
+    "grpc.dns_min_time_between_resolutions_ms": 1000,
+  },
 );
 const call = (method, request) =>
   promisify(solver[method]).call(solver, request, { deadline: Date.now() + 10_000 });

@@ -15,8 +15,13 @@ from pegbox.v1 import boxes_pb2, pegs_pb2, solver_service_pb2_grpc
 
 address = sys.argv[1] if len(sys.argv) > 1 else "localhost:50051"
 
-# http_proxy would capture even localhost.
-with grpc.insecure_channel(address, options=[("grpc.enable_http_proxy", 0)]) as channel:
+options = [
+    # http_proxy would capture even localhost.
+    ("grpc.enable_http_proxy", 0),
+    # By default a name is looked up at most every 30 s, in which all replicas can be replaced.
+    ("grpc.dns_min_time_between_resolutions_ms", 1000),
+]
+with grpc.insecure_channel(address, options=options) as channel:
     solver = solver_service_pb2_grpc.SolverServiceStub(channel)
 
     pegs = pegs_pb2.ScoreBoardRequest(
