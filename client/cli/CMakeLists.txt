@@ -1,7 +1,13 @@
-# What `export` writes. Knows no gRPC and no Protobuf.
-pegbox_library(pegbox_export_files
-  SOURCES export/labels.cc export/partial_file.cc
-  LINKS pegbox_boxes_formats)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_library(PEGBOX_CSV_LIBRARY csv REQUIRED)
+
+# The parts of the command that know no gRPC and no Protobuf.
+pegbox_library(pegbox_cli_support
+  SOURCES boxes_input.cc files.cc output.cc output_file.cc pegs_input.cc targets.cc
+          export/id_field.cc export/labels.cc export/partial_file.cc
+          export/position_source.cc export/resume.cc
+  LINKS pegbox_boxes_formats pegbox_pegs_formats pegbox_pictures)
+target_link_libraries(pegbox_cli_support PRIVATE nlohmann_json::nlohmann_json ${PEGBOX_CSV_LIBRARY})
 
 if(NOT PEGBOX_GRPC)
   return()
@@ -10,13 +16,16 @@ endif()
 find_package(CLI11 CONFIG REQUIRED)
 include(StaticGrpc.cmake)
 
+# Each of these files registers its own command.
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cc)
+
 add_executable(pegbox
-  main.cc command_line.cc connection.cc files.cc boxes_input.cc messages.cc output.cc
-  commands/contest.cc commands/export.cc commands/play.cc commands/predict.cc commands/review.cc
-  commands/score.cc commands/info.cc export/position_job.cc export/position_source.cc)
-target_compile_definitions(pegbox PRIVATE PEGBOX_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pegbox PRIVATE pegbox_export_files pegbox_pictures CLI11::CLI11)
+  main.cc command_line.cc connection.cc messages.cc options.cc weight_set.cc export/board_job.cc
+  export/position_job.cc ${commands})
+target_link_libraries(pegbox PRIVATE pegbox_cli_support CLI11::CLI11)
 pegbox_link_static_grpc(pegbox pegbox_grpc pegbox_api pegbox_health_code)
 pegbox_warnings(pegbox)
-# Run once, so smaller code starts sooner, and it compiles in half the time.
-set_source_files_properties(command_line.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+# The parser runs once, so smaller code starts sooner, and it compiles in half the time.
+set_source_files_properties(command_line.cc PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>
+  COMPILE_DEFINITIONS PEGBOX_VERSION="${PROJECT_VERSION}")

@@ -2,39 +2,13 @@
 
 #include "client/cli/files.h"
 #include "client/cli/output.h"
-#include "server/base/quote.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/scanner.h"
-#include "server/games/pegs/formats/shape_file.h"
-#include "server/games/pegs/formats/weights_text.h"
 
 namespace pegbox::client {
 namespace {
 
 using formats::GameRecord;
-
-pegs::Rules ParsePegRules(const PegsInput& input) {
-  constexpr std::string_view kChoices =
-      "free-removal (any peg may also be taken off) or jumps-only";
-  if (!input.rules && (input.shape || input.shape_file)) {
-    throw InvalidArgument("a shape needs --rules: {}", kChoices);
-  }
-  for (const pegs::Rules rules : {pegs::Rules::kFreeRemoval, pegs::Rules::kJumpsOnly}) {
-    if (!input.rules || input.rules == Name(rules)) return rules;
-  }
-  throw InvalidArgument("--rules: {} is not a rule of pegs: {}", Quote(*input.rules), kChoices);
-}
-
-pegs::Shape LoadShape(const PegsInput& input, std::string& drawing) {
-  if (!input.shape_file) {
-    return Naming("--shape", [&] { return pegs::Shape::Named(input.shape.value_or("hex19")); });
-  }
-  return NamingTheFile(*input.shape_file, [&] {
-    drawing = formats::ReadShapeFile(ReadText(*input.shape_file));
-    return pegs::Shape::Drawn(
-        input.lattice == "square" ? pegs::Lattice::kSquare : pegs::Lattice::kHexagonal, drawing);
-  });
-}
 
 GameRecord FirstMoves(const GameRecord& record, std::optional<int64_t> count) {
   if (count > std::ssize(record.moves())) {
@@ -46,25 +20,33 @@ GameRecord FirstMoves(const GameRecord& record, std::optional<int64_t> count) {
 
 }  // namespace
 
-PegsSetup LoadPegs(const PegsInput& input) {
-  std::string drawing;
-  const pegs::Shape shape = LoadShape(input, drawing);
-  const pegs::Rules rules = ParsePegRules(input);
-  if (input.weights) {
-    return NamingTheFile(*input.weights, [&] {
-      return PegsSetup{{shape, rules, pegs::ParseWeights(ReadText(*input.weights))}, drawing};
-    });
-  }
-  if (input.weight_set && (input.weight_set->empty() || !text::IsUtf8(*input.weight_set))) {
-    throw InvalidArgument("--weight-set: {} is not a name", Quote(*input.weight_set));
-  }
-  return {{shape, rules, pegs::Weights::Unit(shape.cell_count())},
-          drawing,
-          input.weight_set.value_or("")};
+void AddGridOptions(OptionList& list, BoxesInput& input, const std::string& rules_help) {
+  list.AddText("--size", "RxC", input.size, "Rows and columns of boxes (3x3)");
+  list.AddText("--rules", "RULES", input.rules, rules_help);
+}
+
+void AddReadingOptions(OptionList& list, BoxesInput& input, const std::string& file_option) {
+  std::vector<std::string> names;
+  for (const formats::GameFormat& format : formats::GameFormats()) names.emplace_back(format.name);
+  list.AddChoice(input.format_option, names, input.format,
+                 "The file's format (known by its content)");
+  list.AddChoice("--to-move", {"first", "second"}, input.to_move, "For a file that does not say");
+  list.AddNumber("--game", input.game, 1, kMaxCount, "Which of the file's games");
+  list.Needs(input.format_option, file_option);
+  list.Needs("--to-move", file_option);
+  list.Needs("--game", file_option);
+}
+
+void AddSavedGameOptions(OptionList& list, BoxesInput& input, const std::string& file_option) {
+  AddGridOptions(list, input, "alternating (the default on the default grid) or classic");
+  AddReadingOptions(list, input, file_option);
+  list.AddNumber("--after", input.after, 0, kMaxCount, "Stop after this many of the moves");
 }
 
 formats::GameOptions ParseGameOptions(const BoxesInput& input) {
-  formats::GameOptions options = {.game = input.game, .format_option = input.format_option};
+  formats::GameOptions options = {.game = input.game,
+                                  .format_option = input.format_option,
+                                  .format_is_named = input.format.has_value()};
   if (input.size) options.grid = Naming("--size", [&] { return formats::ParseGrid(*input.size); });
   if (input.rules) {
     options.rules = Naming("--rules", [&] { return formats::ParseRules(*input.rules); });
@@ -88,6 +70,9 @@ GameRecord ReadSavedGame(std::string_view text, const BoxesInput& input) {
   if (format.implies_classic) {
     Note(fmt::format("{}: {}, which implies the classic rules", FileName(*input.file), reading));
   }
+  for (const std::string& notice : record.notices()) {
+    Note(fmt::format("{}: {}", FileName(*input.file), notice));
+  }
   if (const int unowned = formats::UnownedBoxes(record.start())) {
     Note(fmt::format("{}: it holds no scores, so {} for nobody", FileName(*input.file),
                      text::Counted(unowned, "closed box counts", "closed boxes count")));
@@ -102,8 +87,9 @@ GameRecord LoadGame(const BoxesInput& input) {
   }
   std::string moves;
   for (const std::string& move : input.moves) moves.append(move).append(" ");
-  return FirstMoves(ReadGame(text::Clean(moves), formats::FormatNamed("pairs"), options),
-                    input.after);
+  const GameRecord record = ReadGame(text::Clean(moves), formats::FormatNamed("pairs"), options);
+  for (const std::string& notice : record.notices()) Note(notice);
+  return FirstMoves(record, input.after);
 }
 
 }  // namespace pegbox::client

@@ -1,29 +1,39 @@
-// Turns the options that several commands share into games. Bad input throws an Error of
-// kInvalidArgument that names the option or the file.
+// The options that describe a game of Dots and Boxes, which several commands share. Bad input
+// throws an Error of kInvalidArgument that names the option or the file.
 #pragma once
 
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "client/cli/commands/commands.h"
+#include "client/cli/options.h"
 #include "server/games/boxes/formats/saved_game.h"
-#include "server/games/pegs/rules/game.h"
 
 namespace pegbox::client {
 
-// A game of pegs, with the parts that a request names and does not spell out.
-struct PegsSetup {
-  pegs::Game game;  // With unit weights in place of a weight set, which only the server knows.
-  std::string drawing = {};
-  std::string weight_set = {};
+struct BoxesInput {
+  std::vector<std::string> moves;
+  Text file;
+  Text format;
+  std::string format_option = "--format";  // The option that sets `format` in this command.
+  Text size;
+  Text rules;
+  Text to_move;
+  std::optional<int64_t> game;
+  std::optional<int64_t> after;
 };
 
-PegsSetup LoadPegs(const PegsInput& input);
+// Adds --size and --rules.
+void AddGridOptions(OptionList& list, BoxesInput& input, const std::string& rules_help);
+// Adds the format, --to-move and --game, each of which needs the option that names the file.
+void AddReadingOptions(OptionList& list, BoxesInput& input, const std::string& file_option);
+// Adds both of the above, and --after.
+void AddSavedGameOptions(OptionList& list, BoxesInput& input, const std::string& file_option);
 
 formats::GameOptions ParseGameOptions(const BoxesInput& input);
-// From the file, or else from the moves on the command line.
+// From the file, or else from the moves on the command line. Prints the reader's notices.
 formats::GameRecord LoadGame(const BoxesInput& input);
-// From the file's text. Errors do not name the file.
+// The same from the file's text. Errors do not name the file.
 formats::GameRecord ReadSavedGame(std::string_view text, const BoxesInput& input);
 
 }  // namespace pegbox::client

@@ -1,22 +1,25 @@
 #include "client/cli/connection.h"
 
-#include <grpc/support/log.h>
+#include <google/protobuf/message_lite.h>
+#include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <unistd.h>
 
 #include <cstdlib>
-#include <tuple>
+#include <thread>
 
 #include "client/cli/files.h"
 #include "client/cli/output.h"
-#include "grpc/health/v1/health.grpc.pb.h"
-#include "pegbox/v1/solver_service.grpc.pb.h"
+#include "client/cli/targets.h"
 #include "server/grpc/local.h"
 
 namespace pegbox::client {
 namespace {
 
-using Stub = v1::SolverService::Stub;
-using HealthStub = grpc::health::v1::Health::Stub;
+using google::protobuf::MessageLite;
+using ChannelPointer = std::shared_ptr<grpc::Channel>;
+using Deadline = std::chrono::system_clock::time_point;
 
 // Five attempts over about a second and a half, spread over every address that the name has.
 constexpr char kServiceConfig[] = R"({
@@ -33,33 +36,24 @@ constexpr char kServiceConfig[] = R"({
   }]
 })";
 
-std::string ReadPem(const std::optional<std::string>& path) {
+// A gRPC channel has one name, and retries only among that name's addresses. So a list of servers
+// gets a channel for each, with no retry policy, and the same attempts are made across channels.
+constexpr char kListedServiceConfig[] = R"({"loadBalancingConfig": [{"round_robin": {}}]})";
+constexpr int kAttemptsPerServer = 5;
+constexpr std::chrono::milliseconds kFirstPause(100);
+
+std::string ReadPem(const Text& path) {
   if (!path) return "";
   return NamingTheFile(*path, [&] {
-    std::string pem = ReadText(*path);
+    std::string pem = ReadFoldedText(*path);
     // gRPC would take an empty authority to mean the system's.
     if (pem.find("-----BEGIN ") == std::string::npos) throw InvalidArgument("it is not a PEM file");
     return pem;
   });
 }
 
-// Whether a target such as "localhost:50051" or "dns:///127.0.0.1:50051" is on this machine.
-bool IsLoopback(std::string_view target) {
-  for (const std::string_view scheme : {"dns:///", "dns:", "ipv4:", "ipv6:"}) {
-    if (target.starts_with(scheme)) target.remove_prefix(scheme.size());
-  }
-  const std::string_view host = target.substr(0, target.rfind(':'));
-  return host == "localhost" || host == "[::1]" ||
-         (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string::npos);
-}
-
-bool UsesTls(const ConnectionOptions& options) {
-  return options.tls || options.tls_ca || options.tls_cert || options.tls_key ||
-         options.tls_server_name;
-}
-
 std::shared_ptr<grpc::ChannelCredentials> Credentials(const ConnectionOptions& options) {
-  if (!UsesTls(options)) return grpc::InsecureChannelCredentials();
+  if (!options.UsesTls()) return grpc::InsecureChannelCredentials();
   if (options.tls_cert.has_value() != options.tls_key.has_value()) {
     throw InvalidArgument("--tls-cert and --tls-key go together");
   }
@@ -68,44 +62,100 @@ std::shared_ptr<grpc::ChannelCredentials> Credentials(const ConnectionOptions& o
                                .pem_cert_chain = ReadPem(options.tls_cert)});
 }
 
-std::shared_ptr<grpc::Channel> Dial(const ConnectionOptions& options) {
+std::vector<ChannelPointer> Dial(const ConnectionOptions& options) {
   // gRPC would log each failed attempt, and the call's status gives the cause anyway.
-  if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args*) {});
-  grpc::ChannelArguments arguments;
-  arguments.SetServiceConfigJSON(kServiceConfig);
-  // A request larger than this buffer, 256 KiB by default, is never retried.
-  arguments.SetInt(GRPC_ARG_PER_RPC_RETRY_BUFFER_SIZE, 8 << 20);
-  // Reconnect as often as a call is retried. The "minimum" is really how long a connection may
-  // take to open, which is otherwise 20 s.
-  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
-  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 4000);
-  if (IsLoopback(options.server)) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  if (options.tls_server_name) arguments.SetSslTargetNameOverride(*options.tls_server_name);
-  return grpc::CreateCustomChannel(options.server, Credentials(options), arguments);
+  setenv("GRPC_VERBOSITY", "NONE", /*overwrite=*/0);
+  const std::vector<std::string> targets = SplitTargets(options.server);
+  const auto credentials = Credentials(options);
+  std::vector<ChannelPointer> channels;
+  for (const std::string& target : targets) {
+    grpc::ChannelArguments arguments;
+    arguments.SetServiceConfigJSON(targets.size() == 1 ? kServiceConfig : kListedServiceConfig);
+    // A request larger than this buffer, 256 KiB by default, is never retried.
+    arguments.SetInt(GRPC_ARG_PER_RPC_RETRY_BUFFER_SIZE, 8 << 20);
+    // Reconnect as often as a call is retried. The "minimum" is really how long a connection may
+    // take to open, which is otherwise 20 s.
+    arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+    arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 4000);
+    // By default a name is looked up at most every 30 s, in which all replicas can be replaced.
+    arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
+    if (IsLoopback(target)) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+    if (options.tls_server_name) arguments.SetSslTargetNameOverride(*options.tls_server_name);
+    channels.push_back(grpc::CreateCustomChannel(target, credentials, arguments));
+  }
+  return channels;
 }
 
 }  // namespace
 
-class Connection::Channel {
+class Connection::Channels {
  public:
-  explicit Channel(const ConnectionOptions& options)
+  explicit Channels(const ConnectionOptions& options)
       : options_(options),
         local_(options.local ? std::make_unique<rpc::LocalServer>() : nullptr),
-        channel_(local_ ? local_->Connect() : Dial(options)),
-        stubs_(channel_, channel_) {}
+        channels_(local_ ? std::vector{local_->Connect()} : Dial(options)) {}
 
-  template <typename AnyStub, typename Request, typename Response>
-  Response Call(grpc::Status (AnyStub::*method)(grpc::ClientContext*, const Request&, Response*),
-                const Request& request) {
-    grpc::ClientContext context;
-    context.set_deadline(std::chrono::system_clock::now() +
-                         std::chrono::duration_cast<std::chrono::microseconds>(options_.timeout));
-    Response response;
-    Check((std::get<AnyStub>(stubs_).*method)(&context, request, &response));
-    return response;
+  void Call(const std::string& path, const MessageLite& request, MessageLite& response) {
+    const Deadline deadline =
+        std::chrono::system_clock::now() +
+        std::chrono::duration_cast<std::chrono::microseconds>(options_.timeout);
+    const auto attempt = [&] {
+      grpc::ClientContext context;
+      context.set_deadline(deadline);
+      grpc::TemplatedGenericStub<MessageLite, MessageLite> stub(channels_[current_]);
+      const auto call = stub.PrepareUnaryCall(&context, path, request, &queue_);
+      grpc::Status status;
+      call->StartCall();
+      call->Finish(&response, &status, &status);
+      void* tag = nullptr;
+      bool finished = false;
+      queue_.Next(&tag, &finished);
+      return status;
+    };
+    Check(channels_.size() == 1 ? attempt() : TryEachServer(deadline, attempt));
   }
 
  private:
+  // Goes round the servers until one gives an answer other than UNAVAILABLE.
+  grpc::Status TryEachServer(Deadline deadline, const std::function<grpc::Status()>& attempt) {
+    grpc::Status status;
+    for (int round = 0; round < kAttemptsPerServer; ++round) {
+      if (round > 0) {
+        const Deadline next = std::chrono::system_clock::now() + kFirstPause * (1 << (round - 1));
+        if (next >= deadline) break;
+        std::this_thread::sleep_until(next);
+      }
+      for (size_t i = 0; i < channels_.size(); ++i) {
+        ChooseNextServer(deadline);
+        status = attempt();
+        if (status.error_code() != grpc::StatusCode::UNAVAILABLE) return status;
+      }
+    }
+    return status;
+  }
+
+  // Chooses the next server that is connected, so that one that hangs delays nothing. While none
+  // is, it waits for those still connecting. Once all have failed, a call to any gives the cause.
+  void ChooseNextServer(Deadline deadline) {
+    for (bool connecting = true; connecting && std::chrono::system_clock::now() < deadline;) {
+      connecting = false;
+      for (size_t step = 1; step <= channels_.size(); ++step) {
+        const size_t index = (current_ + step) % channels_.size();
+        const grpc_connectivity_state state = channels_[index]->GetState(/*try_to_connect=*/true);
+        if (state == GRPC_CHANNEL_READY) {
+          current_ = index;
+          return;
+        }
+        if (state != GRPC_CHANNEL_IDLE && state != GRPC_CHANNEL_CONNECTING) continue;
+        connecting = true;
+        // gRPC makes progress on a connection only while a thread waits for it.
+        channels_[index]->WaitForStateChange(
+            state, std::chrono::system_clock::now() + std::chrono::milliseconds(2));
+      }
+    }
+    current_ = (current_ + 1) % channels_.size();
+  }
+
   void Check(const grpc::Status& status) const {
     if (status.ok()) return;
     const std::string message = Printable(status.error_message());
@@ -121,7 +171,7 @@ class Connection::Channel {
       case grpc::StatusCode::RESOURCE_EXHAUSTED:
         throw Error(ErrorCode::kResourceExhausted, message);
       case grpc::StatusCode::DEADLINE_EXCEEDED:
-        if (!IsConnected()) throw Unreachable(message);
+        CheckConnected(message);
         // The server names its own limit when that came first, and then --timeout cannot help.
         if (message.find("--max-solve-time") != std::string::npos) {
           throw Error(ErrorCode::kDeadlineExceeded, message);
@@ -130,69 +180,34 @@ class Connection::Channel {
                     fmt::format("no exact answer in time, with --timeout {:g}s: {}",
                                 options_.timeout.count(), message));
       default:
-        if (!IsConnected()) throw Unreachable(message);
+        CheckConnected(message);
         throw Error(ErrorCode::kUnavailable,
                     fmt::format("the server{} did not answer: {}",
                                 local_ ? "" : " at " + Printable(options_.server), message));
     }
   }
 
-  bool IsConnected() const { return local_ || channel_->GetState(false) == GRPC_CHANNEL_READY; }
-
-  Error Unreachable(const std::string& message) const {
-    return {ErrorCode::kUnavailable,
-            fmt::format("cannot reach a server at {} {}. Start pegbox-server, name another with "
-                        "--server, or add --local to answer without one.\n  cause: {}",
-                        Printable(options_.server),
-                        UsesTls(options_) ? "with TLS" : "in plain text", message)};
+  void CheckConnected(const std::string& cause) const {
+    if (local_ || channels_[current_]->GetState(false) == GRPC_CHANNEL_READY) return;
+    throw Error(ErrorCode::kUnavailable, ExplainUnreachable(options_, cause));
   }
 
   const ConnectionOptions& options_;
   std::unique_ptr<rpc::LocalServer> local_;
-  std::shared_ptr<grpc::Channel> channel_;
-  std::tuple<Stub, HealthStub> stubs_;
+  std::vector<ChannelPointer> channels_;
+  // The channel of the latest call. It starts anywhere, so that one-call runs spread out too.
+  size_t current_ = getpid() % channels_.size();
+  grpc::CompletionQueue queue_;
 };
 
 Connection::Connection(ConnectionOptions options) : options_(std::move(options)) {}
 
 Connection::~Connection() = default;
 
-Connection::Channel& Connection::channel() {
-  if (!channel_) channel_ = std::make_unique<Channel>(options_);
-  return *channel_;
-}
-
-v1::ScoreBoardResponse Connection::Call(const v1::ScoreBoardRequest& request) {
-  return channel().Call(&Stub::ScoreBoard, request);
-}
-
-v1::BatchScoreBoardsResponse Connection::Call(const v1::BatchScoreBoardsRequest& request) {
-  return channel().Call(&Stub::BatchScoreBoards, request);
-}
-
-v1::PredictWinnerResponse Connection::Call(const v1::PredictWinnerRequest& request) {
-  return channel().Call(&Stub::PredictWinner, request);
-}
-
-v1::EvaluatePositionsResponse Connection::Call(const v1::EvaluatePositionsRequest& request) {
-  return channel().Call(&Stub::EvaluatePositions, request);
-}
-
-v1::ReviewGameResponse Connection::Call(const v1::ReviewGameRequest& request) {
-  return channel().Call(&Stub::ReviewGame, request);
-}
-
-v1::ChooseMoveResponse Connection::Call(const v1::ChooseMoveRequest& request) {
-  return channel().Call(&Stub::ChooseMove, request);
-}
-
-v1::GetServerInfoResponse Connection::ServerInfo() {
-  return channel().Call(&Stub::GetServerInfo, v1::GetServerInfoRequest());
-}
-
-bool Connection::IsServing() {
-  const auto reply = channel().Call(&HealthStub::Check, grpc::health::v1::HealthCheckRequest());
-  return reply.status() == grpc::health::v1::HealthCheckResponse::SERVING;
+void Connection::Invoke(std::string_view service, std::string_view method,
+                        const MessageLite& request, MessageLite& response) {
+  if (!channels_) channels_ = std::make_unique<Channels>(options_);
+  channels_->Call(fmt::format("/{}/{}", service, method), request, response);
 }
 
 }  // namespace pegbox::client

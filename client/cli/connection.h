@@ -1,67 +1,63 @@
-// The command's one way to the service: over the network, or inside this process.
+// The command's one way to the service: over the network, or inside this process. gRPC's headers
+// are slow to compile, so only connection.cc includes them.
 #pragma once
 
-#include <chrono>
+#include <cstddef>
 #include <memory>
-#include <optional>
 #include <string>
+#include <string_view>
 
-namespace pegbox::v1 {
-class BatchScoreBoardsRequest;
-class BatchScoreBoardsResponse;
-class ChooseMoveRequest;
-class ChooseMoveResponse;
-class EvaluatePositionsRequest;
-class EvaluatePositionsResponse;
-class GetServerInfoResponse;
-class PredictWinnerRequest;
-class PredictWinnerResponse;
-class ReviewGameRequest;
-class ReviewGameResponse;
-class ScoreBoardRequest;
-class ScoreBoardResponse;
-}  // namespace pegbox::v1
+#include "client/cli/options.h"
+
+namespace google::protobuf {
+class MessageLite;
+}  // namespace google::protobuf
 
 namespace pegbox::client {
 
-using Seconds = std::chrono::duration<double>;
+// The most masks that the service takes in one call.
+inline constexpr size_t kMaxBatch = 100'000;
 
 struct ConnectionOptions {
-  std::string server = "localhost:50051";
+  std::string server = "localhost:50051";  // One target, or several with commas between.
   bool local = false;
   Seconds timeout{60};  // For each call, with its retries.
 
   // Any of these turns TLS on, and then nothing is ever sent in plain text.
   bool tls = false;
-  std::optional<std::string> tls_ca;
-  std::optional<std::string> tls_cert;
-  std::optional<std::string> tls_key;
-  std::optional<std::string> tls_server_name;
+  Text tls_ca;
+  Text tls_cert;
+  Text tls_key;
+  Text tls_server_name;
+
+  bool UsesTls() const { return tls || tls_ca || tls_cert || tls_key || tls_server_name; }
 };
 
-// Opens at the first call, so that bad input is reported without one. A call that fails throws an
-// Error: kInvalidArgument or kNotFound when the request was at fault.
+// Opens at the first call, so that bad input is reported without one.
 class Connection {
  public:
   explicit Connection(ConnectionOptions options);
   ~Connection();
 
-  v1::ScoreBoardResponse Call(const v1::ScoreBoardRequest& request);
-  v1::BatchScoreBoardsResponse Call(const v1::BatchScoreBoardsRequest& request);
-  v1::PredictWinnerResponse Call(const v1::PredictWinnerRequest& request);
-  v1::EvaluatePositionsResponse Call(const v1::EvaluatePositionsRequest& request);
-  v1::ReviewGameResponse Call(const v1::ReviewGameRequest& request);
-  v1::ChooseMoveResponse Call(const v1::ChooseMoveRequest& request);
-  v1::GetServerInfoResponse ServerInfo();
-  // By the standard health service.
-  bool IsServing();
+  // Makes a unary call, as in Call<v1::ScoreBoardResponse>("ScoreBoard", request). A call that
+  // fails throws an Error: kInvalidArgument or kNotFound when the request was at fault.
+  template <typename Response>
+  Response Call(std::string_view method, const google::protobuf::MessageLite& request,
+                std::string_view service = "pegbox.v1.SolverService") {
+    Response response;
+    Invoke(service, method, request, response);
+    return response;
+  }
 
  private:
-  class Channel;
-  Channel& channel();
+  class Channels;
+
+  void Invoke(std::string_view service, std::string_view method,
+              const google::protobuf::MessageLite& request,
+              google::protobuf::MessageLite& response);
 
   ConnectionOptions options_;
-  std::unique_ptr<Channel> channel_;
+  std::unique_ptr<Channels> channels_;
 };
 
 }  // namespace pegbox::client

@@ -1,4 +1,4 @@
-// Reads and writes the files that the user names.
+// Reads the files that the user names, and names them in errors.
 #pragma once
 
 #include <string>
@@ -26,10 +26,9 @@ auto NamingTheFile(const std::string& path, Work work) {
   return Naming(FileName(path), work);
 }
 
-// As text::Clean() gives it. Errors do not name the file.
+// As text::Decode() gives it, which is what the readers take. Errors do not name the file.
 std::string ReadText(const std::string& path);
-
-// Throws std::system_error.
-void WriteFile(const std::string& path, std::string_view contents);
+// The same with look-alikes folded, for a file that holds only cells, numbers or ASCII words.
+std::string ReadFoldedText(const std::string& path);
 
 }  // namespace pegbox::client

@@ -1,5 +1,7 @@
+#include <csignal>
 #include <exception>
 
+#include "client/cli/command.h"
 #include "client/cli/command_line.h"
 #include "client/cli/output.h"
 #include "server/base/error.h"
@@ -7,6 +9,8 @@
 int main(int argc, char** argv) {
   using pegbox::ErrorCode;
   namespace client = pegbox::client;
+  // A write past the limit on a file's size then fails with an error, which can be reported.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return client::RunCommandLine({argv + 1, argv + argc});
   } catch (const pegbox::Error& error) {

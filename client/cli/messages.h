@@ -1,8 +1,9 @@
-// Between the games' own types and the contract's messages.
+// Converts between the games' own types and the contract's messages.
 #pragma once
 
-#include "client/cli/boxes_input.h"
+#include "client/cli/pegs_input.h"
 #include "pegbox/v1/solver_service.pb.h"
+#include "server/games/boxes/formats/game_record.h"
 
 namespace pegbox::client {
 

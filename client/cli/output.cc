@@ -1,11 +1,9 @@
 #include "client/cli/output.h"
 
-#include <algorithm>
 #include <cstdio>
 #include <system_error>
 
 #include "server/base/quote.h"
-#include "server/base/text/clean.h"
 
 namespace pegbox::client {
 
@@ -25,11 +23,7 @@ void Note(std::string_view message) {
 
 std::string Printable(std::string_view text) {
   constexpr size_t kMaxBytes = 1200;
-  // 0xc2 leads the second set of control characters in UTF-8.
-  const bool plain =
-      text.size() <= kMaxBytes && text::IsUtf8(text) &&
-      std::ranges::none_of(text, [](unsigned char c) { return c < ' ' || c == 0x7f || c == 0xc2; });
-  return plain ? std::string(text) : Quote(text, kMaxBytes);
+  return text.size() <= kMaxBytes && IsPrintable(text) ? std::string(text) : Quote(text, kMaxBytes);
 }
 
 }  // namespace pegbox::client

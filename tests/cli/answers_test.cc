@@ -140,6 +140,12 @@ TEST_F(Usage, OptionsWorkBeforeOrAfterTheCommand) {
             Output("pegbox predict --rules classic --file predict --json --timeout 1m"));
 }
 
+TEST_F(Usage, TakesATimeInEveryFormThatItEverDid) {
+  for (const char* time : {"60", "1e3", "+50s", ".5h", "' 50 S '", "60000MS", "m", "0x40"}) {
+    EXPECT_EQ(Output(fmt::format("pegbox health --timeout {}", time)), "SERVING\n");
+  }
+}
+
 TEST_F(Usage, EveryHelpHasExamples) {
   for (const char* command :
        {"", "score", "predict", "contest", "review", "play", "export", "info", "health"}) {
@@ -175,6 +181,7 @@ TEST_F(Usage, BadInputExitsWithTwoAndNamesTheCause) {
       {"predict --file huge", "huge: it is over the limit of 256 MiB"},
       {"predict --file a.dabble.dbl", "Dabble"},
       {"predict --file $'\\e[2J'", "\"\\x1b[2J\": cannot read it"},
+      {"predict --file 'été–£'", "pegbox: été–£: cannot read it"},
       {"review bits", "no moves to review"},
       {"play --strength 6", "from 1 to 5"},
       {"info --timeout 0", "--timeout"},

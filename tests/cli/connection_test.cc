@@ -35,6 +35,9 @@ class ClosedPort {
 
   const std::string& address() const { return address_; }
 
+  // From now on it accepts connections and never answers, like a server that hangs.
+  void Listen() const { EXPECT_EQ(listen(socket_, 16), 0); }
+
  private:
   int socket_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   std::string address_;
@@ -51,6 +54,9 @@ class ScriptedServer : public v1::SolverService::Service {
   }
 
   std::string address() const { return fmt::format("127.0.0.1:{}", port_); }
+  std::string AddressWithHost(const std::string& host) const {
+    return fmt::format("{}:{}", host, port_);
+  }
   int calls() const { return calls_; }
 
   grpc::Status BatchScoreBoards(grpc::ServerContext* /*context*/,
@@ -144,6 +150,44 @@ TEST_F(Connection, CallsAreSpreadOverEveryAddress) {
   EXPECT_GT(other.calls(), 0);
 }
 
+const std::string kSixCalls = "pegbox export --all --shape hex19 --rules jumps-only > /dev/null";
+
+TEST_F(Connection, AListOfServersSharesTheCalls) {
+  const ScriptedServer one;
+  const ScriptedServer other;
+  // The second is 127.0.0.1 as an IPv6 address, which works on a machine without IPv6 too.
+  Use(one.AddressWithHost("localhost") + ", " + other.AddressWithHost("[::ffff:127.0.0.1]"));
+  Output("no_proxy='*' http_proxy= https_proxy= " + kSixCalls);
+  EXPECT_GT(one.calls(), 0);
+  EXPECT_GT(other.calls(), 0);
+  EXPECT_EQ(one.calls() + other.calls(), 6);
+}
+
+TEST_F(Connection, AListOfServersGetsByWithOneThatWorks) {
+  const ClosedPort closed;
+  const ClosedPort hanging;
+  hanging.Listen();
+  const ScriptedServer unavailable(100);
+  const ScriptedServer working(1);
+  Use(fmt::format("{},{},{},{}", closed.address(), hanging.address(), unavailable.address(),
+                  working.address()));
+  Output(kSixCalls);
+  EXPECT_EQ(working.calls(), 1 + 6);
+}
+
+TEST_F(Connection, AListOfServersFailsWhenAllDo) {
+  const ClosedPort one;
+  const ClosedPort other;
+  Use(one.address() + ',' + other.address());
+  EXPECT_THAT(Failure(1, "pegbox info"),
+              AllOf(HasSubstr("cannot reach a server"), HasSubstr("Connection refused")));
+}
+
+TEST_F(Connection, TheSampleExplainsItself) {
+  EXPECT_THAT(Output("pegbox-sample --help"), StartsWith("Usage: pegbox-sample [ADDRESS]"));
+  EXPECT_THAT(Failure(2, "pegbox-sample --server localhost:1"), StartsWith("Usage: "));
+}
+
 class Tls : public Connection {
  protected:
   Tls() { Output("cp " + certificates_.Path("*") + " ."); }
@@ -168,9 +212,12 @@ TEST_F(Tls, ChecksTheServer) {
   EXPECT_EQ(Output("PEGBOX_CLIENT_TLS_CA=ca.pem pegbox health --tls-server-name localhost"),
             "SERVING\n");
   ExpectRefused("", "in plain text");
-  ExpectRefused("--tls");
+  ExpectRefused("", "as a server that uses TLS does; add --tls");
+  EXPECT_THAT(Failure(1, "pegbox info"), HasSubstr("add --tls"));
+  ExpectRefused("--tls", "name its authority with --tls-ca");
   ExpectRefused("--tls-ca other-ca.pem", "certificate verify failed");
   ExpectRefused("--tls-ca ca.pem --tls-server-name other.test", "other.test");
+  ExpectRefused("--tls-ca ca.pem --tls-server-name other.test", "--tls-server-name NAME");
 }
 
 TEST_F(Tls, ShowsTheClientsCertificate) {
@@ -180,7 +227,7 @@ TEST_F(Tls, ShowsTheClientsCertificate) {
   Use(server.address());
   EXPECT_EQ(Output("pegbox health --tls-ca ca.pem --tls-cert client.pem --tls-key client.key"),
             "SERVING\n");
-  ExpectRefused("--tls-ca ca.pem");
+  ExpectRefused("--tls-ca ca.pem", "--tls-cert");
   ExpectRefused("--tls-ca ca.pem --tls-cert stranger.pem --tls-key stranger.key");
 }
 
@@ -190,6 +237,7 @@ TEST_F(Tls, NeverFallsBackToPlainText) {
   for (const char* flags : {"--tls", "--tls-ca ca.pem", "--tls-server-name localhost",
                             "--tls-cert client.pem --tls-key client.key"}) {
     ExpectRefused(flags, "with TLS");
+    ExpectRefused(flags, "not use TLS");
   }
   directory_.Write("empty.pem", "");
   EXPECT_THAT(Failure(2, "pegbox health --tls-ca empty.pem"), HasSubstr("not a PEM file"));

@@ -110,12 +110,12 @@ TEST_F(Export, GivesAdviceThatWorksForAnAmbiguousGame) {
   }
 }
 
-TEST_F(Export, ResumesAKilledRunToTheSameFile) {
+TEST_F(Export, ResumesAStoppedRunToTheSameFile) {
   for (const std::string name : {"out.csv", "out.jsonl"}) {
     const std::string sample = "pegbox export --sample 3000 --undrawn 9 -o " + name;
     const std::string whole = Output(fmt::format("{0}; cat {1}; rm {1}", sample, name));
-    // The limit on a file's size kills it in the middle of a line.
-    EXPECT_NE(Run("ulimit -c 0 -f 50; " + sample).status, 0);
+    // The limit on a file's size stops it in the middle of a line.
+    EXPECT_THAT(Failure(1, "ulimit -f 50; " + sample), HasSubstr("File too large"));
     EXPECT_EQ(Output("ls"), fmt::format("{0}.partial\n{0}.partial.job\n", name));
     EXPECT_THAT(Failure(2, sample), HasSubstr("--resume"));
     EXPECT_THAT(Failure(2, sample + " --resume --seed 1"), HasSubstr("another export"));

@@ -1,74 +1,23 @@
 #include <filesystem>
 
+#include "client/cli/export/id_field.h"
 #include "client/cli/export/labels.h"
 #include "client/cli/export/partial_file.h"
-#include "server/base/text/clean.h"
 #include "server/base/text/file.h"
-#include "server/games/boxes/formats/position_list.h"
 #include "tests/formats/untidy.h"
 #include "tests/support/process.h"
 
-namespace pegbox::formats {
+namespace pegbox::client {
 namespace {
 
-using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using testing::Refusal;
-
-std::vector<std::string> Positions(const std::string& bytes, const GameOptions& options = {}) {
-  const std::string text = text::Clean(bytes);
-  EXPECT_TRUE(IsPositionList(text));
-  const PositionList list = ReadPositionList(text, options);
-  std::vector<std::string> lines;
-  for (const PackedPosition& position : list.positions) {
-    lines.push_back(fmt::format("{}:{}x{} {} {}", list.ids.empty() ? "" : list.ids[lines.size()],
-                                position.rows, position.columns, Name(position.rules),
-                                position.drawn));
-  }
-  return lines;
-}
-
-TEST(PositionList, ReadsBitStringsAndTablesHoweverTheyWereSaved) {
-  for (const std::string& bytes : testing::UntidyForms("1000\n0011\n")) {
-    EXPECT_THAT(Positions(bytes), ElementsAre(":1x1 classic 1", ":1x1 classic 12"));
-  }
-  const std::string table =
-      "My "
-      "positions\nID,Rows,Columns,note,Drawn\na,1,1,,1000\n,,,,\n\"b\"\"\",2,1,\"x,y\",0000001\n";
-  for (const std::string_view separator : {",", ";", "\t"}) {
-    for (const std::string& bytes :
-         testing::UntidyForms(testing::ReplaceAll(table, ",", separator))) {
-      EXPECT_THAT(Positions(bytes), ElementsAre("a:1x1 classic 1", "b\":2x1 classic 64")) << bytes;
-    }
-  }
-}
-
-TEST(PositionList, TakesTheRulesFromAColumnOrAnOption) {
-  const GameOptions alternating = {.rules = boxes::Rules::kAlternating};
-  EXPECT_THAT(Positions("rules,drawn\nalternating,1000"), ElementsAre(":1x1 alternating 1"));
-  EXPECT_THAT(Positions("1000", alternating), ElementsAre(":1x1 alternating 1"));
-  EXPECT_THAT(Refusal([&] { Positions("rules,drawn\nclassic,1000", alternating); }),
-              HasSubstr("line 2: the rules are classic, but --rules says alternating"));
-}
-
-TEST(PositionList, AFaultIsNamedWithItsLine) {
-  const std::pair<std::string, std::string> faults[] = {
-      {"000000001000\n1000", "line 2: found a 0 or 1 for 4 edges, but a 2x2 grid has 12"},
-      {"drawn\n1.01E+11", "line 2: expected a 0 or 1 for each edge"},
-      {"rows,drawn\n1,1000", "line 2: expected a number under \"columns\""},
-      {"id,drawn\n\"a,1000", "line 2: a quote is not closed"},
-      {"id,drawn\ncaf\xe9,1000", "line 2: the id \"caf\\xe9\" is not UTF-8"},
-      {std::string(220, '0'), "line 1: a 10x10 grid has 220 edges, and export takes at most 64"},
-  };
-  for (const auto& fault : faults) {
-    EXPECT_THAT(Refusal([&] { Positions(fault.first); }), HasSubstr(fault.second));
-  }
-}
 
 std::string Row(RowFormat format, std::optional<std::string_view> id,
                 std::optional<PositionLabel> label) {
   std::string row;
-  AppendPositionRow(format, id, {0b0001, 1, 1, boxes::Rules::kClassic}, label, row);
+  AppendPosition(format, id, {0b0001, 1, 1, boxes::Rules::kClassic}, row);
+  AppendLabel(format, label, row);
   return row;
 }
 
@@ -83,25 +32,59 @@ TEST(Labels, AreCsvOrJsonLinesWithUnsolvedPositionsMarked) {
             start + R"("solved":false,"margin":null,"best_moves":null})" + '\n');
 }
 
-TEST(Labels, KeepTheUsersTextAsText) {
-  using ::testing::StartsWith;
-  EXPECT_THAT(Row(RowFormat::kCsv, "=SUM(\"a\",1)", {}), StartsWith(R"x("'=SUM(""a"",1)",1,)x"));
-  EXPECT_THAT(Row(RowFormat::kCsv, "-12", {}), StartsWith("-12,1,"));
-  EXPECT_THAT(Row(RowFormat::kJsonLines, "é\"\\\t", {}),
-              StartsWith("{\"id\":\"é\\u0022\\u005c\\u0009\","));
+TEST(Ids, AreCopiedToCsvExceptForFormulasAndControlCharacters) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"", ""},
+      {"-12", "-12"},
+      {"+12", "+12"},
+      {"2024\u201325 \u00a3\\", "2024\u201325 \u00a3\\"},
+      {"a;b", "\"a;b\""},
+      {" a", "\" a\""},
+      {"two\n\"lines\"", "\"two\n\"\"lines\"\"\""},
+      {"=SUM(\"a\",1)", R"x("'=SUM(""a"",1)")x"},
+      {"=1", "\"'=1\""},
+      {"@1", "\"'@1\""},
+      {"-1+1", "\"'-1+1\""},
+      {" \n=1", "\"' \n=1\""},
+      {"\ta", "\"'\ta\""},
+      {"\uff1d1", "\"'\uff1d1\""},
+      {"a\x1b[2J\x7f\u009b", R"(a\x1b[2J\x7f\x9b)"},
+      {"=\a", R"("'=\x07")"},
+  };
+  for (const auto& [id, wanted] : cases) {
+    std::string field;
+    AppendCsvId(id, field);
+    EXPECT_EQ(field, wanted);
+  }
 }
 
-TEST(PartialFile, TakesItsNameOnlyWhenFinishedAndResumesAtAWholeLine) {
+TEST(Ids, AreJsonStringsWithNoControlCharacterLeftBare) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"=é\"\\\t\n", R"("=é\"\\\t\n")"},
+      {"\x1b\x7f\u009b", R"("\u001b\u007f\u009b")"},
+  };
+  for (const auto& [id, wanted] : cases) {
+    std::string field;
+    AppendJsonId(id, field);
+    EXPECT_EQ(field, wanted);
+  }
+}
+
+TEST(PartialFile, TakesItsNameOnlyWhenFinished) {
   const testing::TempDirectory directory;
   const std::string path = directory.Write("out", "old\n");
-  PartialFile(path, "job", false).Append("one\ntwo\nthr");
+  {
+    PartialFile file(path, false);
+    file.Begin("job", 0);
+    file.Append("one\ntwo\nthr");
+  }
   EXPECT_EQ(text::ReadFile(path), "old\n");
-  EXPECT_THAT(Refusal([&] { PartialFile(path, "job", false); }), HasSubstr("add --resume"));
-  EXPECT_THAT(Refusal([&] { PartialFile(path, "other", true); }), HasSubstr("another export"));
+  EXPECT_THAT(Refusal([&] { PartialFile(path, false); }), HasSubstr("add --resume"));
 
-  PartialFile file(path, "job", true);
-  EXPECT_THAT(Refusal([&] { PartialFile(path, "job", true); }), HasSubstr("another run"));
-  EXPECT_EQ(file.lines_kept(), 2U);
+  PartialFile file(path, true);
+  EXPECT_THAT(Refusal([&] { PartialFile(path, true); }), HasSubstr("another run"));
+  EXPECT_EQ(file.earlier_job(), "job");
+  file.Begin("job", 8);
   file.Append("three\n");
   file.Finish();
   EXPECT_EQ(text::ReadFile(path), "one\ntwo\nthree\n");
@@ -110,11 +93,11 @@ TEST(PartialFile, TakesItsNameOnlyWhenFinishedAndResumesAtAWholeLine) {
 
 TEST(PartialFile, LeavesNothingWhenNothingWasWrittenAndReplacesOnlyFiles) {
   const testing::TempDirectory directory;
-  EXPECT_EQ(PartialFile(directory.PathOf("out"), "job", true).lines_kept(), 0U);
+  PartialFile(directory.PathOf("out"), true).Begin("job", 0);
   EXPECT_TRUE(std::filesystem::is_empty(directory.path()));
-  EXPECT_THAT(Refusal([&] { PartialFile(directory.path(), "job", false); }),
+  EXPECT_THAT(Refusal([&] { PartialFile(directory.path(), false); }),
               HasSubstr("not a regular file"));
 }
 
 }  // namespace
-}  // namespace pegbox::formats
+}  // namespace pegbox::client

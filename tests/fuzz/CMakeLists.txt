@@ -26,7 +26,7 @@ if(PEGBOX_GRPC)
 endif()
 
 # One for each of the client's readers.
-pegbox_library(pegbox_fuzzed_readers SOURCES readers.cc LINKS pegbox_pictures)
+pegbox_library(pegbox_fuzzed_readers SOURCES readers.cc LINKS pegbox_cli_support)
 foreach(reader pairs picture openspiel wilson ksquares littlegolem sternhalma hdu4753 positions
                shape_file output)
   pegbox_fuzzer(${reader}_fuzzer SOURCES reader_entry.cc LINKS pegbox_fuzzed_readers)

@@ -1,4 +1,5 @@
 // Any bytes are refused with an Error, or give something that the command can go on to use.
+#include <algorithm>
 #include <cstdlib>
 
 #include "client/cli/export/labels.h"
@@ -45,10 +46,13 @@ void ReadPositions(const std::string& text) {
   const formats::PositionList list = formats::ReadPositionList(text, {});
   Require(list.ids.empty() || list.ids.size() == list.positions.size());
   for (size_t i = 0; i < list.ids.size(); ++i) {
-    for (const auto format : {formats::RowFormat::kCsv, formats::RowFormat::kJsonLines}) {
+    for (const auto format : {client::RowFormat::kCsv, client::RowFormat::kJsonLines}) {
       std::string row;
-      AppendPositionRow(format, list.ids[i], list.positions[i], std::nullopt, row);
-      Require(row.find('\n') == row.size() - 1);
+      AppendPosition(format, list.ids[i], list.positions[i], row);
+      Require(row.find('\x1b') == std::string::npos);
+      // An export that resumes must be able to tell where each row ends.
+      Require(format == client::RowFormat::kCsv ? std::ranges::count(row, '"') % 2 == 0
+                                                : row.find('\n') == std::string::npos);
     }
   }
 }

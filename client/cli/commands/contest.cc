@@ -1,6 +1,7 @@
+// `pegbox contest`: turns a contest's input into the judge's exact output.
 #include <algorithm>
-
-#include "client/cli/answers.h"
+#include "client/cli/commands/predict.h"
+#include "client/cli/commands/score.h"
 #include "client/cli/files.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
@@ -13,6 +14,33 @@
 
 namespace pegbox::client {
 namespace {
+
+constexpr char kExamples[] = R"(Examples:
+  pegbox --local contest sternhalma < 1.in > 1.ans
+  pegbox --local contest hdu4753 2.in --strict
+  pegbox --local contest hdu4753 2.in --case 7 --explain
+  ./solution < 1.in | pegbox --local contest sternhalma 1.in --check -)";
+
+struct ContestOptions {
+  Text problem;
+  Text file = "-";
+  bool strict = false;
+  std::optional<int64_t> only_case;
+  Text check;
+  Display display;
+};
+
+void AddOptions(OptionList& list, ContestOptions& options) {
+  list.AddChoice("PROBLEM", {"sternhalma", "hdu4753"}, options.problem, "The problem");
+  list.AddInputFile("FILE", "", options.file, "Its input (standard input)");
+  list.AddFlag("--strict", options.strict, "Enforce the contest's own limits and layout");
+  list.AddNumber("--case", options.only_case, 1, kMaxCount, "Only this case");
+  list.AddInputFile("--check", "OUTPUT", options.check,
+                    "Find and explain this output's first mistake");
+  AddDisplayOptions(list, options.display, "With --case, show how the answer comes about");
+  list.Require("PROBLEM");
+  list.Excludes("--check", "--case");
+}
 
 // The two problems have the same members, so that one template runs either. Solve() gives a number
 // for each of a range of cases, which Answer() turns into the judge's line.
@@ -27,7 +55,7 @@ struct Sternhalma {
   void Solve(size_t first, size_t count, Connection& connection, std::vector<int>& values) const {
     auto request = PegsRequest<v1::BatchScoreBoardsRequest>(Setup());
     for (size_t i = first; i < first + count; ++i) request.add_boards(file.boards[i].pegs);
-    const v1::BatchScoreBoardsResponse reply = connection.Call(request);
+    const auto reply = connection.Call<v1::BatchScoreBoardsResponse>("BatchScoreBoards", request);
     CheckReplySize(reply.scores_size(), request.boards_size());
     values.insert(values.end(), reply.scores().begin(), reply.scores().end());
   }
@@ -55,7 +83,7 @@ struct Hdu4753 {
       for (const boxes::Edge edge : file.cases[first + i].moves()) games[i].Play(edge);
       request.add_positions(games[i].position().drawn.mask());
     }
-    const v1::EvaluatePositionsResponse reply = connection.Call(request);
+    const auto reply = connection.Call<v1::EvaluatePositionsResponse>("EvaluatePositions", request);
     CheckReplySize(reply.margins_size(), request.positions_size());
     for (int i = 0; i < reply.margins_size(); ++i) {
       const boxes::Scores scores = games[i].FinalScores(reply.margins(i));
@@ -77,15 +105,15 @@ struct Hdu4753 {
 
 template <typename Problem>
 Problem Load(const ContestOptions& options) {
-  Problem problem = NamingTheFile(options.file, [&] {
-    if (!options.strict) return Problem{Problem::kRead(ReadText(options.file))};
-    const std::string bytes = text::ReadFile(options.file);
+  Problem problem = NamingTheFile(*options.file, [&] {
+    if (!options.strict) return Problem{Problem::kRead(ReadFoldedText(*options.file))};
+    const std::string bytes = text::ReadFile(*options.file);
     Problem read = {Problem::kRead(text::Clean(bytes))};
     CheckStrictly(read.file, bytes);
     return read;
   });
   if (!problem.file.warning.empty()) {
-    Note(fmt::format("warning: {}: {}", FileName(options.file), problem.file.warning));
+    Note(fmt::format("warning: {}: {}", FileName(*options.file), problem.file.warning));
   }
   return problem;
 }
@@ -115,7 +143,7 @@ template <typename Problem>
 void PrintCase(const Problem& problem, const ContestOptions& options, const Context& context) {
   if (*options.only_case > static_cast<int64_t>(problem.size())) {
     throw InvalidArgument("--case is {}, but {} holds only {}", *options.only_case,
-                          FileName(options.file), problem.size());
+                          FileName(*options.file), problem.size());
   }
   const auto index = static_cast<size_t>(*options.only_case - 1);
   if (options.display.explain || options.display.svg || context.json) {
@@ -130,7 +158,7 @@ void PrintCase(const Problem& problem, const ContestOptions& options, const Cont
 template <typename Problem>
 int Check(const Problem& problem, const ContestOptions& options, const Context& context) {
   const std::string output =
-      NamingTheFile(*options.check, [&] { return ReadText(*options.check); });
+      NamingTheFile(*options.check, [&] { return ReadFoldedText(*options.check); });
   const std::vector<int> values = SolveAll(problem, context.connection);
   const auto answer = [&](size_t index) { return Problem::Answer(index, values[index]); };
   const auto difference = text::FirstDifference(output, values.size(), answer);
@@ -151,27 +179,28 @@ int Check(const Problem& problem, const ContestOptions& options, const Context& 
 }
 
 template <typename Problem>
-int Run(const ContestOptions& options, const Context& context) {
+int RunProblem(const ContestOptions& options, const Context& context) {
   const Problem problem = Load<Problem>(options);
   if (options.check) return Check(problem, options, context);
   options.only_case ? PrintCase(problem, options, context) : PrintAll(problem, context.connection);
   return kExitSuccess;
 }
 
-}  // namespace
-
-int Contest(const ContestOptions& options, const Context& context) {
+int Run(const ContestOptions& options, const Context& context) {
+  CheckDisplay(options.display);
   if (context.json && !options.only_case) {
     throw InvalidArgument("contest prints the judge's own format; --json needs --case N");
   }
   if ((options.display.explain || options.display.svg) && !options.only_case && !options.check) {
     throw InvalidArgument("--explain and --svg show one case; choose it with --case N");
   }
-  if (options.check == "-" && options.file == "-") {
-    throw InvalidArgument("the input and the output to check cannot both be standard input");
-  }
-  return options.problem == "sternhalma" ? Run<Sternhalma>(options, context)
-                                         : Run<Hdu4753>(options, context);
+  return options.problem == "sternhalma" ? RunProblem<Sternhalma>(options, context)
+                                         : RunProblem<Hdu4753>(options, context);
 }
 
+const CommandRegistration kContest({30, "contest", "A contest's input to the judge's exact output",
+                                    kExamples},
+                                   AddOptions, Run);
+
+}  // namespace
 }  // namespace pegbox::client

@@ -1,9 +1,14 @@
-// `info` and `health`.
+// `pegbox info`: what the server has loaded, and its limits.
+#include "client/cli/command.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
 
 namespace pegbox::client {
 namespace {
+
+constexpr char kExamples[] = R"(Examples:
+  pegbox info
+  pegbox --json --server localhost:50052 info)";
 
 template <typename Items, typename Describe>
 std::string Join(const Items& items, Describe describe) {
@@ -20,10 +25,9 @@ void PrintRow(std::string_view label, const std::string& value) {
   PrintLine("{:<17}{}", label, Printable(value));
 }
 
-}  // namespace
-
-int Info(const Context& context) {
-  const v1::GetServerInfoResponse info = context.connection.ServerInfo();
+int Run(const Context& context) {
+  const auto info = context.connection.Call<v1::GetServerInfoResponse>("GetServerInfo",
+                                                                       v1::GetServerInfoRequest());
   if (context.json) {
     PrintJson(info);
     return kExitSuccess;
@@ -53,11 +57,9 @@ int Info(const Context& context) {
   return kExitSuccess;
 }
 
-int Health(const Context& context) {
-  const bool serving = context.connection.IsServing();
-  const std::string_view status = serving ? "SERVING" : "NOT_SERVING";
-  context.json ? PrintLine("{{\n \"status\": \"{}\"\n}}", status) : PrintLine("{}", status);
-  return serving ? kExitSuccess : kExitFailure;
-}
+const CommandRegistration kInfo({70, "info", "What the server has loaded, and its limits",
+                                 kExamples},
+                                Run);
 
+}  // namespace
 }  // namespace pegbox::client

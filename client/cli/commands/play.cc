@@ -1,7 +1,9 @@
+// `pegbox play`: a game of Dots and Boxes in the terminal.
 #include <iostream>
 #include <random>
-
-#include "client/cli/answers.h"
+#include "client/cli/boxes_input.h"
+#include "client/cli/commands/predict.h"
+#include "client/cli/commands/review.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
 #include "client/pictures/boxes.h"
@@ -17,6 +19,28 @@ using formats::GameRecord;
 constexpr std::string_view kHelp =
     "Type an edge as its two dots, such as 1-2; or hint, undo or quit.";
 constexpr int kHintStrength = 5;
+
+constexpr char kExamples[] = R"(Type an edge as its two dots, such as 1-2; or hint, undo or quit.
+
+Examples:
+  pegbox --local play
+  pegbox --local play --size 5x5 --strength 3 --second)";
+
+struct PlayOptions {
+  BoxesInput boxes;
+  bool second = false;
+  std::optional<int64_t> strength = 5;
+  std::optional<int64_t> seed;
+  Seconds time_limit{1};
+};
+
+void AddOptions(OptionList& list, PlayOptions& options) {
+  AddGridOptions(list, options.boxes, "classic (the default) or alternating");
+  list.AddFlag("--second", options.second, "Let pegbox move first");
+  list.AddNumber("--strength", options.strength, 1, 5, "From 1, a beginner, to 5 (5)");
+  list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles pegbox's random choices");
+  list.AddTime("--time-limit", options.time_limit, "For each move or hint");
+}
 
 GameRecord EmptyGame(BoxesInput input) {
   if (!input.rules) input.rules = "classic";
@@ -50,13 +74,13 @@ class Match {
     request.set_strength(strength);
     request.set_seed(seed_ + record_.moves().size());
     SetDuration(options_.time_limit, *request.mutable_time_limit());
-    return connection_.Call(request);
+    return connection_.Call<v1::ChooseMoveResponse>("ChooseMove", request);
   }
 
   void PlayBot() {
     const size_t before = record_.moves().size();
     while (!record_.now().IsOver() && record_.now().to_move() != user_) {
-      record_.Play(ToEdge(Choose(static_cast<int>(options_.strength)).move(), record_.grid()));
+      record_.Play(ToEdge(Choose(static_cast<int>(*options_.strength)).move(), record_.grid()));
     }
     if (record_.moves().size() == before) return;
     PrintLine("pegbox draws {}.\n",
@@ -120,20 +144,19 @@ class Match {
   std::vector<size_t> user_moves_;  // Indices into the record's moves.
 };
 
-// So that the game can be reviewed or pursued later, however it ended.
+// Prints the game in a form that `review` and `predict` read, however it ended.
 void PrintMovesSoFar(const GameRecord& record) {
   if (record.moves().empty()) return;
-  PrintLine("The moves were: {}", formats::DotPairs(record.grid(), record.moves()));
+  Write(formats::MoveList(record));
 }
 
-}  // namespace
-
-int Play(const PlayOptions& options, const Context& context) {
+int Run(const PlayOptions& options, const Context& context) {
   if (context.json) throw InvalidArgument("play is for a person, and has no --json");
   Match match(options, context.connection);
   try {
     match.Run();
   } catch (const Error&) {
+    Write("\n");  // The prompt may still be open.
     PrintMovesSoFar(match.record());
     throw;
   }
@@ -142,9 +165,13 @@ int Play(const PlayOptions& options, const Context& context) {
   PrintMovesSoFar(record);
   if (record.now().IsOver()) {
     PrintLine("The game is over: {}.\n", Result(record.now().scores()));
-    ShowReview(record, ReviewOptions().time_limit, context);
+    ShowReview(record, kDefaultReviewTime, context);
   }
   return kExitSuccess;
 }
 
+const CommandRegistration kPlay({50, "play", "Play Dots and Boxes against pegbox", kExamples},
+                                AddOptions, Run);
+
+}  // namespace
 }  // namespace pegbox::client

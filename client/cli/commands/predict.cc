@@ -1,13 +1,34 @@
-#include "client/cli/answers.h"
-#include "client/cli/files.h"
+// `pegbox predict`: who wins a game of Dots and Boxes.
+#include "client/cli/commands/predict.h"
+#include "client/cli/boxes_input.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
+#include "client/cli/output_file.h"
 #include "client/pictures/boxes.h"
 
 namespace pegbox::client {
 namespace {
 
 using formats::GameRecord;
+
+constexpr char kExamples[] = R"(Examples:
+  pegbox predict 1-2 5-6 1-5
+  pegbox predict 1-2 4-5 --size 2x2 --rules classic --explain --svg position.svg
+  pegbox predict --file game.dbl --after 30
+  pegbox predict --file history.txt --format openspiel --size 2x2)";
+
+struct PredictOptions {
+  BoxesInput boxes;
+  Display display;
+};
+
+void AddOptions(OptionList& list, PredictOptions& options) {
+  list.AddWords("MOVES", options.boxes.moves, "Edges in the order played, as 1-2");
+  list.AddInputFile("--file", "FILE", options.boxes.file, "A saved game or position");
+  AddSavedGameOptions(list, options.boxes, "--file");
+  AddDisplayOptions(list, options.display, "Show each edge's value, and a best line");
+  list.Excludes("--file", "MOVES");
+}
 
 pictures::Leads LeadsOf(const v1::PredictWinnerResponse& reply, const boxes::Game& game) {
   pictures::Leads leads;
@@ -60,6 +81,15 @@ void PrintPrediction(const v1::PredictWinnerResponse& reply, const GameRecord& r
   }
 }
 
+int Run(const PredictOptions& options, const Context& context) {
+  CheckDisplay(options.display);
+  ShowPrediction(LoadGame(options.boxes), options.display, context);
+  return kExitSuccess;
+}
+
+const CommandRegistration kPredict({20, "predict", "Who wins a game of Dots and Boxes", kExamples},
+                                   AddOptions, Run);
+
 }  // namespace
 
 std::string Result(boxes::Scores scores) {
@@ -75,17 +105,12 @@ void ShowPrediction(const GameRecord& record, const Display& display, const Cont
   auto request = GameRequest<v1::PredictWinnerRequest>(record);
   request.set_with_best_line(display.explain);
   request.set_with_move_values(display.explain);
-  const v1::PredictWinnerResponse reply = context.connection.Call(request);
+  const auto reply = context.connection.Call<v1::PredictWinnerResponse>("PredictWinner", request);
   const pictures::Leads leads = LeadsOf(reply, record.now());
   context.json ? PrintJson(reply) : PrintPrediction(reply, record, leads);
   if (display.svg) {
     WriteFile(*display.svg, pictures::PositionSvg(record, leads, Verdict(reply, record.now())));
   }
-}
-
-int Predict(const PredictOptions& options, const Context& context) {
-  ShowPrediction(LoadGame(options.boxes), options.display, context);
-  return kExitSuccess;
 }
 
 }  // namespace pegbox::client

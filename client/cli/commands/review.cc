@@ -1,6 +1,7 @@
+// `pegbox review`: what each move of a game cost.
+#include "client/cli/commands/review.h"
 #include <algorithm>
-
-#include "client/cli/answers.h"
+#include "client/cli/boxes_input.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
 #include "client/pictures/boxes.h"
@@ -16,6 +17,23 @@ using Moves = google::protobuf::RepeatedPtrField<v1::MoveReview>;
 
 // The service solves no position with more undrawn edges.
 constexpr int kMaxUndrawn = 64;
+
+constexpr char kExamples[] = R"(Examples:
+  pegbox review game.dbl
+  pegbox review download.txt --game 3 --time-limit 30s
+  echo 1-2 4-5 1-4 2-5 | pegbox review - --size 2x2 --rules classic)";
+
+struct ReviewOptions {
+  BoxesInput boxes;
+  Seconds time_limit = kDefaultReviewTime;
+};
+
+void AddOptions(OptionList& list, ReviewOptions& options) {
+  list.AddInputFile("FILE", "", options.boxes.file, "A saved game, or -");
+  AddSavedGameOptions(list, options.boxes, "FILE");
+  list.AddTime("--time-limit", options.time_limit, "How long to work back from the end");
+  list.Require("FILE");
+}
 
 Player PlayerOf(const v1::MoveReview& move) {
   return move.player() == v1::PLAYER_FIRST ? Player::kFirst : Player::kSecond;
@@ -91,21 +109,7 @@ void PrintTotals(const Moves& moves, Player player) {
             Counted(reviewed, "move", "moves"));
 }
 
-}  // namespace
-
-void ShowReview(const GameRecord& record, Seconds time_limit, const Context& context) {
-  auto request = GameRequest<v1::ReviewGameRequest>(record);
-  SetDuration(time_limit, *request.mutable_time_limit());
-  const v1::ReviewGameResponse reply = context.connection.Call(request);
-  if (context.json) return PrintJson(reply);
-  PrintMoves(reply.moves());
-  PrintUnreviewed(reply.moves(), record.start());
-  PrintTurningPoint(reply.moves());
-  PrintTotals(reply.moves(), Player::kFirst);
-  PrintTotals(reply.moves(), Player::kSecond);
-}
-
-int Review(const ReviewOptions& options, const Context& context) {
+int Run(const ReviewOptions& options, const Context& context) {
   const GameRecord record = LoadGame(options.boxes);
   if (record.moves().empty()) {
     throw InvalidArgument(
@@ -114,6 +118,23 @@ int Review(const ReviewOptions& options, const Context& context) {
   if (!context.json) Show(pictures::DrawPosition(record));
   ShowReview(record, options.time_limit, context);
   return kExitSuccess;
+}
+
+const CommandRegistration kReview({40, "review", "What each move of a game cost", kExamples},
+                                  AddOptions, Run);
+
+}  // namespace
+
+void ShowReview(const GameRecord& record, Seconds time_limit, const Context& context) {
+  auto request = GameRequest<v1::ReviewGameRequest>(record);
+  SetDuration(time_limit, *request.mutable_time_limit());
+  const auto reply = context.connection.Call<v1::ReviewGameResponse>("ReviewGame", request);
+  if (context.json) return PrintJson(reply);
+  PrintMoves(reply.moves());
+  PrintUnreviewed(reply.moves(), record.start());
+  PrintTurningPoint(reply.moves());
+  PrintTotals(reply.moves(), Player::kFirst);
+  PrintTotals(reply.moves(), Player::kSecond);
 }
 
 }  // namespace pegbox::client

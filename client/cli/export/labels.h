@@ -1,4 +1,4 @@
-// The rows that `export` writes, a line each.
+// The rows that `export` writes.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 
 #include "server/games/boxes/formats/position_list.h"
 
-namespace pegbox::formats {
+namespace pegbox::client {
 
 enum class RowFormat { kCsv, kJsonLines };
 
@@ -21,12 +21,13 @@ struct PositionLabel {
 std::string PositionHeader(RowFormat format, bool with_id);
 std::string BoardHeader(RowFormat format);
 
-// `label` is unset for a position that was left unsolved. `id` is the user's own text, in UTF-8.
-void AppendPositionRow(RowFormat format, std::optional<std::string_view> id,
-                       const PackedPosition& position, const std::optional<PositionLabel>& label,
-                       std::string& out);
+// A position's row is written in two halves. `id` is the user's own text, in UTF-8, and `label` is
+// unset for a position that was left unsolved.
+void AppendPosition(RowFormat format, std::optional<std::string_view> id,
+                    const formats::PackedPosition& position, std::string& out);
+void AppendLabel(RowFormat format, const std::optional<PositionLabel>& label, std::string& out);
 
 // `board` is as pegs::Shape::Format() writes it.
 void AppendBoardRow(RowFormat format, std::string_view board, int score, std::string& out);
 
-}  // namespace pegbox::formats
+}  // namespace pegbox::client

@@ -1,64 +1,47 @@
 #include "client/cli/export/partial_file.h"
 
 #include <sys/file.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
-#include <algorithm>
-#include <array>
 #include <filesystem>
 #include <fstream>
 #include <system_error>
 
+#include "client/cli/output.h"
 #include "server/base/error.h"
-#include "server/base/quote.h"
 
-namespace pegbox::formats {
+namespace pegbox::client {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kMaxQuotedBytes = 300;
-
-void Check(bool succeeded, const std::string& path) {
-  if (succeeded) return;
-  const int cause = errno;
-  throw std::system_error(cause, std::generic_category(),
-                          "cannot write " + Quote(path, kMaxQuotedBytes));
+std::string CheckedToBeAFile(std::string path) {
+  std::error_code missing;
+  if (fs::exists(path, missing) && !fs::is_regular_file(path)) {
+    throw InvalidArgument("{} is not a regular file", Printable(path));
+  }
+  return path;
 }
 
 }  // namespace
 
-PartialFile::PartialFile(std::string path, std::string_view job, bool resume)
-    : path_(std::move(path)), file_(nullptr, std::fclose) {
-  if (fs::exists(path_) && !fs::is_regular_file(path_)) {
-    throw InvalidArgument("{} is not a regular file", Quote(path_, kMaxQuotedBytes));
-  }
-  const std::string partial = Quote(partial_path(), kMaxQuotedBytes);
-  file_.reset(std::fopen(partial_path().c_str(), "a+b"));
-  Check(file_ != nullptr, partial_path());
-  if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InvalidArgument("another run is writing {}", partial);
+PartialFile::PartialFile(std::string path, bool resume)
+    : path_(CheckedToBeAFile(std::move(path))), file_(partial_path(), "a") {
+  if (flock(file_.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InvalidArgument("another run is writing {}", Printable(partial_path()));
   }
   // Resuming replaces a finished file only for the job that set out to replace it.
   const bool must_match = resume && fs::exists(path_);
-  if (fs::is_empty(partial_path()) && !must_match) {
-    Check(!(std::ofstream(job_path()) << job << std::endl).fail(), job_path());
-    return;
-  }
+  if (fs::is_empty(partial_path()) && !must_match) return;
   if (!resume) {
     throw InvalidArgument("an earlier run left {}; add --resume to finish it, or delete it",
-                          partial);
+                          Printable(partial_path()));
   }
-  std::string earlier_job;
-  std::getline(std::ifstream(job_path()), earlier_job);
-  if (earlier_job != job) {
-    throw InvalidArgument("{} is the start of another export, {}; use its options, or delete it",
-                          partial, Quote(earlier_job, kMaxQuotedBytes));
-  }
-  KeepWholeLines();
+  std::getline(std::ifstream(job_path()), earlier_job_.emplace());
 }
 
 PartialFile::~PartialFile() {
+  if (earlier_job_ && !begun_) return;
   std::error_code ignored;
   if (fs::file_size(partial_path(), ignored) == 0) {
     fs::remove(partial_path(), ignored);
@@ -67,34 +50,23 @@ PartialFile::~PartialFile() {
 }
 
 bool PartialFile::IsFinished(const std::string& path) {
-  return fs::is_regular_file(path) && !fs::exists(path + ".partial");
+  return fs::is_regular_file(path) && !fs::exists(path + kPartialSuffix);
 }
 
-void PartialFile::KeepWholeLines() {
-  std::array<char, 1 << 16> buffer;
-  uint64_t offset = 0;
-  uint64_t whole_bytes = 0;
-  std::rewind(file_.get());
-  while (const size_t count = std::fread(buffer.data(), 1, buffer.size(), file_.get())) {
-    const std::string_view block(buffer.data(), count);
-    lines_kept_ += std::ranges::count(block, '\n');
-    if (const size_t last = block.rfind('\n'); last < count) whole_bytes = offset + last + 1;
-    offset += count;
-  }
-  Check(std::ferror(file_.get()) == 0, partial_path());
-  fs::resize_file(partial_path(), whole_bytes);
-}
-
-void PartialFile::Append(std::string_view lines) {
-  Check(std::fwrite(lines.data(), 1, lines.size(), file_.get()) == lines.size() &&
-            std::fflush(file_.get()) == 0,
-        partial_path());
+void PartialFile::Begin(const std::string& job, uint64_t kept_bytes) {
+  begun_ = true;
+  // The rows are as private as the file that they will replace, but their owner can resume them.
+  CopyMode(path_, file_.descriptor(), S_IRUSR | S_IWUSR);
+  // The rows are cut first, so that the new job line never vouches for rows that it does not cover.
+  fs::resize_file(partial_path(), kept_bytes);
+  if (job != earlier_job_) WriteFile(job_path(), job + '\n');
 }
 
 void PartialFile::Finish() {
-  Check(fsync(fileno(file_.get())) == 0, partial_path());
-  fs::rename(partial_path(), path_);
+  file_.Sync();
+  CopyMode(path_, file_.descriptor());
+  MoveFile(partial_path(), path_);
   fs::remove(job_path());
 }
 
-}  // namespace pegbox::formats
+}  // namespace pegbox::client

@@ -1,44 +1,49 @@
 // A long output file that takes its name only once it is whole, and that a later run can finish.
 //
-//   NAME.partial       the lines so far
-//   NAME.partial.job   what they are the start of
+//   NAME.partial       the rows so far
+//   NAME.partial.job   one line that says what they are the start of
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
-#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
-namespace pegbox::formats {
+#include "client/cli/output_file.h"
+
+namespace pegbox::client {
+
+inline constexpr char kPartialSuffix[] = ".partial";
+inline constexpr char kJobSuffix[] = ".partial.job";
 
 // Misuse throws an Error of kInvalidArgument, and a failure to write throws std::system_error.
 class PartialFile {
  public:
-  // `job` describes the whole output. Lines left by an earlier run are never thrown away: with
-  // `resume` and the same job they are kept, and otherwise the constructor refuses.
-  PartialFile(std::string path, std::string_view job, bool resume);
+  // Locks the file against other runs. Without `resume`, it refuses one that already holds rows.
+  PartialFile(std::string path, bool resume);
   // Leaves nothing behind if nothing was written.
   ~PartialFile();
 
   // Whether a file has this name, and no run has begun another to replace it.
   static bool IsFinished(const std::string& path);
 
-  // The whole lines kept from an earlier run.
-  uint64_t lines_kept() const { return lines_kept_; }
+  std::string partial_path() const { return path_ + kPartialSuffix; }
+  // The job line of the earlier run, if there is one to resume.
+  const std::optional<std::string>& earlier_job() const { return earlier_job_; }
 
-  void Append(std::string_view lines);
-  // Gives the file its name.
+  // Keeps the first `kept_bytes` that the earlier run wrote, and records `job` as the job line.
+  void Begin(const std::string& job, uint64_t kept_bytes);
+  void Append(std::string_view rows) { file_.Write(rows); }
+  // Gives the file its name, in the way of MoveFile().
   void Finish();
 
  private:
-  std::string partial_path() const { return path_ + ".partial"; }
-  std::string job_path() const { return path_ + ".partial.job"; }
-  void KeepWholeLines();
+  std::string job_path() const { return path_ + kJobSuffix; }
 
   std::string path_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-  uint64_t lines_kept_ = 0;
+  OutputStream file_;
+  std::optional<std::string> earlier_job_;
+  bool begun_ = false;
 };
 
-}  // namespace pegbox::formats
+}  // namespace pegbox::client

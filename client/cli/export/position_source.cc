@@ -2,8 +2,11 @@
 
 #include <random>
 
+#include "client/cli/export/checksum.h"
+#include "client/cli/export/export_job.h"
 #include "client/cli/files.h"
-#include "client/cli/boxes_input.h"
+#include "server/base/text/clean.h"
+#include "server/base/text/file.h"
 
 namespace pegbox::client {
 namespace {
@@ -14,19 +17,6 @@ using formats::PackedPosition;
 
 std::string GameName(const Position& position) {
   return fmt::format("{}-{}", position.grid.Name(), Name(position.rules));
-}
-
-PositionSource WholeTable(const Position& empty) {
-  const int edges = empty.grid.edge_count();
-  if (edges > kMaxTableBits) {
-    throw InvalidArgument(
-        "a {} grid has 2^{} positions, and --all takes at most 2^{}; try --sample",
-        empty.grid.Name(), edges, kMaxTableBits);
-  }
-  return {"all of " + GameName(empty), uint64_t{1} << edges,
-          [game = formats::Pack(empty)](uint64_t index) {
-            return PackedPosition{index, game.rows, game.columns, game.rules};
-          }};
 }
 
 // As most people play: take a box, or else offer none, or else draw anything.
@@ -43,24 +33,6 @@ Edge CasualMove(const Position& position, std::mt19937_64& random) {
   return choices[random() % choices.size()];
 }
 
-PositionSource Sample(const Position& empty, const ExportOptions& options) {
-  formats::Pack(empty);  // Refuses a grid that is too large.
-  if (options.undrawn > empty.grid.edge_count()) {
-    throw InvalidArgument("--undrawn is {}, but a {} grid has only {} edges", options.undrawn,
-                          empty.grid.Name(), empty.grid.edge_count());
-  }
-  const uint64_t first_seed = std::mt19937_64(options.seed)();
-  return {fmt::format("{} of {} with {} undrawn, seed {}", *options.sample, GameName(empty),
-                      options.undrawn, options.seed),
-          static_cast<uint64_t>(*options.sample), [=, undrawn = options.undrawn](uint64_t index) {
-            std::mt19937_64 random(first_seed + index);
-            Position position = empty;
-            while (position.UndrawnCount() > undrawn)
-              position.drawn.Add(CasualMove(position, random));
-            return formats::Pack(position);
-          }};
-}
-
 formats::PositionList ReadPositions(std::string_view text, const BoxesInput& input,
                                     const formats::GameOptions& options) {
   if (input.format || !formats::IsPositionList(text)) {
@@ -73,37 +45,74 @@ formats::PositionList ReadPositions(std::string_view text, const BoxesInput& inp
   return formats::ReadPositionList(text, options);
 }
 
-// All that decides which positions are read, so that --resume can tell another export's.
-std::string Describe(const std::string& text, const BoxesInput& input) {
-  std::string description =
-      fmt::format("a file with hash {:x}, size {}, rules {}", std::hash<std::string>()(text),
-                  input.size.value_or("unset"), input.rules.value_or("unset"));
+// The positions themselves are summed rather than the file, since they alone decide the rows.
+std::string Describe(const formats::PositionList& list) {
+  Checksum checksum;
+  for (const PackedPosition& position : list.positions) {
+    const int classic = position.rules == boxes::Rules::kClassic ? 1 : 0;
+    checksum.Add(position.drawn);
+    checksum.Add(position.rows << 16 | position.columns << 8 | classic);
+  }
+  for (const std::string& id : list.ids) checksum.Add(id);
+  return fmt::format("{} from a file, with checksum {:016x}", list.positions.size(),
+                     checksum.value());
+}
+
+std::string DescribeAsLegacy(const std::string& bytes, const BoxesInput& input) {
+  std::string description = fmt::format(
+      "a file with hash {:x}, size {}, rules {}", std::hash<std::string>()(text::Clean(bytes)),
+      input.size.value_or("unset"), input.rules.value_or("unset"));
   if (input.format) description += ", read as " + *input.format;
   if (input.game) description += fmt::format(", game {}", *input.game);
   return description;
 }
 
-PositionSource FromFile(const BoxesInput& input) {
-  const formats::GameOptions options = ParseGameOptions(input);
-  return NamingTheFile(*input.file, [&] {
-    const std::string text = ReadText(*input.file);
-    formats::PositionList list = ReadPositions(text, input, options);
-    const size_t count = list.positions.size();
-    return PositionSource{
-        Describe(text, input), count,
-        [positions = std::move(list.positions)](uint64_t index) { return positions[index]; },
-        std::move(list.ids)};
-  });
-}
-
 }  // namespace
 
-PositionSource LoadPositions(const ExportOptions& options) {
-  if (options.boxes.file) return FromFile(options.boxes);
-  const Position empty = formats::EmptyGame(ParseGameOptions(options.boxes)).position();
-  if (options.all) return WholeTable(empty);
-  if (options.sample) return Sample(empty, options);
-  throw InvalidArgument("export needs its positions: --all, --file FILE or --sample N");
+PositionSource WholeTable(const Position& empty) {
+  const int edges = empty.grid.edge_count();
+  if (edges > kMaxTableBits) {
+    throw InvalidArgument(
+        "a {} grid has 2^{} positions, and --all takes at most 2^{}; try --sample",
+        empty.grid.Name(), edges, kMaxTableBits);
+  }
+  return {"all of " + GameName(empty), uint64_t{1} << edges,
+          [game = formats::Pack(empty)](uint64_t index) {
+            return PackedPosition{index, game.rows, game.columns, game.rules};
+          }};
+}
+
+PositionSource Sample(const Position& empty, int64_t count, int64_t undrawn, int64_t seed) {
+  formats::Pack(empty);  // Refuses a grid that is too large.
+  if (undrawn > empty.grid.edge_count()) {
+    throw InvalidArgument("--undrawn is {}, but a {} grid has only {} edges", undrawn,
+                          empty.grid.Name(), empty.grid.edge_count());
+  }
+  const uint64_t first_seed = std::mt19937_64(seed)();
+  return {fmt::format("{} of {} with {} undrawn, seed {}", count, GameName(empty), undrawn, seed),
+          static_cast<uint64_t>(count), [=](uint64_t index) {
+            std::mt19937_64 random(first_seed + index);
+            Position position = empty;
+            while (position.UndrawnCount() > undrawn) {
+              position.drawn.Add(CasualMove(position, random));
+            }
+            return formats::Pack(position);
+          }};
+}
+
+PositionSource PositionsInFile(const BoxesInput& input, bool may_resume) {
+  const formats::GameOptions options = ParseGameOptions(input);
+  return NamingTheFile(*input.file, [&] {
+    std::string bytes = text::ReadFile(*input.file);
+    const std::string legacy_description = may_resume ? DescribeAsLegacy(bytes, input) : "";
+    formats::PositionList list = ReadPositions(text::Decode(std::move(bytes)), input, options);
+    const std::string description = Describe(list);
+    const size_t count = list.positions.size();
+    return PositionSource{
+        description, count,
+        [positions = std::move(list.positions)](uint64_t index) { return positions[index]; },
+        std::move(list.ids), legacy_description};
+  });
 }
 
 }  // namespace pegbox::client

@@ -1,0 +1,14 @@
+// The part of `score` that other commands repeat.
+#pragma once
+
+#include "client/cli/command.h"
+#include "client/cli/display.h"
+#include "client/cli/pegs_input.h"
+
+namespace pegbox::client {
+
+// Asks the service for the board's best score, and prints the answer.
+void ShowScore(const PegsSetup& setup, pegs::Board board, const Display& display,
+               const Context& context);
+
+}  // namespace pegbox::client

@@ -1,0 +1,101 @@
+#include "client/cli/export/board_job.h"
+
+#include <algorithm>
+
+#include "client/cli/export/checksum.h"
+#include "client/cli/messages.h"
+#include "client/cli/weight_set.h"
+#include "server/base/error.h"
+
+namespace pegbox::client {
+namespace {
+
+class BoardJob : public ExportJob {
+ public:
+  BoardJob(PegsSetup setup, RowFormat format, Connection& connection)
+      : setup_(std::move(setup)), format_(format), connection_(connection) {}
+
+  std::string Header() const override { return BoardHeader(format_); }
+  uint64_t RowCount() const override { return uint64_t{1} << shape().cell_count(); }
+
+  void AddRows(size_t count, Rows& rows) override {
+    for (const int score : Scores(rows.count, count)) {
+      AppendBoardRow(format_, shape().Format({rows.count++}), score, rows.text);
+    }
+  }
+
+  std::string Description() override {
+    Checksum cells;
+    cells.Add(shape().lattice() == pegs::Lattice::kSquare ? "square" : "hexagonal");
+    for (const pegs::Point point : shape().points()) {
+      cells.Add(point.row);
+      cells.Add(point.column);
+    }
+    std::string description =
+        fmt::format("all of {} with shape {:016x} and weights", GameName(), cells.value());
+    for (const int weight : SpelledOut().game.weights().values()) {
+      description += fmt::format(" {}", weight);
+    }
+    return description;
+  }
+
+  // This covers the name of a weight set, but not its values.
+  std::string LegacyDescription() const override {
+    const size_t hash = std::hash<std::string>()(setup_.game.Key() + setup_.weight_set);
+    return fmt::format("all of {} with hash {:x}", GameName(), hash);
+  }
+
+  bool CanKeepLegacyRow(uint64_t index, std::string_view row) override {
+    if (index % kMaxBatch == 0) {
+      scores_to_check_ = Scores(index, std::min<uint64_t>(kMaxBatch, RowCount() - index));
+    }
+    std::string expected;
+    AppendBoardRow(format_, shape().Format({index}), scores_to_check_[index % kMaxBatch], expected);
+    if (row == expected) return true;
+    throw InvalidArgument(
+        "it is the start of another export: row {} is not what this one gives, so the weights or "
+        "the shape have changed since; restore them, or delete it",
+        index + 1);
+  }
+
+ private:
+  const pegs::Shape& shape() const { return setup_.game.shape(); }
+
+  std::string GameName() const {
+    return fmt::format("{}-{}", shape().name(), Name(setup_.game.rules()));
+  }
+
+  // A weight set's values are fetched once and sent with every call, so that all rows have the same
+  // weights even if the set changes on the server meanwhile.
+  const PegsSetup& SpelledOut() {
+    if (!spelled_out_) spelled_out_ = WithServersWeights(setup_, connection_);
+    return *spelled_out_;
+  }
+
+  std::vector<int> Scores(uint64_t first, size_t count) {
+    auto request = PegsRequest<v1::BatchScoreBoardsRequest>(SpelledOut());
+    for (size_t i = 0; i < count; ++i) request.add_boards(first + i);
+    const auto reply = connection_.Call<v1::BatchScoreBoardsResponse>("BatchScoreBoards", request);
+    CheckReplySize(reply.scores_size(), request.boards_size());
+    return {reply.scores().begin(), reply.scores().end()};
+  }
+
+  PegsSetup setup_;
+  RowFormat format_;
+  Connection& connection_;
+  std::optional<PegsSetup> spelled_out_;
+  std::vector<int> scores_to_check_;  // Of the batch that CanKeepLegacyRow() has reached.
+};
+
+}  // namespace
+
+std::unique_ptr<ExportJob> MakeBoardJob(const PegsSetup& setup, RowFormat format,
+                                        Connection& connection) {
+  if (const int cells = setup.game.shape().cell_count(); cells > kMaxTableBits) {
+    throw InvalidArgument("the shape has 2^{} boards, and --all takes at most 2^{}", cells,
+                          kMaxTableBits);
+  }
+  return std::make_unique<BoardJob>(setup, format, connection);
+}
+
+}  // namespace pegbox::client
