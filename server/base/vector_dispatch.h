@@ -7,6 +7,9 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
+#include <type_traits>
+#include <utility>
 
 #ifdef HWY_STATIC_TARGET
 #error "Include vector_dispatch.h before Highway's headers"
@@ -23,33 +26,34 @@
 #define HWY_DISABLED_TARGETS (~(PEGBOX_OPTIONAL_TARGETS | HWY_BASELINE_TARGETS))
 
 // The copy of FUNCTION for the target in use: PEGBOX_DISPATCH(FillRun)(arguments...).
-#define PEGBOX_DISPATCH(FUNCTION)                     \
-  ([]() -> decltype(&HWY_STATIC_DISPATCH(FUNCTION)) { \
-    switch (::pegbox::ChosenVectorTarget()) {         \
-      case HWY_AVX3:                                  \
-        return HWY_CHOOSE_AVX3(FUNCTION);             \
-      case HWY_AVX2:                                  \
-        return HWY_CHOOSE_AVX2(FUNCTION);             \
-      case HWY_SSE4:                                  \
-        return HWY_CHOOSE_SSE4(FUNCTION);             \
-      case HWY_SSSE3:                                 \
-        return HWY_CHOOSE_SSSE3(FUNCTION);            \
-      case HWY_SVE2_128:                              \
-        return HWY_CHOOSE_SVE2_128(FUNCTION);         \
-      case HWY_SVE_256:                               \
-        return HWY_CHOOSE_SVE_256(FUNCTION);          \
-      case HWY_SVE2:                                  \
-        return HWY_CHOOSE_SVE2(FUNCTION);             \
-      case HWY_SVE:                                   \
-        return HWY_CHOOSE_SVE(FUNCTION);              \
-      default:                                        \
-        return &HWY_STATIC_DISPATCH(FUNCTION);        \
-    }                                                 \
-  }())
+// clang-format off
+#define PEGBOX_DISPATCH(FUNCTION) \
+  ::pegbox::ChooseCopy(&HWY_STATIC_DISPATCH(FUNCTION), { \
+      {HWY_AVX3, HWY_CHOOSE_AVX3(FUNCTION)}, \
+      {HWY_AVX2, HWY_CHOOSE_AVX2(FUNCTION)}, \
+      {HWY_SSE4, HWY_CHOOSE_SSE4(FUNCTION)}, \
+      {HWY_SSSE3, HWY_CHOOSE_SSSE3(FUNCTION)}, \
+      {HWY_SVE2_128, HWY_CHOOSE_SVE2_128(FUNCTION)}, \
+      {HWY_SVE_256, HWY_CHOOSE_SVE_256(FUNCTION)}, \
+      {HWY_SVE2, HWY_CHOOSE_SVE2(FUNCTION)}, \
+      {HWY_SVE, HWY_CHOOSE_SVE(FUNCTION)}})
+// clang-format on
 
 namespace pegbox {
 
 // Highway's bit for the best of VectorTargets(), or for the one that a ScopedVectorTarget forces.
 int64_t ChosenVectorTarget();
+
+// Each of `copies` is an optional target and its function, which is null if it was not compiled.
+template <typename Function>
+Function ChooseCopy(
+    Function of_static_target,
+    std::initializer_list<std::pair<int64_t, std::type_identity_t<Function>>> copies) {
+  const int64_t chosen = ChosenVectorTarget();
+  for (const auto& [target, copy] : copies) {
+    if (target == chosen) return copy;
+  }
+  return of_static_target;
+}
 
 }  // namespace pegbox
