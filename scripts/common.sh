@@ -62,9 +62,9 @@ build_for_tests() {
 
 # build_sanitized DIRECTORY TARGET SANITIZERS [-DOPTION...]: with assertions, and quick to compile.
 build_sanitized() {
-  need build test
-  compile "$1" "$2" -DPEGBOX_SANITIZE="$3" -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1" "${@:4}"
+  need build test sanitize
+  compile "$1" "$2" -DPEGBOX_SANITIZE="$3" -DPEGBOX_PRECOMPILE=ON -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1" -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=mold "${@:4}"
 }
 
 # run_tests DIRECTORY [CTEST FLAG...]
@@ -121,6 +121,13 @@ expect() {
 # expect_sample_answers COMMAND...: the sample client and the examples ask the same three questions.
 expect_sample_answers() {
   expect 'scores 105.*ALTERNATING: WINNER_SECOND, 3 to 6.*CLASSIC: WINNER_FIRST, 8 to 1' "$@"
+}
+
+# build_client DIRECTORY [-DOPTION...]: builds examples/cmake, and runs it against $address.
+build_client() {
+  cmake -S "$root/examples/cmake" -B "$1" -G Ninja "${@:2}" >/dev/null
+  cmake --build "$1" --target client --parallel "$(nproc)"
+  expect_sample_answers "$1/client" "$address"
 }
 
 # run_python SCRIPT [ARGUMENT...]: with Debian's Python, which has its gRPC, and with fresh stubs.

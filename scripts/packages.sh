@@ -11,12 +11,14 @@ declare -A packages=(
   [package]="dpkg-dev file"
   [git]="git"
   [format]="git clang-format"
-  [lint]="clang-tidy shellcheck"
+  [lint]="clang-tidy python3 shellcheck"
+  [sanitize]="mold"
   [fuzz]="clang libclang-rt-dev"
   [python]="python3-grpcio python3-protobuf"
   [mypy]="mypy"
   [node]="npm"
   [arm64]="g++-aarch64-linux-gnu qemu-user mmdebstrap debian-archive-keyring"
+  [debian13]="git mmdebstrap debian-archive-keyring"
   [kubernetes]="openssl python3"
 )
 
@@ -60,5 +62,10 @@ need_tools() {
   PATH=$PATH:$prefix/bin
   hash "${programs[@]}" 2>/dev/null && return
   hash micromamba 2>/dev/null || fail "this check needs $1, or micromamba to install from conda-forge"
-  micromamba create -q -y -p "$prefix" --override-channels -c conda-forge "${@:2}"
+  install_from_conda_forge "$prefix" "${@:2}"
+}
+
+# install_from_conda_forge PREFIX PACKAGE...
+install_from_conda_forge() {
+  micromamba create -q -y -p "$1" --override-channels -c conda-forge "${@:2}"
 }

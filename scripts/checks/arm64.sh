@@ -11,7 +11,8 @@ fetch_libraries() {
   rm -rf "$build"
   mkdir "$build"
   mmdebstrap --quiet --variant=extract --architectures=arm64 \
-    --include=libhwy-dev,libfmt-dev,libgtest-dev,libgmock-dev,librapidcheck-dev \
+    --include=libhwy-dev,libfmt-dev,libicu-dev,libcsv-dev,nlohmann-json3-dev \
+    --include=libgtest-dev,libgmock-dev,librapidcheck-dev \
     bookworm "$build/libraries.tar"
   mkdir "$build/libraries"
   tar -x -f "$build/libraries.tar" -C "$build/libraries" ./usr
@@ -19,7 +20,7 @@ fetch_libraries() {
 }
 
 need build arm64
-[[ -d $build/libraries ]] || fetch_libraries
+[[ $build/libraries -nt $0 ]] || fetch_libraries
 compile "$build" pegbox-kernel-tests -DPEGBOX_GRPC=OFF \
   -DCMAKE_TOOLCHAIN_FILE="$root/cmake/arm64-toolchain.cmake" -DCMAKE_FIND_ROOT_PATH="$build/libraries"
 run_tests "$build" --label-regex kernel

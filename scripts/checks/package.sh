@@ -5,13 +5,6 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../common.sh"
 
-# build_client DIRECTORY [-DOPTION...]: builds examples/cmake, and runs it against the server.
-build_client() {
-  cmake -S "$root/examples/cmake" -B "$1" -G Ninja "${@:2}" >/dev/null
-  cmake --build "$1" --target client --parallel "$(nproc)"
-  expect_sample_answers "$1/client" "$address"
-}
-
 is_installed pegbox && fail "this check would replace and then remove the installed pegbox package"
 need git
 rm -rf "$build/package"
@@ -26,5 +19,7 @@ expect_sample_answers /usr/bin/pegbox-sample "$address"
 expect '^Case #1: Tom200$' /usr/bin/pegbox --server "$address" contest hdu4753 \
   <<<"1 12  15 16  8 12  7 8  1 5  12 16  5 9  6 7  9 10  10 11  4 8  6 10  11 12"
 build_client installed
+# Loading Highway's library would double the time that the command takes to start.
+[[ $(ldd /usr/bin/pegbox) != *libhwy* ]] || fail "the command loads libhwy"
 
 build_client fetched -DPEGBOX_GIT_URL="file://$root" -DPEGBOX_GIT_TAG="$(git -C "$root" rev-parse HEAD)"
