@@ -28,10 +28,36 @@ function(pegbox_warnings target)
                                            $<$<BOOL:${PEGBOX_WERROR}>:-Werror>)
 endfunction()
 
+# pegbox_precompiled_headers(NAME headers...): a target that precompiles them, and the
+# standard library. A source whose flags differ too much from this target's reads them as text.
+set(CMAKE_PCH_WARN_INVALID OFF)
+function(pegbox_precompiled_headers name)
+  file(CONFIGURE OUTPUT ${name}.cc CONTENT "")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cc)
+  target_precompile_headers(${name} PRIVATE
+    <algorithm> <array> <atomic> <chrono> <condition_variable> <functional> <map> <memory> <mutex>
+    <optional> <random> <span> <sstream> <string> <thread> <unordered_map> <variant> <vector> ${ARGN})
+endfunction()
+
+# gRPC passes this flag on to its users, and a header must be precompiled with its reader's flags.
+if(PEGBOX_PRECOMPILE)
+  add_compile_options(-pthread)
+endif()
+
+# The release build of the product never uses them, so that it fails on a missing include.
+set(PEGBOX_PRECOMPILE_PRODUCT OFF)
+if(PEGBOX_PRECOMPILE AND PEGBOX_SANITIZE)
+  set(PEGBOX_PRECOMPILE_PRODUCT ON)
+  pegbox_precompiled_headers(pegbox_standard_headers)
+endif()
+
 # pegbox_library(NAME SOURCES files... [LINKS targets...])
 function(pegbox_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
   add_library(${name} STATIC ${ARG_SOURCES})
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
   pegbox_warnings(${name})
+  if(PEGBOX_PRECOMPILE_PRODUCT)
+    target_precompile_headers(${name} REUSE_FROM pegbox_standard_headers)
+  endif()
 endfunction()

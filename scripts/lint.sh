@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every static check: layout, the scripts, the contract, compiler warnings and clang-tidy.
+# Every static check: layout, the layers, the scripts, the contract, compiler warnings and clang-tidy.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -21,20 +21,14 @@ check_contract() {
   buf breaking proto --against proto/released.binpb
 }
 
-tidy() {
-  # Only what this build compiles has flags to check with.
-  grep -oP '"file": "\K[^"]+' "$build/compile_commands.json" | grep -vF "$build/" | sort -u |
-    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2>&1 |
-    sed '/^[0-9]* warnings\? generated\.$/d'
-}
-
 cd "$root"
 need build test format lint node
 # An ordinary build must stay free of -Werror, so it is shared only if its owner asked for that.
 is_configured "$build" -DPEGBOX_WERROR=ON || build=$root/build-lint
 
 step clang-format check_layout
+step layers scripts/layers.sh
 step shellcheck check_scripts
 step buf check_contract
 step "compiler warnings" compile "$build" all -DPEGBOX_TESTS=ON -DPEGBOX_WERROR=ON
-step clang-tidy tidy
+step clang-tidy scripts/tidy.py "$build"

@@ -19,6 +19,9 @@ fuzz() {
 need fuzz
 build_sanitized "$build" pegbox-fuzzers address,undefined -DPEGBOX_FUZZ=ON \
   -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
-for fuzzer in "$build"/fuzzers/*; do
-  fuzz "$(basename "$fuzzer")"
-done
+
+# One target on each core.
+export -f fuzz fail
+export root build
+# shellcheck disable=SC2016  # The inner shell expands it.
+basename -a "$build"/fuzzers/* | xargs -n 1 -P "$(nproc)" bash -ec 'fuzz "$0"'
