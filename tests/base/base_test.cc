@@ -10,11 +10,24 @@
 namespace pegbox {
 namespace {
 
-TEST(Quote, EscapesEverythingButPrintableAscii) {
+TEST(Quote, EscapesControlsAndInvalidBytes) {
   EXPECT_EQ(Quote("a\"b\\\n\x1b[0m\xff"), R"("a\"b\\\n\x1b[0m\xff")");
 }
 
+TEST(Quote, KeepsPrintableCharactersAndEscapesThoseThatHide) {
+  EXPECT_EQ(Quote("é 棋谱 ● – 🎲"), "\"é 棋谱 ● – 🎲\"");
+  EXPECT_TRUE(IsPrintable("é 棋谱 \"§\""));
+  // A C1 control, a no-break and a zero-width space, a line separator, a right-to-left mark, a
+  // Hangul filler, a surrogate, an overlong "/", and a character that is cut short.
+  for (const char* hidden : {"\u009b", "\u00a0", "\u200b", "\u2028", "\u200f", "\u3164",
+                             "\xed\xa0\x80", "\xc0\xaf", "\xe6\xa3"}) {
+    EXPECT_THAT(Quote(hidden), ::testing::MatchesRegex(R"("(\\x[0-9a-f]{2})+")"));
+    EXPECT_FALSE(IsPrintable(hidden));
+  }
+}
+
 TEST(Quote, ShortensLongText) {
+  EXPECT_EQ(Quote("a棋谱", 6), "\"a棋\"...");
   EXPECT_EQ(Quote("abcdef", 3), R"("abc"...)");
   EXPECT_EQ(Quote("abc", 3), R"("abc")");
 }

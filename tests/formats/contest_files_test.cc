@@ -1,4 +1,4 @@
-#include "server/base/text/clean.h"
+#include "server/base/text/decode.h"
 #include "server/base/text/judge.h"
 #include "server/games/boxes/formats/game_record.h"
 #include "server/games/boxes/formats/hdu4753.h"
@@ -19,7 +19,7 @@ const std::string kSternhalma = kWeights + "2\n" + kBoards;
 
 void ExpectSternhalma(const std::string& bytes) {
   SCOPED_TRACE(bytes);
-  const SternhalmaFile file = ReadSternhalma(text::Clean(bytes));
+  const SternhalmaFile file = ReadSternhalma(text::Decode(bytes));
   EXPECT_THAT(std::vector(file.weights.values().begin(), file.weights.values().end()),
               ElementsAre(9, 2, 2, 3, 3, 7, 2, 0, 3, -6, 8, 5, 4, 7, 7, 5, 8, 0, 7));
   EXPECT_THAT(file.boards, ElementsAre(pegs::Board{1}, pegs::Board{1 << 4 | 1 << 18}));
@@ -60,7 +60,7 @@ TEST(Sternhalma, AFaultIsNamedWithItsLine) {
 
 template <typename File>
 std::string Strictly(File (*read)(std::string_view), const std::string& bytes) {
-  return Refusal([&] { CheckStrictly(read(text::Clean(bytes)), bytes); });
+  return Refusal([&] { CheckStrictly(read(text::Decode(bytes)), bytes); });
 }
 
 TEST(Sternhalma, StrictIsTheContestsLayoutAndLimits) {
@@ -82,7 +82,7 @@ TEST(Sternhalma, StrictIsTheContestsLayoutAndLimits) {
 
 std::vector<std::string> Cases(const std::string& bytes) {
   std::vector<std::string> cases;
-  for (const HduCase& one : ReadHdu4753(text::Clean(bytes)).cases) {
+  for (const HduCase& one : ReadHdu4753(text::Decode(bytes)).cases) {
     cases.push_back(DotPairs(HduStart().grid(), one.moves()));
   }
   return cases;

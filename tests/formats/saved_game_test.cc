@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "server/base/text/clean.h"
 #include "server/base/text/file.h"
-#include "tests/formats/untidy.h"
+#include "server/base/text/scanner.h"
+#include "tests/formats/reading.h"
 
 namespace pegbox::formats {
 namespace {
@@ -14,25 +14,11 @@ using boxes::Grid;
 using boxes::Player;
 using boxes::Rules;
 using ::testing::AllOf;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-// "FORMAT SIZE RULES DRAWN MOVER FIRST SECOND", with the format recognised by content.
-std::string Reading(const std::string& bytes, const GameOptions& options = {}) {
-  const std::string text = text::Clean(bytes);
-  const GameFormat& format = RecogniseFormat(text, options);
-  const boxes::Game game = ReadGame(text, format, options).now();
-  std::string drawn;
-  for (const boxes::Edge edge : game.grid().edges()) {
-    drawn += game.position().drawn.Contains(edge) ? '1' : '0';
-  }
-  return fmt::format("{} {} {} {} {} {} {}", format.name, game.grid().Name(), Name(game.rules()),
-                     drawn, game.IsOver() ? "-" : Name(game.to_move()), game.scores().first,
-                     game.scores().second);
-}
-
-std::string Refusal(const std::string& bytes, const GameOptions& options = {}) {
-  return testing::Refusal([&] { Reading(bytes, options); });
-}
+using ::testing::IsEmpty;
+using ::testing::Not;
+using ::testing::StartsWith;
 
 // One game in every format. The second player closes the left box, and then draws 8-9.
 //
@@ -63,6 +49,24 @@ TEST(SavedGame, EveryFormatIsRecognisedAndReadHoweverItWasSaved) {
       {"littlegolem", ";b[haa];r[hba];b[vaa];r[vabhcb]\n", sized},
       {"littlegolem",
        "[Event \"Cup [2]\"]\n[Size \"2\"]\n;b[haa];r[hba];b[vaa];r[vabhcb];b[resign] 0-1\n",
+       {}},
+      {"pairs", "1. 1-2\n2. 4-5\n3. 1-4\n4. 2-5\n5. 8-9\n", sized},
+      {"pairs", "1) 1-2 2) 4-5 3) 1-4\n4) 2-5 5) 8-9\n", sized},
+      {"pairs", "0: 1 2, 1: 4 5, 2: (1, 4), 3: 2,5, 4:8-9\n", sized},
+      {"pairs", "1.1-2 4-5\n2.1-4 2-5 8-9\n", sized},
+      {"pairs", "1. 1-2 4-5 1-4\n4. 2-5 8-9\n", sized},
+      {"pairs", "1 1-2\n2 4-5\n3 1-4\n4 2-5\n5 8-9\n", sized},
+      {"pairs", "# Dots and Boxes 2x2, classic rules\n1-2 4-5 1-4 2-5 8-9\n", {}},
+      {"pairs", "1-2 4-5\n1-4 2-5 8-9  # Dots and Boxes 2x2, classic rules\n", {}},
+      {"play", "# Dots and Boxes 2x2, classic rules\nThe moves were: 1-2 4-5 1-4\n2-5 8-9\n", {}},
+      {"openspiel", "0\n2\n6\n7\n5\n", sized},
+      {"openspiel", "# a game\n0\n2 # a comment\n6\n7\n5\n", sized},
+      {"openspiel", "P1(h,0,0) P2(h,1,0) P1(v,0,0) P2(v,0,1) P2(h,2,1)\n", sized},
+      {"openspiel", "[P1(h,0,0), P2(h,1,0), P1(v,0,0), P2(v,0,1), P2(h,2,1)]\n", sized},
+      {"openspiel", "['h 0 0', 'h 1 0', 'v 0 0', 'v 0 1', 'h 2 1']\n", sized},
+      {"openspiel", "1. h 0 0\n2. h 1 0\n3. v 0 0\n4. v 0 1\n5. h 2 1\n", sized},
+      {"openspiel",
+       "# saved\n[Meta]\nVersion: 1\n\n[Game]\ndots_and_boxes()\n[State]\n0\n2\n6\n7\n5\n",
        {}},
       {"wilson", "0 7000 25 A\n+-+ +\n|B|\n+-+ +\n\n+ +-+\n", {}},
       {"picture",
@@ -129,12 +133,139 @@ TEST(SavedGame, OptionsMayNotContradictTheFile) {
   EXPECT_THAT(Refusal(file, {.to_move = Player::kSecond}), HasSubstr("first player to move"));
 }
 
+TEST(SavedGame, AFileInNoKnownFormIsCalledThat) {
+  for (const char* text : {"Dear Zoë,\n1-2 was a bad move", "<svg/>", "{\"moves\": [1, 2]}",
+                           "2024 was a very good year", "id,drawn\na,1000"}) {
+    EXPECT_THAT(Refusal(text), AllOf(HasSubstr("no known form"), HasSubstr("a Wilson diagram")));
+  }
+  EXPECT_THAT(Refusal("\n棋谱"), HasSubstr("line 2 is \"棋谱\""));
+  EXPECT_THAT(Refusal("1-2 5-6 1-x"), HasSubstr("move 3: expected a second dot"));
+}
+
+TEST(SavedGame, BarePairsGetANoticeOnceTheRulesMatter) {
+  EXPECT_THAT(Read("1-2 5-6 1-5").notices(), IsEmpty());
+  EXPECT_THAT(Read("1-2 5-6 1-5 2-6", {.rules = Rules::kAlternating}).notices(), IsEmpty());
+  // The second player wins a box. The next box goes to whoever then moves.
+  const GameRecord record = Read("1-2 5-6 1-5 2-3 6-7 2-6 3-7");
+  EXPECT_THAT(record.notices(), ElementsAre(AllOf(HasSubstr("the score is 1 to 1"),
+                                                  HasSubstr("classic, which makes it 0 to 2"))));
+  EXPECT_EQ(record.After(6).notices(), record.notices());
+}
+
+TEST(SavedGame, PairsOfAnotherGridAreToldThatTheSizeIsMissing) {
+  EXPECT_THAT(Refusal("1-2 1-7 30-36"), AllOf(HasSubstr("no --size"), HasSubstr("--size 5x5")));
+  EXPECT_THAT(Refusal("1-2 1-3 3-4 2-4"), HasSubstr("--size 1x1"));
+  EXPECT_THAT(Refusal("1-2 1-2"), Not(HasSubstr("--size")));
+}
+
+TEST(SavedGame, EachTitleStartsAGameOfPairs) {
+  const std::string games =
+      "# Dots and Boxes 1x1, classic rules\n1-2\n# Dots and Boxes 1x2, alternating rules\n2-3\n";
+  EXPECT_THAT(Refusal(games), HasSubstr("it holds 2 games"));
+  EXPECT_EQ(Reading(games, {.game = 1}), "pairs 1x1 classic 1000 second 0 0");
+  EXPECT_EQ(Reading(games, {.game = 2}), "pairs 1x2 alternating 0100000 second 0 0");
+}
+
+TEST(SavedGame, AColumnOfNumbersIsPairsOnlyWhereItCannotBeActions) {
+  const std::string column = "6\n7\n2\n3\n1\n5\n";
+  EXPECT_THAT(Refusal(column, {.rules = Rules::kClassic}), HasSubstr("--format openspiel"));
+  EXPECT_THAT(Reading(column, {.rules = Rules::kAlternating}), StartsWith("pairs 3x3"));
+  EXPECT_THAT(Reading("1\n2\n2\n3\n"), StartsWith("pairs 3x3 alternating 110"));
+  EXPECT_THAT(Reading("3\n4\n", {Grid(1, 1), Rules::kClassic}), StartsWith("pairs 1x1"));
+}
+
+TEST(SavedGame, OpenSpielsFormsKeepRowsAndColumnsApart) {
+  const std::string last_edge = "openspiel 1x2 classic 0000001 second 0 0";
+  EXPECT_EQ(
+      Reading("[Game]\ndots_and_boxes(num_cols=2,num_rows=1,utility_margin=True)\n[State]\n6"),
+      last_edge);
+  EXPECT_EQ(Reading("v 0 2", {.grid = Grid(1, 2)}), last_edge);
+  EXPECT_THAT(Refusal("v 0 2", {.grid = Grid(2, 1)}), HasSubstr("not an edge of a 2x1 grid"));
+  EXPECT_THAT(Refusal("h 0 0\nh 1 0\nv 0 0\nv 0 1"),
+              HasSubstr("--size (it is a finished game on 1x1"));
+  EXPECT_THAT(Refusal("P1(h,0,0) P1(h,1,0)", {.grid = Grid(1, 2)}),
+              HasSubstr("it is the second player's turn"));
+}
+
+TEST(SavedGame, OpenSpielsPictureGivesEdgesAndScoresButNoMover) {
+  const std::string picture = "┌───┬╴ ╶┐\n│ 2 │    \n├───┼╴ ╶┤\n         \n└╴ ╶┴───┘\n";
+  for (const std::string& text :
+       {picture, testing::ReplaceAll(picture, " \n", "\r\n"), "State 5:\n" + picture + "Done.",
+        testing::ReplaceAll("\n" + picture, "\n", "\n# "),
+        testing::ReplaceAll(picture, " ", "\u00a0"),
+        testing::ReplaceAll("\n" + picture, "\n", "\n\t")}) {
+    EXPECT_EQ(Reading(text, {.to_move = Player::kFirst}),
+              "openspiel 2x2 classic 101001110000 first 0 1")
+        << text;
+  }
+  EXPECT_THAT(Refusal(picture), HasSubstr("--to-move"));
+  EXPECT_THAT(Refusal(picture + picture), HasSubstr("it holds 2 games"));
+}
+
+TEST(SavedGame, AFileThatIsLegalForKSquaresAndDabbleIsCalledThat) {
+  // For Dabble: the top of the only row's second box, and that box's right side.
+  const std::string both = "3,2\n(2, 0) - (2, 1)\n(2, 1) - (3, 1)\n";
+  EXPECT_THAT(Reading(both), StartsWith("ksquares 2x3"));
+  EXPECT_THAT(Read(both).notices(), ElementsAre(HasSubstr("also a legal 1x2 game of Dabble")));
+  EXPECT_EQ(Reading(both, {.grid = Grid(1, 2)}), "dabble 1x2 classic 0100001 first 0 0");
+  EXPECT_THAT(Read(both, {.format_is_named = true}).notices(), IsEmpty());
+  EXPECT_THAT(Read(both + "(0, 0) - (1, 0)").notices(), IsEmpty());
+}
+
+// "r(a6,h)" and "b(a5,v)" are the top and the left side of the top left box.
+std::string ContestRecord(std::string_view head, std::string_view pieces) {
+  std::string moves;
+  for (text::Scanner words(pieces); const auto piece = words.Word();) {
+    moves += fmt::format("{}{{\"piece\": \"{}\"}}", moves.empty() ? "" : ",\n", *piece);
+  }
+  return fmt::format("{{{}\"game\": [{}]}}", head, moves);
+}
+
+TEST(SavedGame, TheChineseContestsRowsCountFromTheBottom) {
+  const std::string pieces = "r(a6,h) b(a5,v) r(a5,h) b(b5,v) b(f1,v) R（E1，H）";
+  for (const char* head :
+       {"", "\"R\": \"＂队＂\", ", "\"R\": \"\xba\xec\xb7\xbd\", \"RScore\": 0, \"BScore\": 1, "}) {
+    const GameRecord record = Read(ContestRecord(head, pieces));
+    EXPECT_EQ(DotPairs(record.grid(), record.moves()), "1-2 1-7 7-8 2-8 30-36 35-36");
+    EXPECT_EQ(record.now().scores(), (boxes::Scores{0, 1}));
+    EXPECT_THAT(record.notices(), IsEmpty());
+  }
+  EXPECT_THAT(Read(ContestRecord("\"RScore\": 3, \"BScore\": 1, ", pieces)).notices(),
+              ElementsAre(HasSubstr("are 3 and 1, but its moves give 0 and 1")));
+  EXPECT_THAT(Read(ContestRecord("", "b(a6,h) r(a5,v)")).notices(),
+              ElementsAre(HasSubstr("b moves first")));
+}
+
+TEST(SavedGame, AFaultInAContestRecordIsNamed) {
+  const std::pair<std::string, std::string> faults[] = {
+      {ContestRecord("", "r(a6,h) r(a5,v)"), "move 2: it is not r's turn"},
+      {ContestRecord("", "r(a6,v)"), "move 1: \"r(a6,v)\" is not an edge of a 5x5 grid"},
+      {ContestRecord("", "r(f1,h)"), "is not an edge"},
+      {ContestRecord("", "a6h"), "expected a piece"},
+      {"{\"game\": [7]}", "move 1: expected a move"},
+      {"{\"game\": 7}", "no list of moves"},
+      {"{\"game\": [1e999]}", "out of range"},
+      {"{\"game\": [", "ends too early"},
+      {"{\"game\":\n[x]}", "line 2: it stops being JSON at \"x]}\""},
+      {"{\"game\": " + std::string(100'000, '['), "at most"},
+  };
+  for (const auto& [text, message] : faults) EXPECT_THAT(Refusal(text), HasSubstr(message));
+}
+
 TEST(SavedGame, AFaultIsNamedWithItsLine) {
   const std::string title = "Dots and Boxes 1x1, classic rules\nScore: first (A) ";
   const std::pair<std::string, std::string> faults[] = {
       {" \n", "it is empty"},
       {"1-2\n4-5\n", "line 2, move 2: dots 4 and 5 are not adjacent"},
       {"1-2 2-1", "move 2: the edge between dots 1 and 2 (edge 0) is already drawn"},
+      {"1. 1-2\n3. 5-6\n", "line 2, move 2: it is numbered 3, but 2 comes next"},
+      {"1-2 5 6-7", "move 3: expected a pair of dots"},
+      {"[Meta]\n[Game]\nchess()\n[State]\n", "line 3: its game is \"chess\""},
+      {"[Game]\ndots_and_boxes(num_rows=1)\n[State]\n7\n", "line 4: edge 7 does not exist"},
+      {"[Game]\ndots_and_boxes(rows=1)\n[State]\n", "line 2: \"rows\" is not num_rows"},
+      {"h 0 0\nd 0 0", "line 2: expected a move, such as P1(h,0,0) or h 0 0"},
+      {"\n┌───┐\n│ ? │\n└───┘", "line 3: \"?\" is not a part of OpenSpiel's picture"},
+      {"┌───┐\n│\n", "ends before its last row"},
       {"1-2 5", "move 2: expected a second dot"},
       {"1-2-3-4", "move 2: expected a pair of dots, such as 1-2, but found \"-\""},
       {"1-99999999999999999999", "far out of range"},

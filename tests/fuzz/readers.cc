@@ -4,7 +4,8 @@
 
 #include "client/cli/export/labels.h"
 #include "client/pictures/boxes.h"
-#include "server/base/text/clean.h"
+#include "server/base/quote.h"
+#include "server/base/text/decode.h"
 #include "server/base/text/judge.h"
 #include "server/games/boxes/formats/hdu4753.h"
 #include "server/games/pegs/formats/shape_file.h"
@@ -25,10 +26,11 @@ void MayRefuse(Work work) {
     work();
   } catch (const Error& error) {
     Require(error.code() == ErrorCode::kInvalidArgument);
+    Require(IsPrintable(error.what()));
   }
 }
 
-// Whatever was read must draw as a picture that reads back the same.
+// Whatever was read must read back the same from its picture, and from its list of moves.
 void ReadSavedGame(const formats::GameFormat& format, const std::string& text) {
   const formats::GameOptions told = {boxes::Grid(2, 2), boxes::Rules::kClassic, {}, 1};
   for (const formats::GameOptions& options : {formats::GameOptions(), told}) {
@@ -39,6 +41,10 @@ void ReadSavedGame(const formats::GameFormat& format, const std::string& text) {
     const std::string picture = pictures::DrawPosition(*record).Render(false);
     const formats::GameRecord again = ReadGame(picture, formats::FormatNamed("picture"), {});
     Require(pictures::DrawPosition(again).Render(false) == picture);
+    if (record->moves().empty()) continue;
+    const formats::GameRecord replayed =
+        ReadGame(MoveList(*record), formats::FormatNamed("play"), {});
+    Require(pictures::DrawPosition(replayed).Render(false) == picture);
   }
 }
 
@@ -67,7 +73,7 @@ void ReadOutput(const std::string& text) {
 void Read(const char* reader, const uint8_t* data, size_t size) {
   const std::string bytes(data, data + size);
   std::optional<std::string> text;
-  MayRefuse([&] { text = text::Clean(bytes); });
+  MayRefuse([&] { text = text::Decode(bytes); });
   if (!text) return;
   Require(text->find_first_of("\r\0"sv) == std::string::npos);
 
@@ -78,7 +84,9 @@ void Read(const char* reader, const uint8_t* data, size_t size) {
   } else if (reader == "positions"sv) {
     MayRefuse([&] { ReadPositions(*text); });
   } else if (reader == "shape_file"sv) {
-    MayRefuse([&] { Require(formats::ReadShapeFile(*text).size() <= text->size() + 1); });
+    for (const pegs::Lattice lattice : {pegs::Lattice::kSquare, pegs::Lattice::kHexagonal}) {
+      MayRefuse([&] { pegs::Shape::Drawn(lattice, formats::ReadShapeFile(*text, lattice)); });
+    }
   } else if (reader == "output"sv) {
     ReadOutput(*text);
   } else {

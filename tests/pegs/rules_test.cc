@@ -141,6 +141,7 @@ TEST(Weights, AreReadAsPeopleWriteThem) {
         "3\t-20\r\n\r\n100\r500 0  ", "+3 \u221220\u00a0100\u3000500 -0", "3 -20/100 500/0",
         "\ufeffWeights for level 2\n3 -20 100 500 0", "2026 weights\n3\n-20\n100\n500\n0",
         "a,b,c\n3,-20,100\n500,0,", "[3, -20, 100, 500, 0]", "3.0 -20.00 100 500 0.0",
+        "3.00E+00,-2.00E+01,1.00E+02,5.00E+02,0.00E+00", "3. -20.0000 1e2 5.000000e+02 0.000",
         "# level: 2\n# cells: 5\n3 -20 100 500 0", "\"3\",\"-20\",\"100\",\"500\",\"0\""}) {
     const Weights weights = ParseWeights(text);
     EXPECT_THAT(std::vector(weights.values().begin(), weights.values().end()),
@@ -167,6 +168,10 @@ TEST(Weights, RefusalsNameTheLineAndTheCause) {
       {"1,2,3\n1,000,2", "line 2: \"000\" could be the end of a longer number"},
       {"1\u00a0000", "line 1: \"000\" could be the end"},
       {"1.5\n2", "line 1: \"1.5\" is not a whole number"},
+      {"1.25E+01", "line 1: \"1.25E+01\" is not a whole number"},
+      {"1,2E+01;3", "line 1: \"1,2E+01\" could be one number"},
+      {"1E+08", "line 1: \"1E+08\" is out of range"},
+      {"1 2 inf", "line 1: \"inf\" is not a whole number"},
       {"3.000", "line 1: \"3.000\" is not a whole number"},
       {"9 2 x\n3 3 7", "line 1: \"x\" is not a whole number"},
       {"title\r\rmore words", "line 3: \"more\" is not a whole number"},

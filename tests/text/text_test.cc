@@ -32,6 +32,15 @@ TEST(Clean, RefusesWhatIsNotText) {
               ThrowsMessage<Error>(HasSubstr("damaged in line 1")));
 }
 
+TEST(Decode, ChangesOnlyTheEncodingAndTheLineEnds) {
+  EXPECT_EQ(Decode("\ufeff2024–25\u00a0５\r\r\ncaf\xe9\r"), "2024–25\u00a0５\ncaf\xe9\n");
+  EXPECT_EQ(Decode("\xff\xfe\x13\x20\x3c\xd8\xb2\xdf"), "–🎲");
+  EXPECT_THAT([] { Decode(std::string("\xff\xfe\n\0\x3c\xd8#\0", 8)); },
+              ThrowsMessage<Error>(HasSubstr("damaged in line 2")));
+}
+
+TEST(ToValidUtf8, ReplacesOnlyWhatIsNotUtf8) { EXPECT_EQ(ToValidUtf8("é\xe9🎲"), "é\ufffd🎲"); }
+
 TEST(IsUtf8, TellsUtf8FromOtherEncodings) {
   EXPECT_TRUE(IsUtf8("café 权重"));
   EXPECT_FALSE(IsUtf8("caf\xe9"));

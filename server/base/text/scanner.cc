@@ -1,6 +1,7 @@
 #include "server/base/text/scanner.h"
 
 #include <algorithm>
+#include <cassert>
 #include <charconv>
 
 #include "server/base/quote.h"
@@ -35,6 +36,25 @@ std::optional<std::string_view> Scanner::Line() {
   return text ? std::optional(Trim(*text)) : std::nullopt;
 }
 
+std::optional<std::string_view> Scanner::UncommentedLine() {
+  auto line = Line();
+  while (line && line->starts_with('#')) line = Line();
+  return line;
+}
+
+void Scanner::SkipTo(std::string_view part) {
+  const std::string_view skipped = Before(part).rest_;
+  line_of_rest_ += std::ranges::count(skipped, '\n');
+  rest_.remove_prefix(skipped.size());
+}
+
+Scanner Scanner::Before(std::string_view part) const {
+  assert(part.data() >= rest_.data() && part.data() <= rest_.data() + rest_.size());
+  Scanner before = *this;
+  before.rest_ = rest_.substr(0, part.data() - rest_.data());
+  return before;
+}
+
 std::optional<std::string_view> Scanner::Word(std::string_view separators) {
   const auto separates = [&](char c) {
     return IsBlank(c) || std::ranges::find(separators, c) != separators.end();
@@ -49,6 +69,14 @@ std::optional<std::string_view> Scanner::Word(std::string_view separators) {
   return word;
 }
 
+std::optional<std::string_view> Scanner::UncommentedWord(std::string_view separators) {
+  auto word = Word(separators);
+  for (; word && word->starts_with('#'); word = Word(separators)) {
+    rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+  }
+  return word;
+}
+
 std::string_view Trim(std::string_view text) {
   while (!text.empty() && IsBlank(text.front())) text.remove_prefix(1);
   return TrimEnd(text);
@@ -58,6 +86,12 @@ std::string WithoutBlanks(std::string_view text) {
   std::string rest(text);
   std::erase_if(rest, IsBlank);
   return rest;
+}
+
+std::string Lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
 }
 
 bool HasOnly(std::string_view text, std::string_view characters) {

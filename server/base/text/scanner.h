@@ -1,4 +1,4 @@
-// Takes text apart for the readers, which all work on the result of text::Clean().
+// Takes text apart for the readers, once it is decoded and its look-alike characters are folded.
 #pragma once
 
 #include <cstdint>
@@ -19,12 +19,23 @@ class Scanner {
   std::optional<std::string_view> IndentedLine();
   // The same, without its indentation.
   std::optional<std::string_view> Line();
+  // The same, skipping lines that start with '#'.
+  std::optional<std::string_view> UncommentedLine();
   // The next run of characters that are neither blanks, line ends nor `separators`.
   std::optional<std::string_view> Word(std::string_view separators = "");
+  // The same, but a word that starts with '#' is skipped with the rest of its line.
+  std::optional<std::string_view> UncommentedWord(std::string_view separators = "");
 
   // The line, from 1, of whatever was returned last.
   int64_t line() const { return line_; }
+  // What is left, and the line in which that starts.
   std::string_view rest() const { return rest_; }
+  int64_t next_line() const { return line_of_rest_; }
+
+  // For both, `part` is a view into rest(). The first goes on from where `part` starts, and the
+  // second returns a scanner that ends there.
+  void SkipTo(std::string_view part);
+  Scanner Before(std::string_view part) const;
 
   // Returns read(), and places any Error that it throws at the line that this scanner has reached.
   template <typename Read>
@@ -44,6 +55,8 @@ class Scanner {
 
 std::string_view Trim(std::string_view text);
 std::string WithoutBlanks(std::string_view text);
+// Changes only ASCII letters.
+std::string Lower(std::string_view text);
 bool HasOnly(std::string_view text, std::string_view characters);
 int64_t CountWords(std::string_view text, std::string_view separators = "");
 

@@ -158,4 +158,20 @@ Diagram ReadDiagram(const text::Scanner& scanner, std::optional<int> rows) {
   return readings[0];
 }
 
+GameRecord ClassicGame(const Diagram& diagram, std::optional<Player> mover) {
+  if (!mover && !diagram.drawn.empty() && diagram.drawn != diagram.grid.edges()) {
+    throw InvalidArgument(
+        "it does not say whose turn it is; give --to-move first or --to-move second");
+  }
+  const bool unowned = diagram.owners.empty();
+  if (!unowned && std::ssize(diagram.owners) != diagram.ClosedBoxes()) {
+    throw InvalidArgument("only {} of its {} closed boxes have an owner", diagram.owners.size(),
+                          diagram.ClosedBoxes());
+  }
+  const boxes::Scores scores = diagram.Letters();
+  const boxes::Start start = {diagram.drawn, scores.first, scores.second,
+                              mover.value_or(Player::kFirst), unowned};
+  return GameRecord({diagram.grid, boxes::Rules::kClassic, start}, diagram.owners);
+}
+
 }  // namespace pegbox::formats

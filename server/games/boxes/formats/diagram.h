@@ -28,4 +28,8 @@ struct Diagram {
 // Reads `rows` rows of boxes, or else to the end of the text. Errors are placed at their line.
 Diagram ReadDiagram(const text::Scanner& scanner, std::optional<int> rows);
 
+// The position under the classic rules, with the scores that the letters give. Checks that all
+// closed boxes have a letter or none has, and that a game in progress has a mover.
+GameRecord ClassicGame(const Diagram& diagram, std::optional<boxes::Player> mover);
+
 }  // namespace pegbox::formats

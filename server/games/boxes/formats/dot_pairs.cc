@@ -1,58 +1,255 @@
-// Dot pairs: the two dots of each edge, in the order played.
+// Dot pairs: the two dots of each edge, in the order played. A comment may name the game.
 //
-//   1-2 5-6     or     1 2      or     (1, 2), (5, 6)   # a comment
+//   # Dots and Boxes 3x3, classic rules
+//   1-2 5-6     or     1 2      or     (1, 2), (5, 6)     or     1. 1-2  2. 5-6
 //                      5 6
+#include <algorithm>
+#include <tuple>
+
 #include "server/games/boxes/formats/game_readers.h"
 
 namespace pegbox::formats {
 namespace {
 
-constexpr std::string_view kSeparators = ",;()[]";
+using boxes::Game;
+using boxes::Grid;
+using boxes::Rules;
 
-// The same lines without comments, and with each dash as a word of its own.
-std::string Spaced(std::string_view text) {
-  std::string spaced;
-  bool in_comment = false;
-  for (const char c : text) {
-    in_comment = c == '#' || (in_comment && c != '\n');
-    if (in_comment) continue;
-    spaced += c == '-' ? " - " : std::string_view(&c, 1);
+constexpr std::string_view kDigits = "0123456789";
+
+// The words of a list of pairs. Comments, commas, semicolons and brackets only separate them, and
+// a dash is a word of its own. Copy it to look ahead.
+class Words {
+ public:
+  struct Word {
+    std::string_view text;
+    // It ends as a move's number does, in "1.", "1:" or "1)", and not as a dot in "(1, 2)".
+    bool marked = false;
+  };
+
+  explicit Words(const text::Scanner& scanner)
+      : rest_(scanner.rest()), line_of_rest_(scanner.next_line()), line_(line_of_rest_) {}
+
+  // The line of the word that was returned last.
+  int64_t line() const { return line_; }
+
+  std::optional<Word> Next() {
+    SkipSeparators();
+    if (rest_.empty()) return std::nullopt;
+    line_ = line_of_rest_;
+    if (rest_[0] == '-') return Word{Take(1)};
+    const size_t digits = rest_.find_first_not_of(kDigits);
+    if (digits > 0 && digits < rest_.size() && IsMark(rest_[digits])) {
+      const Word word = {Take(digits), true};
+      Take(rest_.find_first_not_of(".:)"));
+      return word;
+    }
+    return Word{Take(rest_.find_first_of(" \t\n,;()[]#-"))};
   }
-  return spaced;
-}
+
+  std::optional<std::string_view> NextText() {
+    const auto word = Next();
+    return word ? std::optional(word->text) : std::nullopt;
+  }
+
+ private:
+  bool IsMark(char c) const { return c == '.' || c == ':' || (c == ')' && !in_brackets_); }
+
+  std::string_view Take(size_t count) {
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  void SkipSeparators() {
+    while (!rest_.empty() && text::HasOnly(rest_.substr(0, 1), " \t\n,;()[]#")) {
+      const char c = rest_[0];
+      if (c == '\n') ++line_of_rest_;
+      if (c == '(' || c == ')') in_brackets_ = c == '(';
+      Take(c == '#' ? rest_.find('\n') : 1);
+    }
+  }
+
+  std::string_view rest_;
+  int64_t line_of_rest_;
+  int64_t line_;
+  bool in_brackets_ = false;
+};
+
+// More words than the longest game has, even with every move numbered.
+constexpr int kMaxWords = 5 * boxes::kMaxEdges;
 
 // A case copied from a contest file starts with its count of moves.
-bool StartsWithCount(std::string_view text) {
-  text::Scanner scanner(text);
-  const auto first = scanner.Word(kSeparators);
-  const int64_t dots = text::CountWords(scanner.rest(), ",;()[]-");
-  return dots > 0 && dots % 2 == 0 && first == std::to_string(dots / 2) &&
-         scanner.Word(kSeparators) != "-";
+bool StartsWithCount(Words words) {
+  const auto first = words.NextText();
+  if (Words(words).NextText() == "-") return false;
+  int dots = 0;
+  for (auto word = words.NextText(); word && dots < kMaxWords; word = words.NextText()) {
+    dots += word == "-" ? 0 : 1;
+  }
+  return dots > 0 && dots % 2 == 0 && first == std::to_string(dots / 2);
 }
 
-void PlayPair(std::string_view first_word, text::Scanner& scanner, GameRecord& record) {
-  const int64_t from = text::ParseNumber(first_word, "a pair of dots, such as 1-2");
-  auto word = scanner.Word(kSeparators);
-  if (word == "-") word = scanner.Word(kSeparators);
-  const int64_t to = text::ParseNumber(word, "a second dot, as in 1-2");
-  record.Play(record.grid().EdgeBetween(from, to));
+// A move's number has a mark, or else stands before a pair with a dash, as in "1 5-6".
+bool StartsWithMoveNumber(Words words) {
+  const auto first = words.Next();
+  if (!first || !text::HasOnly(first->text, kDigits)) return false;
+  return first->marked || (words.NextText() != "-" && words.NextText() == "-");
+}
+
+// A list may number its moves, its turns, or only the first move of each line. Any other number
+// shows that a part of the list is missing. Returns the number.
+int64_t ReadMoveNumber(Words& words, int64_t last_number, int64_t moves_before) {
+  const bool marked = Words(words).Next()->marked;
+  const int64_t number = text::ParseNumber(words.NextText(), "a move's number");
+  const bool in_order = number == last_number + 1 || number == moves_before + 1 ||
+                        (number == last_number && (marked || moves_before == 0));
+  if (!in_order) {
+    throw InvalidArgument("it is numbered {}, but {} comes next; are moves missing?", number,
+                          last_number + 1);
+  }
+  return number;
+}
+
+Error AtMove(const Error& error, int64_t line, size_t moves_before) {
+  const Error placed = error.At(fmt::format("move {}", moves_before + 1));
+  return line == 0 ? placed : InvalidArgument("line {}, {}", line, placed.what());
+}
+
+// The title in the line's comment, if it has one.
+std::optional<std::string_view> TitleInComment(std::string_view line) {
+  const size_t hash = line.find('#');
+  if (hash == std::string_view::npos) return std::nullopt;
+  const std::string_view comment = text::Trim(line.substr(hash + 1));
+  return IsTitle(comment) ? std::optional(comment) : std::nullopt;
+}
+
+// A scanner over one game's moves, and the game that its title names.
+struct Section {
+  text::Scanner moves;
+  Game titled;
+};
+
+// A lone title may stand anywhere. Where there are several, each starts a game.
+Section ChooseSection(std::string_view text, const GameOptions& options) {
+  text::Scanner scanner = FindGame(
+      text, options, [](std::string_view line) { return TitleInComment(line).has_value(); });
+  const text::Scanner start = scanner;
+  const Game titled = scanner.NamingTheLine(
+      [&] { return ReadTitle(TitleInComment(scanner.Line().value_or("")).value_or("")); });
+  while (const auto line = scanner.Line()) {
+    if (TitleInComment(*line)) return {start.Before(*line), titled};
+  }
+  return {options.game > 1 ? start : text::Scanner(text), titled};
+}
+
+bool HasTitle(std::string_view text) {
+  for (text::Scanner scanner(text); const auto line = scanner.Line();) {
+    if (TitleInComment(*line)) return true;
+  }
+  return false;
+}
+
+GameRecord PlayOnDefaultGrid(std::span<const WrittenPair> pairs, const Game& start) {
+  try {
+    return PlayPairs(pairs, start);
+  } catch (const Error& error) {
+    const std::optional<Grid> grid = LikeliestGrid(pairs);
+    if (!grid) throw;
+    throw InvalidArgument(
+        "{0}; the grid is {1} because no --size was given, but the moves fit {2}: give --size {2} "
+        "and --rules",
+        error.what(), start.grid().Name(), grid->Name());
+  }
+}
+
+// The rules differ only in who moves after a box is won.
+void NoteDefaultRules(std::span<const WrittenPair> pairs, GameRecord& record) {
+  const boxes::Scores scores = record.now().scores();
+  if (scores == boxes::Scores()) return;
+  const boxes::Scores classic = PlayPairs(pairs, {record.grid(), Rules::kClassic}).now().scores();
+  record.AddNotice(fmt::format(
+      "no rules were named, so the turn always passes (--rules alternating) and the score is {} to "
+      "{}; if a player who wins a box moves again, give --rules classic, which makes it {} to {}",
+      scores.first, scores.second, classic.first, classic.second));
 }
 
 }  // namespace
 
-GameRecord ReadDotPairs(std::string_view text, const GameOptions& options) {
-  CheckOnlyGame(options);
-  GameRecord record(EmptyGame(options));
-  const std::string spaced = Spaced(text);
-  const bool one_line = text.find('\n') == std::string_view::npos;
-  text::Scanner scanner(spaced);
-  if (StartsWithCount(spaced)) scanner.Word(kSeparators);
-  try {
-    while (const auto word = scanner.Word(kSeparators)) PlayPair(*word, scanner, record);
-  } catch (const Error& error) {
-    const std::string move = fmt::format("move {}", record.moves().size() + 1);
-    throw error.At(one_line ? move : fmt::format("line {}, {}", scanner.line(), move));
+// A mistake in a list should be reported as that, so most of the words are enough.
+bool IsDotPairs(std::string_view text) {
+  Words words{text::Scanner(text)};
+  int count = 0;
+  int strange = 0;
+  for (auto word = words.NextText(); word && count < kMaxWords; word = words.NextText()) {
+    if (count++ == 0 && !text::HasOnly(*word, kDigits)) return false;
+    if (word != "-" && !text::HasOnly(*word, kDigits)) ++strange;
   }
+  return 3 * strange <= count;
+}
+
+std::vector<WrittenPair> ParsePairs(const text::Scanner& scanner) {
+  Words words(scanner);
+  const bool one_line = words.line() == 1 && scanner.rest().find('\n') == std::string_view::npos;
+  if (StartsWithCount(words)) words.Next();
+  const bool numbered = StartsWithMoveNumber(words);
+  std::vector<WrittenPair> pairs;
+  try {
+    // One pair more than any grid has edges is enough to be refused when it is played.
+    for (int64_t number = 0; Words(words).Next() && pairs.size() <= boxes::kMaxEdges;) {
+      if (numbered && StartsWithMoveNumber(words)) {
+        number = ReadMoveNumber(words, number, std::ssize(pairs));
+      }
+      const int64_t from = text::ParseNumber(words.NextText(), "a pair of dots, such as 1-2");
+      auto word = words.NextText();
+      if (word == "-") word = words.NextText();
+      const int64_t to = text::ParseNumber(word, "a second dot, as in 1-2");
+      pairs.push_back({from, to, one_line ? 0 : words.line()});
+    }
+  } catch (const Error& error) {
+    throw AtMove(error, one_line ? 0 : words.line(), pairs.size());
+  }
+  return pairs;
+}
+
+GameRecord PlayPairs(std::span<const WrittenPair> pairs, const Game& start) {
+  GameRecord record(start);
+  for (const WrittenPair& pair : pairs) {
+    try {
+      record.Play(record.grid().EdgeBetween(pair.from, pair.to));
+    } catch (const Error& error) {
+      throw AtMove(error, pair.line, record.moves().size());
+    }
+  }
+  return record;
+}
+
+std::optional<Grid> LikeliestGrid(std::span<const WrittenPair> pairs) {
+  const auto rank = [&](const Grid& grid) {
+    return std::tuple(grid.edge_count() != std::ssize(pairs), grid.rows() != grid.columns(),
+                      grid.edge_count());
+  };
+  std::optional<Grid> best;
+  for (int rows = 1; rows <= boxes::kMaxGridSide; ++rows) {
+    for (int columns = 1; columns <= boxes::kMaxGridSide; ++columns) {
+      const Grid grid(rows, columns);
+      if (best && rank(*best) <= rank(grid)) continue;
+      if (IfLegal([&] { return PlayPairs(pairs, {grid, Rules::kClassic}); })) best = grid;
+    }
+  }
+  return best;
+}
+
+GameRecord ReadDotPairs(std::string_view text, const GameOptions& options) {
+  if (HasTitle(text)) {
+    const Section section = ChooseSection(text, options);
+    return PlayPairs(ParsePairs(section.moves), section.titled);
+  }
+  CheckOnlyGame(options);
+  const Game start = EmptyGame(options);
+  const std::vector<WrittenPair> pairs = ParsePairs(text::Scanner(text));
+  GameRecord record = options.grid ? PlayPairs(pairs, start) : PlayOnDefaultGrid(pairs, start);
+  if (!options.rules) NoteDefaultRules(pairs, record);
   return record;
 }
 

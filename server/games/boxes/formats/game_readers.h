@@ -1,34 +1,82 @@
-// The readers behind saved_game.h, a file each, and what they share.
+// The readers behind saved_game.h, and what they share. Their text has its look-alike characters
+// folded, except where GameFormat::folds_its_own_moves says otherwise.
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/base/text/scanner.h"
 #include "server/games/boxes/formats/saved_game.h"
 
 namespace pegbox::formats {
 
+// dot_pairs.cc
+bool IsDotPairs(std::string_view text);
 GameRecord ReadDotPairs(std::string_view text, const GameOptions& options);
 
+struct WrittenPair {
+  int64_t from;
+  int64_t to;
+  int64_t line;  // 0 where the whole text is one line.
+};
+// The pairs that the scanner has left.
+std::vector<WrittenPair> ParsePairs(const text::Scanner& scanner);
+GameRecord PlayPairs(std::span<const WrittenPair> pairs, const boxes::Game& start);
+// Of the grids on which the pairs are legal: one that they fill, or else the smallest square one,
+// or else the smallest.
+std::optional<boxes::Grid> LikeliestGrid(std::span<const WrittenPair> pairs);
+
+// play_transcript.cc
+bool IsPlayTranscript(std::string_view text);
+int64_t CountPlayedGames(std::string_view text);
+GameRecord ReadPlayTranscript(std::string_view text, const GameOptions& options);
+
+// picture.cc
 bool IsPicture(std::string_view text);
 GameRecord ReadPicture(std::string_view text, const GameOptions& options);
+// Such as "Dots and Boxes 3x3, classic rules", and the empty grid that it names.
+bool IsTitle(std::string_view line);
+boxes::Game ReadTitle(std::string_view line);
 
-bool IsActionList(std::string_view text);
-bool IsBitString(std::string_view text);
+// openspiel.cc, which passes three of OpenSpiel's forms on to a file each.
+bool IsOpenSpiel(std::string_view text);
 GameRecord ReadOpenSpiel(std::string_view text, const GameOptions& options);
+bool IsActionColumn(std::string_view text);
+// Plays the edge numbers that the scanner has left.
+GameRecord PlayActions(text::Scanner scanner, const boxes::Grid& grid);
+bool IsBitString(std::string_view text);
+// A 0 or 1 for each edge, edge 0 first. Without `grid`, exactly one grid must have that many edges.
+boxes::Position ReadBitString(std::string_view bits, const std::optional<boxes::Grid>& grid);
 
+bool IsActionNames(std::string_view text);
+GameRecord ReadActionNames(std::string_view text, const GameOptions& options);
+bool IsOpenSpielPicture(std::string_view text);
+GameRecord ReadOpenSpielPicture(std::string_view text, const GameOptions& options);
+bool IsSerializedState(std::string_view text);
+GameRecord ReadSerializedState(std::string_view text, const GameOptions& options);
+
+// wilson.cc
 bool IsWilson(std::string_view text);
 GameRecord ReadWilson(std::string_view text, const GameOptions& options);
 
-bool IsKSquares(std::string_view text);
+// dbl.cc
+bool IsDbl(std::string_view text);
 GameRecord ReadKSquares(std::string_view text, const GameOptions& options);
+GameRecord ReadDabble(std::string_view text, const GameOptions& options);
 
+// little_golem.cc
 bool IsLittleGolem(std::string_view text);
 GameRecord ReadLittleGolem(std::string_view text, const GameOptions& options);
 
-// A 0 or 1 for each edge, edge 0 first. Without `grid`, exactly one grid must have that many edges.
-boxes::Position ReadBitString(std::string_view bits, const std::optional<boxes::Grid>& grid);
+// ccgc.cc
+bool IsCcgc(std::string_view text);
+GameRecord ReadCcgc(std::string_view text, const GameOptions& options);
+
+// saved_game.cc has the rest.
 
 // A scanner just before the game that the options choose. `starts_game` sees each line in turn.
 text::Scanner FindGame(std::string_view text, const GameOptions& options,
@@ -36,5 +84,20 @@ text::Scanner FindGame(std::string_view text, const GameOptions& options,
 
 // For a format that has one game to a file.
 void CheckOnlyGame(const GameOptions& options);
+
+// The edge that goes right, or else down, from the dot in this row and column. Throws an Error,
+// which quotes the `written` move, if the grid has no such edge.
+boxes::Edge EdgeFromDot(const boxes::Grid& grid, bool horizontal, int64_t row, int64_t column,
+                        std::string_view written);
+
+// Returns read(), or nothing if that throws an Error.
+template <typename Read>
+auto IfLegal(Read read) -> std::optional<decltype(read())> {
+  try {
+    return read();
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
 
 }  // namespace pegbox::formats

@@ -5,7 +5,6 @@
 //
 // b is the first player and r the second. An edge is h (going right) or v (going down), then its
 // dot's row and column as letters from a.
-#include <algorithm>
 #include <set>
 
 #include "server/base/quote.h"
@@ -58,14 +57,7 @@ boxes::Edge ReadEdge(std::string_view letters, const Grid& grid) {
   if (letters.size() != 3 || (letters[0] != 'h' && letters[0] != 'v')) {
     throw InvalidArgument("expected an edge, such as hab or vca, but found {}", Quote(letters));
   }
-  const bool horizontal = letters[0] == 'h';
-  const int row = letters[1] - 'a';
-  const int column = letters[2] - 'a';
-  if (std::min(row, column) < 0 || row > grid.rows() - (horizontal ? 0 : 1) ||
-      column > grid.columns() - (horizontal ? 1 : 0)) {
-    throw InvalidArgument("{} is not an edge of a {} grid", Quote(letters), grid.Name());
-  }
-  return horizontal ? grid.Horizontal(row, column) : grid.Vertical(row, column);
+  return EdgeFromDot(grid, letters[0] == 'h', letters[1] - 'a', letters[2] - 'a', letters);
 }
 
 void PlayTurn(std::string_view turn, GameRecord& record) {

@@ -1,9 +1,10 @@
-// OpenSpiel's two forms, neither of which states a size.
+// OpenSpiel's two forms that have only numbers. Neither states a size.
 //
-//   History() = [10, 1, 8]     edge numbers in the order played; the label and brackets are
-//   optional 010000001010               a 0 or 1 for each edge; no scores, and the first player
-//   moves
+//   History() = [10, 1, 8]   Edge numbers in the order played, with commas or one a line. The label
+//                            and the brackets are optional.
+//   010000001010             A 0 or 1 for each edge. It has no scores, and the first player moves.
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "server/base/quote.h"
@@ -56,14 +57,18 @@ text::Scanner AfterLabel(std::string_view text) {
   return scanner;
 }
 
+// The next edge's number. Comments are skipped.
+std::optional<int64_t> NextAction(text::Scanner& scanner) {
+  const auto word = scanner.UncommentedWord(kSeparators);
+  return word ? std::optional(text::ParseNumber(word, "an edge's number")) : std::nullopt;
+}
+
 // Any grid with enough edges fits, since a game need not be finished.
 Grid GridOfActions(text::Scanner scanner) {
   int64_t count = 0;
   int64_t highest = 0;
   scanner.NamingTheLine([&] {
-    for (; const auto word = scanner.Word(kSeparators); ++count) {
-      highest = std::max(highest, text::ParseNumber(word, "an edge's number"));
-    }
+    for (; const auto action = NextAction(scanner); ++count) highest = std::max(highest, *action);
   });
   const std::vector<Grid> grids =
       GridsWith(std::min<int64_t>(highest, boxes::kMaxEdges - 1) + 1, boxes::kMaxEdges);
@@ -77,15 +82,8 @@ Grid GridOfActions(text::Scanner scanner) {
 
 GameRecord ReadActions(std::string_view text, const GameOptions& options) {
   CheckOnlyGame(options);
-  text::Scanner scanner = AfterLabel(text);
-  GameRecord record(
-      {options.grid ? *options.grid : GridOfActions(scanner), boxes::Rules::kClassic});
-  scanner.NamingTheLine([&] {
-    while (const auto word = scanner.Word(kSeparators)) {
-      record.Play(record.grid().EdgeNumbered(text::ParseNumber(word, "an edge's number")));
-    }
-  });
-  return record;
+  const text::Scanner scanner = AfterLabel(text);
+  return PlayActions(scanner, options.grid ? *options.grid : GridOfActions(scanner));
 }
 
 GameRecord ReadBits(std::string_view text, const GameOptions& options) {
@@ -99,13 +97,32 @@ GameRecord ReadBits(std::string_view text, const GameOptions& options) {
                       .ignore_closed_boxes = true}});
 }
 
-}  // namespace
-
 bool IsActionList(std::string_view text) {
   const std::string_view list = AfterLabel(text).rest();
   // Dot pairs have two numbers with no comma between them, or a bracket for each pair.
   return text::HasOnly(list, "0123456789,[]\" \t\n") && std::ranges::count(list, '[') <= 1 &&
          std::ranges::count(list, ',') + 1 >= text::CountWords(list, kSeparators);
+}
+
+}  // namespace
+
+// The numbers of a game's edges all differ, while a column of dots may repeat one.
+bool IsActionColumn(std::string_view text) {
+  std::set<std::string_view> seen;
+  for (text::Scanner scanner(text); const auto line = scanner.UncommentedLine();) {
+    const std::string_view number = text::Trim(line->substr(0, line->find('#')));
+    if (!text::HasOnly(number, "0123456789")) return false;
+    if (seen.size() == boxes::kMaxEdges || !seen.insert(number).second) return false;
+  }
+  return seen.size() > 1;
+}
+
+GameRecord PlayActions(text::Scanner scanner, const Grid& grid) {
+  GameRecord record({grid, boxes::Rules::kClassic});
+  scanner.NamingTheLine([&] {
+    while (const auto action = NextAction(scanner)) record.Play(grid.EdgeNumbered(*action));
+  });
+  return record;
 }
 
 bool IsBitString(std::string_view text) {
@@ -128,8 +145,17 @@ boxes::Position ReadBitString(std::string_view bits, const std::optional<Grid>& 
   return position;
 }
 
+bool IsOpenSpiel(std::string_view text) {
+  return IsBitString(text) || IsActionList(text) || IsActionColumn(text) || IsActionNames(text) ||
+         IsSerializedState(text) || IsOpenSpielPicture(text);
+}
+
 GameRecord ReadOpenSpiel(std::string_view text, const GameOptions& options) {
-  return IsBitString(text) ? ReadBits(text, options) : ReadActions(text, options);
+  if (IsBitString(text)) return ReadBits(text, options);
+  if (IsSerializedState(text)) return ReadSerializedState(text, options);
+  if (IsActionNames(text)) return ReadActionNames(text, options);
+  if (IsOpenSpielPicture(text)) return ReadOpenSpielPicture(text, options);
+  return ReadActions(text, options);
 }
 
 }  // namespace pegbox::formats

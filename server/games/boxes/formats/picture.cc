@@ -27,23 +27,6 @@ bool Take(text::Scanner& words, std::string_view phrase) {
   return true;
 }
 
-bool IsTitle(std::string_view line) {
-  text::Scanner words(line);
-  return Take(words, "Dots and Boxes") && text::CountWords(words.rest(), kSeparators) == 3 &&
-         line.ends_with("rules");
-}
-
-boxes::Game ReadTitle(std::string_view line) {
-  if (!IsTitle(line)) {
-    throw InvalidArgument(
-        "expected \"Dots and Boxes 3x3, classic rules\" or the like, but found {}", Quote(line));
-  }
-  text::Scanner words(line);
-  Take(words, "Dots and Boxes");
-  const boxes::Grid grid = ParseGrid(words.Word(kSeparators).value_or(""));
-  return {grid, ParseRules(words.Word(kSeparators).value_or(""))};
-}
-
 struct Standing {
   boxes::Start start;
   bool over = false;
@@ -89,6 +72,23 @@ boxes::Game Combine(const Diagram& diagram, boxes::Rules rules, const Standing& 
 }
 
 }  // namespace
+
+bool IsTitle(std::string_view line) {
+  text::Scanner words(line);
+  return Take(words, "Dots and Boxes") && text::CountWords(words.rest(), kSeparators) == 3 &&
+         line.ends_with("rules");
+}
+
+boxes::Game ReadTitle(std::string_view line) {
+  if (!IsTitle(line)) {
+    throw InvalidArgument(
+        "expected \"Dots and Boxes 3x3, classic rules\" or the like, but found {}", Quote(line));
+  }
+  text::Scanner words(line);
+  Take(words, "Dots and Boxes");
+  const boxes::Grid grid = ParseGrid(words.Word(kSeparators).value_or(""));
+  return {grid, ParseRules(words.Word(kSeparators).value_or(""))};
+}
 
 bool IsPicture(std::string_view text) {
   for (text::Scanner scanner(text); const auto line = scanner.Line();) {

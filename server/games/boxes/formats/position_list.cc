@@ -1,71 +1,112 @@
 #include "server/games/boxes/formats/position_list.h"
 
 #include <algorithm>
-#include <cctype>
+#include <array>
 
 #include "server/base/quote.h"
-#include "server/base/text/clean.h"
+#include "server/base/text/csv_reader.h"
+#include "server/base/text/decimal.h"
+#include "server/base/text/decode.h"
+#include "server/base/text/look_alikes.h"
 #include "server/games/boxes/formats/game_readers.h"
 
 namespace pegbox::formats {
 namespace {
 
 constexpr int kMaxLinesAboveHeader = 10;
-constexpr size_t kMaxColumns = 1000;
+constexpr size_t kMaxHeaderBytes = size_t{1} << 20;
 
 using Fields = std::vector<std::string>;
 
-// A field may be in double quotes, within which "" is one quote. Nothing if a quote is left open.
-std::optional<Fields> Split(std::string_view line, char separator) {
-  Fields fields(1);
-  bool quoted = false;
-  for (size_t i = 0; i < line.size() && fields.size() <= kMaxColumns; ++i) {
-    if (quoted && line.substr(i).starts_with("\"\"")) {
-      fields.back() += line[i++];
-    } else if (line[i] == '"' && (quoted || text::Trim(fields.back()).empty())) {
-      quoted = !quoted;
-    } else if (line[i] == separator && !quoted) {
-      fields.emplace_back();
-    } else {
-      fields.back() += line[i];
+struct Separator {
+  char ascii;
+  std::string_view full_width;  // As a Chinese or Japanese keyboard types it.
+};
+
+constexpr std::array<Separator, 3> kSeparators = {{{',', "，"}, {'\t', ""}, {';', "；"}}};
+
+// For every field but an id.
+std::string Folded(std::string_view field) {
+  return std::string(text::Trim(text::FoldedText(field).view()));
+}
+
+bool IsBlank(std::string_view field) { return text::Trim(text::FoldedText(field).view()).empty(); }
+
+// The row's fields if full-width separators count too.
+Fields SplitAtFullWidth(std::string_view row, Separator separator) {
+  std::string ascii;
+  while (!row.empty()) {
+    const bool found = !separator.full_width.empty() && row.starts_with(separator.full_width);
+    ascii += found ? separator.ascii : row[0];
+    row.remove_prefix(found ? separator.full_width.size() : 1);
+  }
+  return text::FirstCsvRow(ascii, separator.ascii).fields;
+}
+
+// A table's layout: the index of each column that is read, if it has that column.
+struct Header {
+  using Column = std::optional<size_t>;
+
+  Header(Separator row_separator, const Fields& names) : separator(row_separator) {
+    for (size_t index = names.size(); index-- > 0;) {
+      const std::string name = text::Lower(Folded(names[index]));
+      if (name == "id") id = index;
+      if (name == "rows") rows = index;
+      if (name == "columns") columns = index;
+      if (name == "rules") rules = index;
+      if (name == "drawn") drawn = index;
     }
   }
-  if (quoted) return std::nullopt;
-  for (std::string& field : fields) field = std::string(text::Trim(field));
-  return fields;
-}
 
-std::string Lower(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
+  // How many fields a row needs to reach them all.
+  size_t width() const { return std::max({id, rows, columns, rules, drawn}).value_or(0) + 1; }
 
-struct Header {
-  char separator;
-  Fields names;
-
-  // Nothing if there is no such column. Empty if the row stops short of it.
-  std::optional<std::string_view> Get(const Fields& row, std::string_view name) const {
-    const size_t column = std::ranges::find(names, name) - names.begin();
-    if (column == names.size()) return std::nullopt;
-    if (column >= row.size()) return "";
-    return row[column];
-  }
+  Separator separator;
+  Column id, rows, columns, rules, drawn;
 };
 
 // Leaves the scanner after the header, if there is one.
 std::optional<Header> FindHeader(text::Scanner& scanner) {
   text::Scanner ahead = scanner;
-  for (int above = 0; above <= kMaxLinesAboveHeader; ++above) {
-    const std::string line = Lower(std::string(ahead.IndentedLine().value_or("")));
-    for (const char separator : {',', '\t', ';'}) {
-      const Fields names = Split(line, separator).value_or(Fields());
-      if (std::ranges::find(names, "drawn") == names.end()) continue;
-      scanner = ahead;
-      return Header{separator, names};
+  for (int above = 0; above <= kMaxLinesAboveHeader;) {
+    const auto line = ahead.IndentedLine();
+    if (!line) break;
+    if (IsBlank(*line)) continue;
+    ++above;
+    const std::string_view rest = scanner.rest().substr(line->data() - scanner.rest().data());
+    for (const Separator separator : kSeparators) {
+      // A title above the header need not be a row.
+      const auto row = IfLegal(
+          [&] { return text::FirstCsvRow(rest.substr(0, kMaxHeaderBytes), separator.ascii); });
+      if (!row) continue;
+      const Header header(separator, IfLegal([&] {
+                                       return SplitAtFullWidth(row->text, separator);
+                                     }).value_or(row->fields));
+      if (!header.drawn) continue;
+      scanner.SkipTo(rest.substr(row->text.size()));
+      return header;
     }
   }
   return std::nullopt;
+}
+
+// Where the separator is not a comma, a spreadsheet may write a decimal comma.
+int64_t ParseSide(const Fields& row, Header::Column column, std::string_view what) {
+  if (!column) return text::ParseNumber(std::nullopt, what);
+  const std::string field = Folded(row[*column]);
+  std::string decimal = field;
+  std::ranges::replace(decimal, ',', '.');
+  const std::optional<double> side = text::ParseWholeDecimal(decimal);
+  if (side >= 0 && side <= boxes::kMaxEdges) return static_cast<int64_t>(*side);
+  return text::ParseNumber(field, what);
+}
+
+void RefuseRoundedBits(std::string_view bits) {
+  if (bits.find_first_of(".eE") == std::string_view::npos || !text::ParseWholeDecimal(bits)) return;
+  throw InvalidArgument(
+      "expected a 0 or 1 for each edge, but found {}: a spreadsheet took them for a number, which "
+      "loses digits; keep the column \"drawn\" as text",
+      Quote(bits));
 }
 
 class Reader {
@@ -74,22 +115,31 @@ class Reader {
 
   void AddBits(std::string_view bits) { Add(bits, std::nullopt, std::nullopt); }
 
-  void AddRow(const Header& header, std::string_view line) {
-    const std::optional<Fields> row = Split(line, header.separator);
-    if (!row) throw InvalidArgument("a quote is not closed in {}", Quote(line));
-    if (std::ranges::all_of(*row, &std::string::empty)) return;
+  void AddRow(const Header& header, text::CsvRow row) {
+    Fields& fields = row.fields;
+    // In a row that has all its fields, a full-width comma is a part of one, such as an id.
+    if (fields.size() < header.width()) fields = SplitAtFullWidth(row.text, header.separator);
+    if (std::ranges::all_of(fields, IsBlank)) return;
+    fields.resize(header.width());
+
     std::optional<boxes::Grid> grid;
-    if (header.Get(*row, "rows") || header.Get(*row, "columns")) {
-      grid =
-          boxes::Grid(text::ParseNumber(header.Get(*row, "rows"), "a number under \"rows\""),
-                      text::ParseNumber(header.Get(*row, "columns"), "a number under \"columns\""));
+    if (header.rows || header.columns) {
+      const int64_t rows = ParseSide(fields, header.rows, "a number under \"rows\"");
+      grid = boxes::Grid(rows, ParseSide(fields, header.columns, "a number under \"columns\""));
     }
-    const auto rules = header.Get(*row, "rules");
-    Add(header.Get(*row, "drawn").value_or(""), grid,
-        rules ? std::optional(ParseRules(Lower(std::string(*rules)))) : std::nullopt);
-    if (const auto id = header.Get(*row, "id")) {
-      if (!text::IsUtf8(*id)) throw InvalidArgument("the id {} is not UTF-8", Quote(*id));
-      list_.ids.emplace_back(*id);
+    std::optional<boxes::Rules> rules;
+    if (header.rules) rules = ParseRules(text::Lower(Folded(fields[*header.rules])));
+    const std::string bits = Folded(fields[header.drawn.value_or(0)]);
+    if (!std::ranges::all_of(bits, [](char c) { return c == '0' || c == '1'; })) {
+      RefuseRoundedBits(bits);
+    }
+    Add(bits, grid, rules);
+    if (header.id) {
+      std::string& id = fields[*header.id];
+      if (!text::IsUtf8(id)) {
+        throw InvalidArgument("the id {} is not UTF-8; save the table as UTF-8", Quote(id));
+      }
+      list_.ids.push_back(std::move(id));
     }
   }
 
@@ -132,18 +182,31 @@ PackedPosition Pack(const boxes::Position& position) {
 
 bool IsPositionList(std::string_view text) {
   text::Scanner scanner(text);
-  return IsBitString(text) || FindHeader(scanner);
+  return FindHeader(scanner) || IsBitString(text::FoldedText(text).view());
 }
 
 PositionList ReadPositionList(std::string_view text, const GameOptions& options) {
   text::Scanner scanner(text);
   const std::optional<Header> header = FindHeader(scanner);
   Reader reader(options);
-  scanner.NamingTheLine([&] {
-    while (const auto line = scanner.IndentedLine()) {
-      header ? reader.AddRow(*header, *line) : reader.AddBits(text::Trim(*line));
+  if (!header) {
+    const text::FoldedText folded(text);
+    text::Scanner lines(folded.view());
+    lines.NamingTheLine([&] {
+      while (const auto line = lines.Line()) reader.AddBits(*line);
+    });
+    return reader.Finish();
+  }
+  while (!scanner.rest().empty()) {
+    try {
+      text::CsvRow row = text::FirstCsvRow(scanner.rest(), header->separator.ascii);
+      const std::string_view rest = scanner.rest().substr(row.text.size());
+      reader.AddRow(*header, std::move(row));
+      scanner.SkipTo(rest);
+    } catch (const Error& error) {
+      throw error.At(fmt::format("line {}", scanner.next_line()));
     }
-  });
+  }
   return reader.Finish();
 }
 

@@ -34,9 +34,10 @@ PackedPosition Pack(const boxes::Position& position);
 
 struct PositionList {
   std::vector<PackedPosition> positions;
-  std::vector<std::string> ids = {};  // One for each position, or none.
+  std::vector<std::string> ids = {};  // One for each position, or none. Copied exactly.
 };
 
+// For both, `text` is what text::Decode() gives.
 bool IsPositionList(std::string_view text);
 
 // The rules are classic unless the options or a column name others. Throws an Error of

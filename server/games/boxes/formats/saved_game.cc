@@ -10,36 +10,57 @@
 namespace pegbox::formats {
 namespace {
 
-// The first that recognises a text is its format.
-constexpr std::array<GameFormat, 6> kFormats = {{
+// The first that recognises a text is its format, unless RecogniseFormat() finds that the options
+// choose another.
+constexpr std::array<GameFormat, 9> kFormats = {{
+    {"play", "the output of `pegbox play`", false, IsPlayTranscript, ReadPlayTranscript},
     {"picture", "a pegbox picture", false, IsPicture, ReadPicture},
-    {"littlegolem", "a Little Golem record", true, IsLittleGolem, ReadLittleGolem},
+    {"ccgc", "a record of China's computer games contest", true, IsCcgc, ReadCcgc, true},
     {"wilson", "a Wilson diagram", true, IsWilson, ReadWilson},
-    {"ksquares", "a KSquares game", true, IsKSquares, ReadKSquares},
-    {"openspiel", "OpenSpiel's format", true,
-     [](std::string_view text) { return IsBitString(text) || IsActionList(text); }, ReadOpenSpiel},
-    {"pairs", "dot pairs", false, [](std::string_view) { return true; }, ReadDotPairs},
+    {"ksquares", "a KSquares game", true, IsDbl, ReadKSquares},
+    {"dabble", "a Dabble game", true, IsDbl, ReadDabble},
+    {"openspiel", "OpenSpiel's format", true, IsOpenSpiel, ReadOpenSpiel},
+    {"littlegolem", "a Little Golem record", true, IsLittleGolem, ReadLittleGolem},
+    {"pairs", "dot pairs", false, IsDotPairs, ReadDotPairs},
 }};
 
-// "1, 2, 5, 6" has the form of an action list, and is also two legal dot pairs.
-bool IsAlsoDotPairs(std::string_view text, const GameOptions& options) {
-  if (text.find('[') != std::string_view::npos) return false;
-  try {
-    ReadDotPairs(text, {.grid = options.grid, .rules = boxes::Rules::kClassic});
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
+bool IsLegalAs(std::string_view format, std::string_view text, const GameOptions& options) {
+  return IfLegal([&] { return ReadGame(text, FormatNamed(format), options); }).has_value();
 }
 
-// "3,2" alone has the form of dot pairs or of an action list, and is also a game of KSquares.
-bool IsAlsoKSquares(std::string_view text, const GameOptions& options) {
-  try {
-    ReadGame(text, FormatNamed("ksquares"), options);
-    return true;
-  } catch (const Error&) {
-    return false;
+Error NoKnownForm(std::string_view text) {
+  std::string forms;
+  for (const GameFormat& format : kFormats) {
+    forms += fmt::format("{}{}", forms.empty() ? "" : ", ", format.description);
   }
+  text::Scanner scanner(text);
+  const std::string first = Quote(scanner.Line().value_or(""), 40);
+  return InvalidArgument(
+      "it is in no known form of a saved game (line {} is {}); the known forms are: {}",
+      scanner.line(), first, forms);
+}
+
+// "1, 2, 5, 6" has the form of an action list, and is also two legal dot pairs.
+const GameFormat& OpenSpielOrPairs(std::string_view text, const GameOptions& options) {
+  const GameOptions classic = {.grid = options.grid, .rules = boxes::Rules::kClassic};
+  const bool has_pairs = text.find('[') == std::string_view::npos && !IsOpenSpielPicture(text) &&
+                         IsLegalAs("pairs", text, classic);
+  if (!has_pairs) return FormatNamed("openspiel");
+  // A column of dots is settled by options that rule out OpenSpiel's game.
+  if (IsActionColumn(text) && (options.rules == boxes::Rules::kAlternating ||
+                               (options.grid && !IsLegalAs("openspiel", text, classic)))) {
+    return FormatNamed("pairs");
+  }
+  throw InvalidArgument(
+      "its numbers could be dot pairs or OpenSpiel's actions; say which with {0} pairs or "
+      "{0} openspiel",
+      options.format_option);
+}
+
+// The transcript of one game is also a row of pictures, of which --game chooses one.
+bool AsksForPicture(std::string_view text, const GameOptions& options) {
+  return (options.game || options.to_move == boxes::Player::kSecond) && IsPicture(text) &&
+         CountPlayedGames(text) == 1;
 }
 
 void CheckAgreement(const GameRecord& record, const GameOptions& options) {
@@ -82,27 +103,35 @@ const GameFormat& FormatNamed(std::string_view name) {
 }
 
 const GameFormat& RecogniseFormat(std::string_view decoded, const GameOptions& options) {
-  const std::string text = text::FoldLookAlikes(decoded);
+  const text::FoldedText folded(decoded);
+  const std::string_view text = folded.view();
   if (text::Trim(text).empty()) throw InvalidArgument("it is empty");
-  const GameFormat& found = *std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       kFormats, [&](const GameFormat& format) { return format.recognises(text); });
-  if (found.read != ReadKSquares && IsAlsoKSquares(text, options)) {
+  if (found == kFormats.end()) throw NoKnownForm(text);
+
+  if (found->read == ReadKSquares) {
+    const bool dabble = !IsLegalAs("ksquares", text, options) && IsLegalAs("dabble", text, options);
+    return dabble ? FormatNamed("dabble") : *found;
+  }
+  // "3,2" alone has the form of dot pairs or of an action list, and is also a game of KSquares.
+  if (IsLegalAs("ksquares", text, options)) {
     throw InvalidArgument(
         "its two numbers could be the size of a KSquares game with no moves, a dot pair or "
         "OpenSpiel's actions; say which with {0} ksquares, {0} pairs or {0} openspiel",
         options.format_option);
   }
-  if (found.read == ReadOpenSpiel && IsAlsoDotPairs(text, options)) {
-    throw InvalidArgument(
-        "its numbers could be dot pairs or OpenSpiel's actions; say which with {0} pairs or "
-        "{0} openspiel",
-        options.format_option);
+  if (found->read == ReadOpenSpiel) return OpenSpielOrPairs(text, options);
+  if (found->read == ReadPlayTranscript && AsksForPicture(text, options)) {
+    return FormatNamed("picture");
   }
-  return found;
+  return *found;
 }
 
 GameRecord ReadGame(std::string_view text, const GameFormat& format, const GameOptions& options) {
-  GameRecord record = format.read(text::FoldedText(text).view(), options);
+  GameRecord record = format.folds_its_own_moves
+                          ? format.read(text, options)
+                          : format.read(text::FoldedText(text).view(), options);
   CheckAgreement(record, options);
   return record;
 }
@@ -130,5 +159,15 @@ text::Scanner FindGame(std::string_view text, const GameOptions& options,
 }
 
 void CheckOnlyGame(const GameOptions& options) { CheckChoice(options, 1); }
+
+boxes::Edge EdgeFromDot(const boxes::Grid& grid, bool horizontal, int64_t row, int64_t column,
+                        std::string_view written) {
+  if (std::min(row, column) < 0 || row > grid.rows() - (horizontal ? 0 : 1) ||
+      column > grid.columns() - (horizontal ? 1 : 0)) {
+    throw InvalidArgument("{} is not an edge of a {} grid", Quote(written), grid.Name());
+  }
+  return horizontal ? grid.Horizontal(static_cast<int>(row), static_cast<int>(column))
+                    : grid.Vertical(static_cast<int>(row), static_cast<int>(column));
+}
 
 }  // namespace pegbox::formats

@@ -29,6 +29,8 @@ struct GameFormat {
   bool implies_classic;
   bool (*recognises)(std::string_view text);
   GameRecord (*read)(std::string_view text, const GameOptions& options);
+  // Otherwise the whole text is folded for `read`, which suits a format with no names in it.
+  bool folds_its_own_moves = false;
 };
 
 std::span<const GameFormat> GameFormats();

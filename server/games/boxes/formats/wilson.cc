@@ -47,22 +47,7 @@ GameRecord ReadWilson(std::string_view text, const GameOptions& options) {
   if (!StartsDiagram(text::Scanner(text).Line())) {
     mover = scanner.NamingTheLine([&] { return ReadMover(scanner.Line().value_or("")); });
   }
-  if (!mover) mover = options.to_move;
-
-  const Diagram diagram = ReadDiagram(scanner, std::nullopt);
-  if (!mover && !diagram.drawn.empty() && diagram.drawn != diagram.grid.edges()) {
-    throw InvalidArgument(
-        "it does not say whose turn it is; give --to-move first or --to-move second");
-  }
-  const bool unowned = diagram.owners.empty();
-  if (!unowned && std::ssize(diagram.owners) != diagram.ClosedBoxes()) {
-    throw InvalidArgument("only {} of its {} closed boxes have an owner, A or B",
-                          diagram.owners.size(), diagram.ClosedBoxes());
-  }
-  const boxes::Scores scores = diagram.Letters();
-  const boxes::Start start = {diagram.drawn, scores.first, scores.second,
-                              mover.value_or(Player::kFirst), unowned};
-  return GameRecord({diagram.grid, boxes::Rules::kClassic, start}, diagram.owners);
+  return ClassicGame(ReadDiagram(scanner, std::nullopt), mover ? mover : options.to_move);
 }
 
 }  // namespace pegbox::formats

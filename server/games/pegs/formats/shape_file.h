@@ -8,9 +8,10 @@
 
 namespace pegbox::formats {
 
-// The drawing that pegs::Shape::Drawn() takes, with each row on the line that it had. Throws an
-// Error of kInvalidArgument, naming the line, where the layout could mean two shapes.
-std::string ReadShapeFile(std::string_view text);
+// The drawing that pegs::Shape::Drawn() takes, with each row on the line that it had. `text` is
+// what text::Decode() gives. Spaces that only spread the cells out, as in "# # #" on the square
+// lattice, are removed. Throws an Error of kInvalidArgument, naming the line, where the layout
+// could mean two shapes.
 std::string ReadShapeFile(std::string_view text, pegs::Lattice lattice);
 
 }  // namespace pegbox::formats

@@ -1,7 +1,7 @@
 #include "server/games/pegs/formats/weights_text.h"
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,6 +9,7 @@
 #include "server/base/error.h"
 #include "server/base/quote.h"
 #include "server/base/text/clean.h"
+#include "server/base/text/decimal.h"
 
 namespace pegbox::pegs {
 namespace {
@@ -70,38 +71,50 @@ std::vector<Run> RunsAfterTitle(std::string_view text) {
   return all;
 }
 
-// As "1,5" and "1,000,000" could, and "1,2,3", "1,,5" and "4,-5" could not.
+// As "1,5", "1,2E+01" and "1,000,000" could, and "1,2,3", "1,,5" and "4,-5" could not.
 bool CouldBeOneNumber(const Run& run) {
   if (run.text.find(",,") != std::string_view::npos) return false;
   const auto& words = run.words;
   const auto is_digits = [](std::string_view word) {
     return word.find_first_not_of("0123456789") == std::string_view::npos;
   };
-  if (words.size() == 2) return is_digits(words[1]);
+  if (words.size() == 2) {
+    const size_t exponent = words[1].find_first_of("eE");
+    // In "1E+01,2E+01", the comma cannot be a decimal one.
+    return is_digits(words[1].substr(0, exponent)) &&
+           words[0].find_first_of("eE") == std::string_view::npos;
+  }
   return words.size() == 3 && words[0].size() - (is_digits(words[0]) ? 0 : 1) == 1 &&
          words[1].size() == 3 && words[2].size() == 3 && is_digits(words[1]) && is_digits(words[2]);
 }
 
+// In much of Europe, "3.000" is three thousand.
+bool CouldGroupThousands(std::string_view word) {
+  if (!word.ends_with(".000")) return false;
+  const std::string_view whole = word.substr(0, word.find('.'));
+  const size_t start = whole.find_first_not_of("+-0");
+  return start != std::string_view::npos && whole.size() - start <= 3;
+}
+
 int32_t ParseWeight(std::string_view word) {
-  const bool negative = word.starts_with('-');
-  const std::string_view digits = word.substr(negative || word.starts_with('+') ? 1 : 0);
-  const char* const end = digits.data() + digits.size();
-  uint32_t size = 0;
-  const auto [rest, error] = std::from_chars(digits.data(), end, size);
-  // Data tools write 7 as "7.0". Three zeros could be a thousand.
-  const std::string_view tail(rest, end);
-  if ((!tail.empty() && tail != ".0" && tail != ".00") || error == std::errc::invalid_argument) {
+  const std::optional<double> value = text::ParseWholeDecimal(word);
+  if (!value) {
     throw InvalidArgument("{} is not a whole number, such as 7, -12 or 1000", Quote(word));
   }
-  if (error != std::errc() || size > kMaxWeight) {
+  if (CouldGroupThousands(word)) {
+    throw InvalidArgument(
+        "{} is not a whole number that has one meaning: its point could separate thousands",
+        Quote(word));
+  }
+  if (std::abs(*value) > kMaxWeight) {
     throw InvalidArgument("{} is out of range (a weight is from {} to {})", Quote(word),
                           -kMaxWeight, kMaxWeight);
   }
-  if (word.size() == 3 && word[0] == '0' && tail.empty()) {
+  if (word.size() == 3 && word[0] == '0' && word[1] != '.') {
     throw InvalidArgument("{} could be the end of a longer number; write 1000, with no separator",
                           Quote(word));
   }
-  return static_cast<int32_t>(size) * (negative ? -1 : 1);
+  return static_cast<int32_t>(*value);
 }
 
 void Append(const Run& run, bool commas_separate, std::vector<int32_t>& values) {

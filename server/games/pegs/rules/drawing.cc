@@ -1,8 +1,8 @@
 #include "server/games/pegs/rules/drawing.h"
 
 #include <algorithm>
-#include <bit>
 
+#include "server/base/character.h"
 #include "server/base/error.h"
 #include "server/base/quote.h"
 
@@ -69,9 +69,6 @@ std::vector<Point> ParseDrawing(Lattice lattice, std::string_view drawing) {
   return cells;
 }
 
-std::string QuoteCharacter(std::string_view text) {
-  const int bytes = std::countl_one(static_cast<unsigned char>(text[0]));
-  return Quote(text.substr(0, std::max(bytes, 1)));
-}
+std::string QuoteCharacter(std::string_view text) { return Quote(FirstCharacter(text).bytes); }
 
 }  // namespace pegbox::pegs

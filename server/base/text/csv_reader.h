@@ -1,0 +1,26 @@
+// Reads the rows of a table, with libcsv.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pegbox::text {
+
+// Fields past these are dropped.
+inline constexpr size_t kMaxCsvColumns = 1000;
+
+struct CsvRow {
+  // A field in double quotes is kept exactly, with its spaces and line breaks, and "" in it is one
+  // quote. Any other field loses the spaces around it. A blank line has no fields.
+  std::vector<std::string> fields;
+  // The start of the text that the row takes up, with its line end.
+  std::string_view text;
+};
+
+// The first row of `text`, which is decoded and not empty. Throws an Error of kInvalidArgument if
+// a quote is not closed.
+CsvRow FirstCsvRow(std::string_view text, char separator);
+
+}  // namespace pegbox::text

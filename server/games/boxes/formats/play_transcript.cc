@@ -1,0 +1,113 @@
+// What `pegbox play` prints: all of it, or only its closing lines. Other text is ignored.
+//
+//   # Dots and Boxes 1x1, classic rules      or else the title of the last picture, if there is one
+//   The moves were: 1-2 3-4 1-3 2-4
+//   The game is over: the second player wins 1 to 0.
+#include <algorithm>
+
+#include "server/games/boxes/formats/game_readers.h"
+
+namespace pegbox::formats {
+namespace {
+
+using boxes::Game;
+using boxes::Grid;
+using boxes::Rules;
+
+// What follows "The moves were:", if the line has that outside a comment. After an error, it
+// follows the prompt on its line.
+std::optional<std::string_view> AfterLabel(std::string_view line) {
+  const std::string_view last_word = kMoveListLabel.substr(kMoveListLabel.rfind(' ') + 1);
+  const size_t start = line.substr(0, line.find('#')).find(last_word);
+  if (start == std::string_view::npos) return std::nullopt;
+  const size_t end = start + last_word.size();
+  const bool whole =
+      text::WithoutBlanks(line.substr(0, end)).ends_with(text::WithoutBlanks(kMoveListLabel));
+  return whole ? std::optional(line.substr(end)) : std::nullopt;
+}
+
+bool HasMoves(std::string_view line) { return AfterLabel(line).has_value(); }
+
+// The last title before `end` and after any earlier game's moves.
+std::optional<Game> TitleBefore(std::string_view text, std::string_view end) {
+  std::optional<text::Scanner> before_title;
+  const auto uncommented = [](std::string_view line) { return line.substr(line.find('#') + 1); };
+  text::Scanner scanner = text::Scanner(text).Before(end);
+  for (text::Scanner before = scanner; const auto line = scanner.Line(); before = scanner) {
+    if (HasMoves(*line)) before_title.reset();
+    if (IsTitle(uncommented(*line))) before_title = before;
+  }
+  if (!before_title) return std::nullopt;
+  return before_title->NamingTheLine([&] { return ReadTitle(uncommented(*before_title->Line())); });
+}
+
+// Leaves the scanner after the moves, which a terminal or a mail program may have wrapped.
+std::vector<WrittenPair> ReadMoves(text::Scanner& scanner) {
+  text::Scanner moves = scanner;
+  const auto first = AfterLabel(scanner.Line().value_or(""));
+  if (!first) {
+    throw InvalidArgument("expected a line such as \"{} 1-2 5-6\"", kMoveListLabel);
+  }
+  moves.SkipTo(*first);
+  for (text::Scanner ahead = scanner; const auto line = ahead.Line(); scanner = ahead) {
+    if (!text::HasOnly(*line, "0123456789- \t")) break;
+  }
+  return ParsePairs(moves.Before(scanner.rest()));
+}
+
+// Whether the line is the one that `play` prints when a game ends with these scores.
+bool StatesResult(std::string_view line, boxes::Scores scores) {
+  const auto [fewer, more] = std::minmax(scores.first, scores.second);
+  const std::string_view winner = more == fewer          ? "draw,"
+                                  : more == scores.first ? "first player wins"
+                                                         : "second player wins";
+  return text::WithoutBlanks(line).ends_with(
+      text::WithoutBlanks(fmt::format("{} {} to {}.", winner, more, fewer)));
+}
+
+// With no title, a finished game still shows its grid, and its result may show its rules. What
+// stays unknown is what `play` takes by default.
+GameRecord PlayUntitled(std::span<const WrittenPair> pairs, std::string_view next_line,
+                        const GameOptions& options) {
+  const std::optional<Grid> likeliest = LikeliestGrid(pairs);
+  const bool finished = likeliest && likeliest->edge_count() == std::ssize(pairs);
+  const Grid grid = options.grid.value_or(finished ? *likeliest : Grid(3, 3));
+  const auto play = [&](Rules rules) { return PlayPairs(pairs, {grid, rules}); };
+  if (!options.grid && likeliest && !IfLegal([&] { return play(Rules::kClassic); })) {
+    throw InvalidArgument("it does not state its size; give --size (the moves fit {})",
+                          likeliest->Name());
+  }
+  if (options.rules) return play(*options.rules);
+
+  GameRecord classic = play(Rules::kClassic);
+  GameRecord alternating = play(Rules::kAlternating);
+  const bool fits_classic = StatesResult(next_line, classic.now().scores());
+  const bool fits_alternating = StatesResult(next_line, alternating.now().scores());
+  if (fits_classic != fits_alternating) return fits_classic ? classic : alternating;
+  classic.AddNotice(
+      "it does not name its rules, so they are classic, as in `pegbox play`; if the turn always "
+      "passed, give --rules alternating");
+  return classic;
+}
+
+}  // namespace
+
+bool IsPlayTranscript(std::string_view text) { return CountPlayedGames(text) > 0; }
+
+int64_t CountPlayedGames(std::string_view text) {
+  int64_t games = 0;
+  for (text::Scanner scanner(text); const auto line = scanner.Line();) {
+    if (HasMoves(*line)) ++games;
+  }
+  return games;
+}
+
+GameRecord ReadPlayTranscript(std::string_view text, const GameOptions& options) {
+  text::Scanner scanner = FindGame(text, options, HasMoves);
+  const std::optional<Game> titled = TitleBefore(text, scanner.rest());
+  const std::vector<WrittenPair> pairs = ReadMoves(scanner);
+  return titled ? PlayPairs(pairs, *titled)
+                : PlayUntitled(pairs, scanner.Line().value_or(""), options);
+}
+
+}  // namespace pegbox::formats
