@@ -1,4 +1,5 @@
 find_package(nlohmann_json CONFIG REQUIRED)
+find_path(PEGBOX_CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(PEGBOX_CSV_LIBRARY csv REQUIRED)
 
 # The parts of the command that know no gRPC and no Protobuf.
@@ -8,6 +9,7 @@ pegbox_library(pegbox_cli_support
           export/position_source.cc export/resume.cc
   LINKS pegbox_boxes_formats pegbox_pegs_formats pegbox_pictures)
 target_link_libraries(pegbox_cli_support PRIVATE nlohmann_json::nlohmann_json ${PEGBOX_CSV_LIBRARY})
+target_include_directories(pegbox_cli_support SYSTEM PRIVATE ${PEGBOX_CSV_INCLUDE_DIR})
 
 if(NOT PEGBOX_GRPC)
   return()

@@ -15,7 +15,7 @@
 namespace pegbox::client {
 namespace {
 
-constexpr char kExamples[] = R"(Examples:
+constexpr char kContestExamples[] = R"(Examples:
   pegbox --local contest sternhalma < 1.in > 1.ans
   pegbox --local contest hdu4753 2.in --strict
   pegbox --local contest hdu4753 2.in --case 7 --explain
@@ -30,7 +30,7 @@ struct ContestOptions {
   Display display;
 };
 
-void AddOptions(OptionList& list, ContestOptions& options) {
+void AddContestOptions(OptionList& list, ContestOptions& options) {
   list.AddChoice("PROBLEM", {"sternhalma", "hdu4753"}, options.problem, "The problem");
   list.AddInputFile("FILE", "", options.file, "Its input (standard input)");
   list.AddFlag("--strict", options.strict, "Enforce the contest's own limits and layout");
@@ -186,7 +186,7 @@ int RunProblem(const ContestOptions& options, const Context& context) {
   return kExitSuccess;
 }
 
-int Run(const ContestOptions& options, const Context& context) {
+int RunContest(const ContestOptions& options, const Context& context) {
   CheckDisplay(options.display);
   if (context.json && !options.only_case) {
     throw InvalidArgument("contest prints the judge's own format; --json needs --case N");
@@ -199,8 +199,8 @@ int Run(const ContestOptions& options, const Context& context) {
 }
 
 const CommandRegistration kContest({30, "contest", "A contest's input to the judge's exact output",
-                                    kExamples},
-                                   AddOptions, Run);
+                                    kContestExamples},
+                                   AddContestOptions, RunContest);
 
 }  // namespace
 }  // namespace pegbox::client

@@ -15,7 +15,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr char kExamples[] = R"(Examples:
+constexpr char kExportExamples[] = R"(Examples:
   pegbox export --all --size 3x3 --rules classic --output 3x3.csv
   pegbox export --file positions.tsv --output labels.jsonl
   pegbox export --sample 1000 --undrawn 24 --seed 7 --size 5x5 --rules classic --output s.csv --resume
@@ -34,7 +34,7 @@ struct ExportOptions {
   Seconds time_limit{10};
 };
 
-void AddOptions(OptionList& list, ExportOptions& options) {
+void AddExportOptions(OptionList& list, ExportOptions& options) {
   list.AddFlag("--all", options.all, "Every position of the grid or shape");
   list.AddInputFile("--file", "FILE", options.boxes.file, "The positions in a file");
   list.AddNumber("--sample", options.sample, 1, kMaxCount,
@@ -187,7 +187,7 @@ uint64_t WriteToFile(ExportJob& job, const ExportOptions& options, RowFormat for
   return unsolved;
 }
 
-int Run(const ExportOptions& options, const Context& context) {
+int RunExport(const ExportOptions& options, const Context& context) {
   const RowFormat format = FormatOf(options, context);
   const std::unique_ptr<ExportJob> job = MakeJob(options, format, context.connection);
   uint64_t unsolved = 0;
@@ -208,8 +208,8 @@ int Run(const ExportOptions& options, const Context& context) {
 }
 
 const CommandRegistration kExport({60, "export", "Label many positions with exact values",
-                                   kExamples},
-                                  AddOptions, Run);
+                                   kExportExamples},
+                                  AddExportOptions, RunExport);
 
 }  // namespace
 }  // namespace pegbox::client

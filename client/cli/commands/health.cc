@@ -8,13 +8,13 @@ namespace {
 
 namespace health = grpc::health::v1;
 
-constexpr char kExamples[] = R"(The exit status is 0 only for SERVING.
+constexpr char kHealthExamples[] = R"(The exit status is 0 only for SERVING.
 
 Examples:
   pegbox health
   pegbox health --timeout 2s --tls-ca ca.pem --tls-cert client.pem --tls-key client.key)";
 
-int Run(const Context& context) {
+int RunHealth(const Context& context) {
   const auto reply = context.connection.Call<health::HealthCheckResponse>(
       "Check", health::HealthCheckRequest(), "grpc.health.v1.Health");
   const bool serving = reply.status() == health::HealthCheckResponse::SERVING;
@@ -23,7 +23,8 @@ int Run(const Context& context) {
   return serving ? kExitSuccess : kExitFailure;
 }
 
-const CommandRegistration kHealth({80, "health", "Whether the server is serving", kExamples}, Run);
+const CommandRegistration kHealth({80, "health", "Whether the server is serving", kHealthExamples},
+                                  RunHealth);
 
 }  // namespace
 }  // namespace pegbox::client

@@ -6,7 +6,7 @@
 namespace pegbox::client {
 namespace {
 
-constexpr char kExamples[] = R"(Examples:
+constexpr char kInfoExamples[] = R"(Examples:
   pegbox info
   pegbox --json --server localhost:50052 info)";
 
@@ -25,7 +25,7 @@ void PrintRow(std::string_view label, const std::string& value) {
   PrintLine("{:<17}{}", label, Printable(value));
 }
 
-int Run(const Context& context) {
+int RunInfo(const Context& context) {
   const auto info = context.connection.Call<v1::GetServerInfoResponse>("GetServerInfo",
                                                                        v1::GetServerInfoRequest());
   if (context.json) {
@@ -58,8 +58,8 @@ int Run(const Context& context) {
 }
 
 const CommandRegistration kInfo({70, "info", "What the server has loaded, and its limits",
-                                 kExamples},
-                                Run);
+                                 kInfoExamples},
+                                RunInfo);
 
 }  // namespace
 }  // namespace pegbox::client

@@ -20,7 +20,8 @@ constexpr std::string_view kHelp =
     "Type an edge as its two dots, such as 1-2; or hint, undo or quit.";
 constexpr int kHintStrength = 5;
 
-constexpr char kExamples[] = R"(Type an edge as its two dots, such as 1-2; or hint, undo or quit.
+constexpr char kPlayExamples[] =
+    R"(Type an edge as its two dots, such as 1-2; or hint, undo or quit.
 
 Examples:
   pegbox --local play
@@ -34,7 +35,7 @@ struct PlayOptions {
   Seconds time_limit{1};
 };
 
-void AddOptions(OptionList& list, PlayOptions& options) {
+void AddPlayOptions(OptionList& list, PlayOptions& options) {
   AddGridOptions(list, options.boxes, "classic (the default) or alternating");
   list.AddFlag("--second", options.second, "Let pegbox move first");
   list.AddNumber("--strength", options.strength, 1, 5, "From 1, a beginner, to 5 (5)");
@@ -150,7 +151,7 @@ void PrintMovesSoFar(const GameRecord& record) {
   Write(formats::MoveList(record));
 }
 
-int Run(const PlayOptions& options, const Context& context) {
+int RunPlay(const PlayOptions& options, const Context& context) {
   if (context.json) throw InvalidArgument("play is for a person, and has no --json");
   Match match(options, context.connection);
   try {
@@ -170,8 +171,8 @@ int Run(const PlayOptions& options, const Context& context) {
   return kExitSuccess;
 }
 
-const CommandRegistration kPlay({50, "play", "Play Dots and Boxes against pegbox", kExamples},
-                                AddOptions, Run);
+const CommandRegistration kPlay({50, "play", "Play Dots and Boxes against pegbox", kPlayExamples},
+                                AddPlayOptions, RunPlay);
 
 }  // namespace
 }  // namespace pegbox::client

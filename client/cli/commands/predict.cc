@@ -11,7 +11,7 @@ namespace {
 
 using formats::GameRecord;
 
-constexpr char kExamples[] = R"(Examples:
+constexpr char kPredictExamples[] = R"(Examples:
   pegbox predict 1-2 5-6 1-5
   pegbox predict 1-2 4-5 --size 2x2 --rules classic --explain --svg position.svg
   pegbox predict --file game.dbl --after 30
@@ -22,7 +22,7 @@ struct PredictOptions {
   Display display;
 };
 
-void AddOptions(OptionList& list, PredictOptions& options) {
+void AddPredictOptions(OptionList& list, PredictOptions& options) {
   list.AddWords("MOVES", options.boxes.moves, "Edges in the order played, as 1-2");
   list.AddInputFile("--file", "FILE", options.boxes.file, "A saved game or position");
   AddSavedGameOptions(list, options.boxes, "--file");
@@ -81,14 +81,15 @@ void PrintPrediction(const v1::PredictWinnerResponse& reply, const GameRecord& r
   }
 }
 
-int Run(const PredictOptions& options, const Context& context) {
+int RunPredict(const PredictOptions& options, const Context& context) {
   CheckDisplay(options.display);
   ShowPrediction(LoadGame(options.boxes), options.display, context);
   return kExitSuccess;
 }
 
-const CommandRegistration kPredict({20, "predict", "Who wins a game of Dots and Boxes", kExamples},
-                                   AddOptions, Run);
+const CommandRegistration kPredict({20, "predict", "Who wins a game of Dots and Boxes",
+                                    kPredictExamples},
+                                   AddPredictOptions, RunPredict);
 
 }  // namespace
 

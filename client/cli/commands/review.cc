@@ -18,7 +18,7 @@ using Moves = google::protobuf::RepeatedPtrField<v1::MoveReview>;
 // The service solves no position with more undrawn edges.
 constexpr int kMaxUndrawn = 64;
 
-constexpr char kExamples[] = R"(Examples:
+constexpr char kReviewExamples[] = R"(Examples:
   pegbox review game.dbl
   pegbox review download.txt --game 3 --time-limit 30s
   echo 1-2 4-5 1-4 2-5 | pegbox review - --size 2x2 --rules classic)";
@@ -28,7 +28,7 @@ struct ReviewOptions {
   Seconds time_limit = kDefaultReviewTime;
 };
 
-void AddOptions(OptionList& list, ReviewOptions& options) {
+void AddReviewOptions(OptionList& list, ReviewOptions& options) {
   list.AddInputFile("FILE", "", options.boxes.file, "A saved game, or -");
   AddSavedGameOptions(list, options.boxes, "FILE");
   list.AddTime("--time-limit", options.time_limit, "How long to work back from the end");
@@ -109,7 +109,7 @@ void PrintTotals(const Moves& moves, Player player) {
             Counted(reviewed, "move", "moves"));
 }
 
-int Run(const ReviewOptions& options, const Context& context) {
+int RunReview(const ReviewOptions& options, const Context& context) {
   const GameRecord record = LoadGame(options.boxes);
   if (record.moves().empty()) {
     throw InvalidArgument(
@@ -120,8 +120,8 @@ int Run(const ReviewOptions& options, const Context& context) {
   return kExitSuccess;
 }
 
-const CommandRegistration kReview({40, "review", "What each move of a game cost", kExamples},
-                                  AddOptions, Run);
+const CommandRegistration kReview({40, "review", "What each move of a game cost", kReviewExamples},
+                                  AddReviewOptions, RunReview);
 
 }  // namespace
 

@@ -15,7 +15,7 @@ namespace {
 using pegs::Board;
 using pegs::Shape;
 
-constexpr char kExamples[] = R"(Examples:
+constexpr char kScoreExamples[] = R"(Examples:
   pegbox score '.../..#./..##./..../...'
   pegbox score '###/####/#####/####/###' --weights weights.txt --explain
   pegbox score --shape triangle15 --rules jumps-only --vacant 1 --finish 13 --svg solution.svg
@@ -40,7 +40,7 @@ void AddCell(OptionList& list, const std::string& name, std::optional<int64_t>& 
   list.AddValue(name, "N", set, help);
 }
 
-void AddOptions(OptionList& list, ScoreOptions& options) {
+void AddScoreOptions(OptionList& list, ScoreOptions& options) {
   list.AddWords("BOARD", options.board, "# (a peg) or . for each cell, in quotes");
   list.AddInputFile("--file", "FILE", options.file, "The board, from a file");
   AddCell(list, "--vacant", options.vacant, "A full board, but for this cell");
@@ -101,7 +101,7 @@ void PrintMoveValues(const v1::ScoreBoardResponse& reply, const Shape& shape) {
   Write("\n");
 }
 
-int Run(const ScoreOptions& options, const Context& context) {
+int RunScore(const ScoreOptions& options, const Context& context) {
   CheckDisplay(options.display);
   PegsSetup setup = LoadPegs(options.pegs);
   const Board board = LoadBoard(options, setup);
@@ -111,8 +111,8 @@ int Run(const ScoreOptions& options, const Context& context) {
   return kExitSuccess;
 }
 
-const CommandRegistration kScore({10, "score", "The best score of a peg board", kExamples},
-                                 AddOptions, Run);
+const CommandRegistration kScore({10, "score", "The best score of a peg board", kScoreExamples},
+                                 AddScoreOptions, RunScore);
 
 }  // namespace
 
