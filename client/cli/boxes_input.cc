@@ -18,6 +18,14 @@ GameRecord FirstMoves(const GameRecord& record, std::optional<int64_t> count) {
   return count ? record.After(*count) : record;
 }
 
+const formats::GameFormat& FormatOf(std::string_view text, const BoxesInput& input,
+                                    const formats::GameOptions& options) {
+  if (input.format) return formats::FormatNamed(*input.format);
+  // Its text alone can also be a legal game of KSquares.
+  if (input.file->ends_with(".dabble.dbl")) return formats::FormatNamed("dabble");
+  return formats::RecogniseFormat(text, options);
+}
+
 }  // namespace
 
 void AddGridOptions(OptionList& list, BoxesInput& input, const std::string& rules_help) {
@@ -58,13 +66,8 @@ formats::GameOptions ParseGameOptions(const BoxesInput& input) {
 }
 
 GameRecord ReadSavedGame(std::string_view text, const BoxesInput& input) {
-  // Nothing in its text tells it from KSquares' own format, which it would be misread as.
-  if (!input.format && input.file->ends_with(".dabble.dbl")) {
-    throw InvalidArgument("it is saved for Dabble; save it again in KSquares' own .dbl format");
-  }
   const formats::GameOptions options = ParseGameOptions(input);
-  const formats::GameFormat& format =
-      input.format ? formats::FormatNamed(*input.format) : formats::RecogniseFormat(text, options);
+  const formats::GameFormat& format = FormatOf(text, input, options);
   const std::string reading = fmt::format("read as {}", format.description);
   const GameRecord record = Naming(reading, [&] { return ReadGame(text, format, options); });
   if (format.implies_classic) {

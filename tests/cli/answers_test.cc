@@ -72,6 +72,20 @@ TEST_F(Predict, FollowsTheRule) {
   EXPECT_THAT(Output("pegbox predict --size 1x2 --rules classic"), HasSubstr("a draw, 1 to 1."));
 }
 
+TEST_F(Predict, SaysWhenTheDefaultRuleMatters) {
+  const std::string wins_a_box = "1-2 1-5 2-6 5-6";
+  EXPECT_THAT(Run("pegbox predict " + wins_a_box).err, HasSubstr("--rules"));
+  EXPECT_THAT(Run("pegbox review -", wins_a_box).err, HasSubstr("--rules"));
+  EXPECT_EQ(Run("pegbox predict --rules alternating " + wins_a_box).err, "");
+}
+
+TEST_F(Predict, AsksForTheSizeOfALargerGame) {
+  for (const char* moves : {"1-7 35-36", "1-2 35-36", "4-5 2-8"}) {
+    EXPECT_THAT(Failure(2, fmt::format("pegbox predict {}", moves)), HasSubstr("--size"));
+    EXPECT_THAT(Failure(2, "pegbox review - --rules classic", moves), HasSubstr("--size"));
+  }
+}
+
 TEST_F(Predict, ExplainsEachEdge) {
   // Published: on 2x2 an outer edge wins by 2, and an inner one draws.
   EXPECT_THAT(Output("pegbox predict --size 2x2 --rules classic --explain"),
@@ -134,6 +148,39 @@ TEST_F(Play, LeavesTheMovesBehindWhenTheInputEnds) {
               AllOf(HasSubstr("pegbox draws "), HasSubstr("The moves were: ")));
 }
 
+// Tries every edge in turn. `play` refuses those that are already drawn, and asks again.
+std::string EveryEdge(int rows, int columns) {
+  std::string lines;
+  const int width = columns + 1;
+  for (int dot = 1; dot <= (rows + 1) * width; ++dot) {
+    if (dot % width != 0) lines += fmt::format("{}-{}\n", dot, dot + 1);
+    if (dot <= rows * width) lines += fmt::format("{}-{}\n", dot, dot + width);
+  }
+  return lines;
+}
+
+TEST_F(Play, WhatItPrintsReadsBackAsTheSameGame) {
+  const std::pair<std::string, std::string> games[] = {
+      {"", EveryEdge(3, 3)},
+      {"--second --rules alternating", "hint\nnonsense\n" + EveryEdge(3, 3)},
+      {"--size 2x3", "1-2\nundo\n" + EveryEdge(2, 3)},
+  };
+  for (const auto& [options, typed] : games) {
+    const std::string printed = Output("pegbox play --seed 1 --strength 3 " + options, typed);
+    const size_t review = printed.find("Move  Player");
+    const size_t end = printed.find("The game is over: ");
+    ASSERT_NE(review, std::string::npos) << printed;
+    EXPECT_THAT(Output("pegbox review -", printed), EndsWith(printed.substr(review)));
+    const std::string result = Split(printed.substr(end), '\n')[0];
+    EXPECT_THAT(Output("pegbox predict --file -", printed), HasSubstr(result));
+    EXPECT_THAT(Output("grep -B1 'The moves were' | pegbox predict --file -", printed),
+                HasSubstr(result));
+  }
+  const std::string unfinished = Output("pegbox play --size 2x2", "1-2\nquit\n");
+  EXPECT_THAT(Output("pegbox review -", unfinished),
+              AllOf(StartsWith("Dots and Boxes 2x2, classic"), HasSubstr("   2  second")));
+}
+
 TEST_F(Usage, OptionsWorkBeforeOrAfterTheCommand) {
   directory_.Write("predict", "1-2");
   EXPECT_EQ(Output("pegbox --file predict --json --rules classic predict"),
@@ -155,7 +202,7 @@ TEST_F(Usage, EveryHelpHasExamples) {
 }
 
 TEST_F(Usage, BadInputExitsWithTwoAndNamesTheCause) {
-  Output("truncate -s 257M huge; echo 1 2 3 > three; echo 1000 > bits; touch a.dabble.dbl");
+  Output("truncate -s 257M huge; echo 1 2 3 > three; echo 1000 > bits");
   const std::pair<std::string, std::string> faults[] = {
       {"", "name a command"},
       {"solve", "solve"},
@@ -179,7 +226,6 @@ TEST_F(Usage, BadInputExitsWithTwoAndNamesTheCause) {
       {"predict --size 9x9 --rules classic", "64"},
       {"predict 1-2 --after 2", "only 1 move"},
       {"predict --file huge", "huge: it is over the limit of 256 MiB"},
-      {"predict --file a.dabble.dbl", "Dabble"},
       {"predict --file $'\\e[2J'", "\"\\x1b[2J\": cannot read it"},
       {"predict --file 'été–£'", "pegbox: été–£: cannot read it"},
       {"review bits", "no moves to review"},

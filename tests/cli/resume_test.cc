@@ -49,6 +49,17 @@ class Resume : public CommandTest {
 const std::string kTriangle = "pegbox export --all --shape triangle10 --rules jumps-only";
 const std::string kWeights = "1 2 3 4 5 6 7 8 9 10";
 
+TEST_F(Resume, CountsRowsAndNotTheLinesInIds) {
+  WriteList("\"a\n\n\"\"b\nc,\n\"");
+  for (const std::string format : {"csv", "jsonl"}) {
+    for (int kib = 1; kib <= 4; ++kib) {
+      const std::string line = "pegbox export --file list --format " + format;
+      Interrupt(line, kib);
+      EXPECT_THAT(ExpectToResume(line), HasSubstr("resuming after "));
+    }
+  }
+}
+
 TEST_F(Resume, RefusesAListWithOtherIdsOrPositions) {
   const std::string line = "pegbox export --file list";
   WriteList("2024\u201325");
