@@ -54,6 +54,7 @@ TEST(PositionList, AFaultIsNamedWithItsLine) {
       {"rows,columns,drawn\n1.5,1,1000", "line 2: expected a number under \"rows\""},
       {"id,drawn\n\"a\nb\",1000\n\nc,10", "line 5: found a 0 or 1 for 2 edges"},
       {"id,drawn\n\"a,1000\n\"b\",0100", "line 2: a quote is not closed"},
+      {"drawn,note,id\n1000,\"a,b\" c,x", "line 2: a quote is not closed at the end of its field"},
       {"rows,drawn\n1,1000", "line 2: expected a number under \"columns\""},
       {"id,drawn\n\"a,1000", "line 2: a quote is not closed"},
       {"id,drawn\ncaf\xe9,1000", "line 2: the id \"caf\\xe9\" is not UTF-8"},
@@ -70,6 +71,14 @@ TEST(PositionList, ReadsSizesAsSpreadsheetsWriteThem) {
                 ElementsAre(":1x2 classic 64"))
         << size;
   }
+}
+
+TEST(PositionList, ReadsEdgesWrittenAsANumberOnlyWhereNoDigitCanBeLost) {
+  const std::string header = "rows,columns,drawn\n";
+  EXPECT_THAT(Positions(header + "1.0,1.0,1000.0"), ElementsAre(":1x1 classic 1"));
+  EXPECT_THAT(Refusal([&] { Positions(header + "1,1,100.0"); }), HasSubstr("for 3 edges"));
+  EXPECT_THAT(Refusal([&] { Positions(header + "2,3,10000000000000000.0"); }),
+              HasSubstr("as text"));
 }
 
 TEST(PositionList, KeepsIdsExactly) {

@@ -58,6 +58,8 @@ TEST(SavedGame, EveryFormatIsRecognisedAndReadHoweverItWasSaved) {
       {"pairs", "1 1-2\n2 4-5\n3 1-4\n4 2-5\n5 8-9\n", sized},
       {"pairs", "# Dots and Boxes 2x2, classic rules\n1-2 4-5 1-4 2-5 8-9\n", {}},
       {"pairs", "1-2 4-5\n1-4 2-5 8-9  # Dots and Boxes 2x2, classic rules\n", {}},
+      {"pairs", "# Dots and Boxes 2x2, classic rules: the final\n1-2 4-5 1-4 2-5 8-9\n", {}},
+      {"pairs", "# Dots and Boxes, with house rules\n1-2 4-5 1-4 2-5 8-9\n", sized},
       {"play", "# Dots and Boxes 2x2, classic rules\nThe moves were: 1-2 4-5 1-4\n2-5 8-9\n", {}},
       {"openspiel", "0\n2\n6\n7\n5\n", sized},
       {"openspiel", "# a game\n0\n2 # a comment\n6\n7\n5\n", sized},
@@ -147,8 +149,8 @@ TEST(SavedGame, BarePairsGetANoticeOnceTheRulesMatter) {
   EXPECT_THAT(Read("1-2 5-6 1-5 2-6", {.rules = Rules::kAlternating}).notices(), IsEmpty());
   // The second player wins a box. The next box goes to whoever then moves.
   const GameRecord record = Read("1-2 5-6 1-5 2-3 6-7 2-6 3-7");
-  EXPECT_THAT(record.notices(), ElementsAre(AllOf(HasSubstr("the score is 1 to 1"),
-                                                  HasSubstr("classic, which makes it 0 to 2"))));
+  EXPECT_THAT(record.notices(),
+              ElementsAre(HasSubstr("classic, which makes the score 0 to 2 and not 1 to 1")));
   EXPECT_EQ(record.After(6).notices(), record.notices());
 }
 

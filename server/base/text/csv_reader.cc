@@ -67,10 +67,15 @@ CsvRow FirstCsvRow(std::string_view text, char separator) {
   // may take only one line, or a stray quote would swallow the rows below it.
   const std::string_view line = FirstLine(text);
   if (auto row = Parse(line, separator, '"', /*strict=*/false)) return std::move(*row);
-  if (std::ranges::count(line, '"') % 2 == 0) {
-    if (auto row = Parse(line, separator, '\0', /*strict=*/false)) return std::move(*row);
+  auto unquoted = Parse(line, separator, '\0', /*strict=*/false);
+  const auto has_paired_quotes = [](const std::string& field) {
+    return std::ranges::count(field, '"') % 2 == 0;
+  };
+  if (unquoted && std::ranges::all_of(unquoted->fields, has_paired_quotes)) {
+    return std::move(*unquoted);
   }
-  throw InvalidArgument("a quote is not closed in {}", Quote(line.substr(0, line.find('\n'))));
+  throw InvalidArgument("a quote is not closed at the end of its field in {}",
+                        Quote(line.substr(0, line.find('\n'))));
 }
 
 }  // namespace pegbox::text

@@ -116,12 +116,18 @@ Error AtMove(const Error& error, int64_t line, size_t moves_before) {
   return line == 0 ? placed : InvalidArgument("line {}, {}", line, placed.what());
 }
 
-// The title in the line's comment, if it has one.
+// The title that starts the line's comment, if there is one.
 std::optional<std::string_view> TitleInComment(std::string_view line) {
   const size_t hash = line.find('#');
   if (hash == std::string_view::npos) return std::nullopt;
-  const std::string_view comment = text::Trim(line.substr(hash + 1));
-  return IsTitle(comment) ? std::optional(comment) : std::nullopt;
+  constexpr std::string_view kLastWord = "rules";
+  const size_t last_word = line.find(kLastWord, hash);
+  if (last_word == std::string_view::npos) return std::nullopt;
+  const std::string_view title = line.substr(0, last_word + kLastWord.size()).substr(hash + 1);
+  const std::string_view before = text::Trim(line.substr(0, last_word));
+  const bool names_rules =
+      before.ends_with(Name(Rules::kClassic)) || before.ends_with(Name(Rules::kAlternating));
+  return names_rules && IsTitle(title) ? std::optional(title) : std::nullopt;
 }
 
 // A scanner over one game's moves, and the game that its title names.
@@ -168,10 +174,14 @@ void NoteDefaultRules(std::span<const WrittenPair> pairs, GameRecord& record) {
   const boxes::Scores scores = record.now().scores();
   if (scores == boxes::Scores()) return;
   const boxes::Scores classic = PlayPairs(pairs, {record.grid(), Rules::kClassic}).now().scores();
-  record.AddNotice(fmt::format(
-      "no rules were named, so the turn always passes (--rules alternating) and the score is {} to "
-      "{}; if a player who wins a box moves again, give --rules classic, which makes it {} to {}",
-      scores.first, scores.second, classic.first, classic.second));
+  std::string notice =
+      "no rules were named, so the turn always passes (--rules alternating); if a player who wins "
+      "a box moves again, give --rules classic";
+  if (classic != scores) {
+    notice += fmt::format(", which makes the score {} to {} and not {} to {}", classic.first,
+                          classic.second, scores.first, scores.second);
+  }
+  record.AddNotice(notice);
 }
 
 }  // namespace

@@ -101,8 +101,17 @@ int64_t ParseSide(const Fields& row, Header::Column column, std::string_view wha
   return text::ParseNumber(field, what);
 }
 
-void RefuseRoundedBits(std::string_view bits) {
-  if (bits.find_first_of(".eE") == std::string_view::npos || !text::ParseWholeDecimal(bits)) return;
+// Undoes what a spreadsheet did to a 0/1 string that it took for a number, where that is safe. A
+// number keeps 15 digits, and a known size shows whether leading zeros were lost.
+std::string_view BitsOfField(std::string_view bits, bool size_is_known) {
+  constexpr size_t kExactDigits = 15;
+  const size_t digits =
+      std::ranges::find_if(bits, [](char c) { return c != '0' && c != '1'; }) - bits.begin();
+  const std::string_view rest = bits.substr(digits);
+  if (size_is_known && digits <= kExactDigits && (rest == ".0" || rest == ".00"))
+    return bits.substr(0, digits);
+  if (rest.find_first_of(".eE") == std::string_view::npos || !text::ParseWholeDecimal(bits))
+    return bits;
   throw InvalidArgument(
       "expected a 0 or 1 for each edge, but found {}: a spreadsheet took them for a number, which "
       "loses digits; keep the column \"drawn\" as text",
@@ -130,10 +139,7 @@ class Reader {
     std::optional<boxes::Rules> rules;
     if (header.rules) rules = ParseRules(text::Lower(Folded(fields[*header.rules])));
     const std::string bits = Folded(fields[header.drawn.value_or(0)]);
-    if (!std::ranges::all_of(bits, [](char c) { return c == '0' || c == '1'; })) {
-      RefuseRoundedBits(bits);
-    }
-    Add(bits, grid, rules);
+    Add(BitsOfField(bits, grid || options_.grid), grid, rules);
     if (header.id) {
       std::string& id = fields[*header.id];
       if (!text::IsUtf8(id)) {
