@@ -1,6 +1,6 @@
 #include "client/cli/connection.h"
 
-#include <google/protobuf/message_lite.h>
+#include <google/protobuf/empty.pb.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
@@ -99,23 +99,27 @@ class Connection::Channels {
     const Deadline deadline =
         std::chrono::system_clock::now() +
         std::chrono::duration_cast<std::chrono::microseconds>(options_.timeout);
-    const auto attempt = [&] {
-      grpc::ClientContext context;
-      context.set_deadline(deadline);
-      grpc::TemplatedGenericStub<MessageLite, MessageLite> stub(channels_[current_]);
-      const auto call = stub.PrepareUnaryCall(&context, path, request, &queue_);
-      grpc::Status status;
-      call->StartCall();
-      call->Finish(&response, &status, &status);
-      void* tag = nullptr;
-      bool finished = false;
-      queue_.Next(&tag, &finished);
-      return status;
-    };
+    const auto attempt = [&] { return CallOnce(path, request, response, deadline); };
     Check(channels_.size() == 1 ? attempt() : TryEachServer(deadline, attempt));
   }
 
  private:
+  // Makes the call on the current channel.
+  grpc::Status CallOnce(const std::string& path, const MessageLite& request, MessageLite& response,
+                        Deadline deadline) {
+    grpc::ClientContext context;
+    context.set_deadline(deadline);
+    grpc::TemplatedGenericStub<MessageLite, MessageLite> stub(channels_[current_]);
+    const auto call = stub.PrepareUnaryCall(&context, path, request, &queue_);
+    grpc::Status status;
+    call->StartCall();
+    call->Finish(&response, &status, &status);
+    void* tag = nullptr;
+    bool finished = false;
+    queue_.Next(&tag, &finished);
+    return status;
+  }
+
   // Goes round the servers until one gives an answer other than UNAVAILABLE.
   grpc::Status TryEachServer(Deadline deadline, const std::function<grpc::Status()>& attempt) {
     grpc::Status status;
@@ -156,7 +160,7 @@ class Connection::Channels {
     current_ = (current_ + 1) % channels_.size();
   }
 
-  void Check(const grpc::Status& status) const {
+  void Check(const grpc::Status& status) {
     if (status.ok()) return;
     const std::string message = Printable(status.error_message());
     switch (status.error_code()) {
@@ -171,7 +175,7 @@ class Connection::Channels {
       case grpc::StatusCode::RESOURCE_EXHAUSTED:
         throw Error(ErrorCode::kResourceExhausted, message);
       case grpc::StatusCode::DEADLINE_EXCEEDED:
-        CheckConnected(message);
+        CheckConnected(WhyConnectingFailed().value_or(message));
         // The server names its own limit when that came first, and then --timeout cannot help.
         if (message.find("--max-solve-time") != std::string::npos) {
           throw Error(ErrorCode::kDeadlineExceeded, message);
@@ -185,6 +189,19 @@ class Connection::Channels {
                     fmt::format("the server{} did not answer: {}",
                                 local_ ? "" : " at " + Printable(options_.server), message));
     }
+  }
+
+  // A deadline that passes between two attempts hides why they failed. A health check is never
+  // retried, so on a failed channel it ends at once with that cause.
+  std::optional<std::string> WhyConnectingFailed() {
+    if (local_ || channels_[current_]->GetState(false) != GRPC_CHANNEL_TRANSIENT_FAILURE) {
+      return std::nullopt;
+    }
+    google::protobuf::Empty empty;
+    const grpc::Status status = CallOnce("/grpc.health.v1.Health/Check", empty, empty,
+                                         std::chrono::system_clock::now() + kFirstPause);
+    if (status.error_code() != grpc::StatusCode::UNAVAILABLE) return std::nullopt;
+    return Printable(status.error_message());
   }
 
   void CheckConnected(const std::string& cause) const {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "client/cli/options.h"
+#include "client/cli/connection_options.h"
 
 namespace google::protobuf {
 class MessageLite;
@@ -17,21 +17,6 @@ namespace pegbox::client {
 
 // The most masks that the service takes in one call.
 inline constexpr size_t kMaxBatch = 100'000;
-
-struct ConnectionOptions {
-  std::string server = "localhost:50051";  // One target, or several with commas between.
-  bool local = false;
-  Seconds timeout{60};  // For each call, with its retries.
-
-  // Any of these turns TLS on, and then nothing is ever sent in plain text.
-  bool tls = false;
-  Text tls_ca;
-  Text tls_cert;
-  Text tls_key;
-  Text tls_server_name;
-
-  bool UsesTls() const { return tls || tls_ca || tls_cert || tls_key || tls_server_name; }
-};
 
 // Opens at the first call, so that bad input is reported without one.
 class Connection {

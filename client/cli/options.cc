@@ -57,7 +57,7 @@ void OptionList::AddTime(const std::string& name, Seconds& time, const std::stri
 void OptionList::AddInputFile(const std::string& name, const std::string& type, Text& path,
                               const std::string& help) {
   AddText(name, type, path, help);
-  inputs_.push_back({name, &path});
+  inputs_.push_back({name.starts_with('-') ? name : "the input", &path});
 }
 
 void OptionList::AddOutputFile(const std::string& name, Text& path, const std::string& help,

@@ -21,7 +21,7 @@ inline constexpr int64_t kMaxCount = 1'000'000'000;
 
 // An option that names a file to read or to write.
 struct FileOption {
-  std::string name;
+  std::string name;  // As messages call it.
   const Text* path;
   // For an output, the endings of the further files that are written beside it.
   std::vector<std::string> suffixes = {};

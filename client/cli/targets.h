@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/cli/connection.h"
+#include "client/cli/connection_options.h"
 
 namespace pegbox::client {
 

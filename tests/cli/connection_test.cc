@@ -112,6 +112,12 @@ TEST_F(Connection, AnUnreachableServerIsNamedAndLocalSuggested) {
   }
 }
 
+TEST_F(Connection, ATimeoutDuringTheRetriesStillGivesTheirCause) {
+  const ClosedPort port;
+  Use(port.address());
+  EXPECT_THAT(Failure(1, "pegbox info --timeout 400ms"), HasSubstr("Connection refused"));
+}
+
 TEST_F(Connection, LoopbackBypassesAProxy) {
   const ClosedPort proxy;
   const ServerProcess server;

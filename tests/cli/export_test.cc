@@ -158,6 +158,7 @@ TEST_F(Export, RefusesWhatItCannotDo) {
       {"--file bits -o ./bits", "would replace"},
       {"--file bits --game 1", "only for a saved game"},
       {"--all --input-format pairs", "--file"},
+      {"--all -o ''", "name is empty"},
       {"--all --resume", "--output"},
   };
   for (const auto& [arguments, message] : faults) {

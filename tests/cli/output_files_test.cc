@@ -63,7 +63,7 @@ TEST_F(OutputFiles, KeepALinkAndTheFilesMode) {
     Output(
         "rm -rf *; mkdir d; echo old > d/old; chmod 640 d/old; ln -s old d/link; ln -s d/link "
         "to-old");
-    Output("ln -s d/new to-new; umask 022; " + command + "to-old; " + command + "to-new");
+    Output(fmt::format("ln -s d/new to-new; umask 022; {0}to-old; {0}to-new", command));
     EXPECT_EQ(Output("cat d/old d/new"), contents + contents);
     EXPECT_EQ(Output("find . -mindepth 1 -printf '%P %y %m\\n' | grep -v '^d ' | LC_ALL=C sort"),
               "d/link l 777\nd/new f 644\nd/old f 640\nto-new l 777\nto-old l 777\n");

@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string CheckedToBeAFile(std::string path) {
+  if (path.empty()) throw InvalidArgument("the output's name is empty");
   std::error_code missing;
   if (fs::exists(path, missing) && !fs::is_regular_file(path)) {
     throw InvalidArgument("{} is not a regular file", Printable(path));
