@@ -90,15 +90,15 @@ class EngineCollector final : public prometheus::Collectable {
     const engine::Engine::Stats stats = engine_.stats();
     counter("pegbox_cache_hits_total", "Questions whose table was in memory", stats.table_hits);
     counter("pegbox_cache_misses_total", "Questions whose table was not", stats.table_misses);
-    for (const auto& [name, lane] :
-         {std::pair("short", stats.short_lane), std::pair("long", stats.long_lane)}) {
+    for (const auto& [name, queue] :
+         {std::pair("short", stats.short_queue), std::pair("long", stats.long_queue)}) {
       const prometheus::Labels labels = {{"class", name}};
-      gauge("pegbox_queue_depth", "Calls waiting for a worker", lane.slots.waiting, labels);
-      gauge("pegbox_queue_bytes", "Memory charged to calls in flight", lane.queue_bytes, labels);
-      gauge("pegbox_busy_workers", "Workers that are running", lane.slots.busy, labels);
-      gauge("pegbox_cache_bytes", "Cached tables and working space", lane.store.used_bytes, labels);
-      counter("pegbox_cache_builds_total", "Tables built for calls", lane.store.builds, labels);
-      counter("pegbox_cache_evictions_total", "Tables evicted", lane.store.evictions, labels);
+      gauge("pegbox_queue_depth", "Calls waiting for a worker", queue.load.waiting, labels);
+      gauge("pegbox_queue_bytes", "Memory charged to calls in flight", queue.queue_bytes, labels);
+      gauge("pegbox_busy_workers", "Workers that are running", queue.load.busy, labels);
+      gauge("pegbox_cache_bytes", "Cached tables and working space", queue.pool.used_bytes, labels);
+      counter("pegbox_cache_builds_total", "Tables built for calls", queue.pool.builds, labels);
+      counter("pegbox_cache_evictions_total", "Tables evicted", queue.pool.evictions, labels);
     }
     gauge("pegbox_warm_bytes", "Warm tables", engine_.warm_tables().bytes());
     gauge("pegbox_memory_limit_bytes", "The flag --memory", engine_.options().memory_bytes);

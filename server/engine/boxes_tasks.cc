@@ -6,7 +6,7 @@
 #include <memory>
 #include <utility>
 
-#include "server/engine/need.h"
+#include "server/engine/resource_request.h"
 
 namespace pegbox::engine {
 namespace {
@@ -19,18 +19,18 @@ class Positions {
             std::vector<uint8_t> undrawn)
       : engine_(&engine),
         most_undrawn_(undrawn.empty() ? 0 : *std::max_element(undrawn.begin(), undrawn.end())),
-        need_(engine, TableSpec(grid, rules),
-              [grid, rules, undrawn = std::move(undrawn)](size_t max_bytes) {
-                boxes::Workload workload(grid, rules);
-                for (const int count : undrawn) workload.Add(count);
-                return workload.CheapestPlan(max_bytes);
-              }) {}
+        request_(engine, TableSpec(grid, rules),
+                 [grid, rules, undrawn = std::move(undrawn)](size_t max_bytes) {
+                   boxes::Workload workload(grid, rules);
+                   for (const int count : undrawn) workload.Add(count);
+                   return workload.CheapestPlan(max_bytes);
+                 }) {}
 
   Positions(Engine& engine, const boxes::Position& position)
       : Positions(engine, position.grid, position.rules,
                   {static_cast<uint8_t>(position.UndrawnCount())}) {}
 
-  const Need& need() const { return need_; }
+  const ResourceRequest& need() const { return request_; }
 
   // Returns what `solve` makes with a solver for the positions. Call it once.
   template <typename Solve>
@@ -38,11 +38,11 @@ class Positions {
     // Even a crowd of openings that has only just arrived then gives way to a middle game. Work
     // with a time limit makes good use of its first turn, whatever the position.
     if (!time_limit) job.Handicap(std::max(0, most_undrawn_ - kMiddleGame) * kHandicap);
-    const Supplies supplies =
-        time_limit ? MeetWithin(*time_limit, work_class, job) : need_.Meet(work_class, job);
-    boxes::Solver solver({.table = static_cast<const boxes::Table*>(supplies.table.get()),
+    const GrantedResources granted = time_limit ? AcquireWithin(*time_limit, work_class, job)
+                                                : request_.Acquire(work_class, job);
+    boxes::Solver solver({.table = static_cast<const boxes::Table*>(granted.table.get()),
                           .transpositions = &engine_->transpositions(),
-                          .scratch_bytes = supplies.scratch_bytes},
+                          .scratch_bytes = granted.scratch_bytes},
                          job);
     return solve(solver);
   }
@@ -51,21 +51,21 @@ class Positions {
   static constexpr int kMiddleGame = 42;                                // Undrawn edges.
   static constexpr Duration kHandicap = std::chrono::milliseconds(10);  // For each edge more.
 
-  Supplies MeetWithin(Duration time_limit, WorkClass work_class, Job& job) {
+  GrantedResources AcquireWithin(Duration time_limit, WorkClass work_class, Job& job) {
     // A table that is not finished in time answers nothing, so only a small one is begun.
     constexpr size_t kBytesPerMillisecond = 32 * kKiB;
     const size_t max_bytes = time_limit / std::chrono::milliseconds(1) * kBytesPerMillisecond;
     job.LimitTime(time_limit);
     try {
-      return need_.Meet(work_class, job, std::max(max_bytes, 4 * kMiB));
+      return request_.Acquire(work_class, job, std::max(max_bytes, 4 * kMiB));
     } catch (const OutOfTime&) {
-      return need_.MeetAtOnce();  // The solver still says what it can with no time at all.
+      return request_.AcquireAtOnce();  // The solver still says what it can with no time at all.
     }
   }
 
   Engine* engine_;
   int most_undrawn_;
-  Need need_;
+  ResourceRequest request_;
 };
 
 template <typename Answer, typename Solve>
@@ -121,7 +121,7 @@ WorkClass ClassOfBatch(const std::vector<Group>& groups, size_t reads) {
   int short_pieces_left = 4;
   WorkClass total = ClassOfReads(reads);
   for (const Group& group : groups) {
-    const Need& need = group.positions.need();
+    const ResourceRequest& need = group.positions.need();
     if (need.has_table()) continue;
     total = std::max(total, --short_pieces_left < 0 ? WorkClass::kLong : need.Classify(reads));
   }

@@ -10,16 +10,15 @@ Engine::Engine(Options options, const OnWarm& on_warm)
       transpositions_(Sixteenths(8)),
       long_({.slots = options_.threads,
              .queue_bytes = Sixteenths(1),
-             .store_bytes = Sixteenths(4),
+             .pool_bytes = Sixteenths(4),
              .low_priority = options_.lower_priority}),
       short_(
-          {.slots = options_.threads, .queue_bytes = Sixteenths(1), .store_bytes = Sixteenths(2)}) {
-}
+          {.slots = options_.threads, .queue_bytes = Sixteenths(1), .pool_bytes = Sixteenths(2)}) {}
 
 AnyTable Engine::FindTable(const std::string& key) {
   AnyTable table = warm_tables_.Find(key);
-  if (!table) table = short_.store().Find(key);
-  if (!table) table = long_.store().Find(key);
+  if (!table) table = short_.pool().Find(key);
+  if (!table) table = long_.pool().Find(key);
   (table ? table_hits_ : table_misses_).fetch_add(1, std::memory_order_relaxed);
   return table;
 }
@@ -35,8 +34,8 @@ void Engine::CheckOpen() const {
 }
 
 void Engine::Drain(Clock::time_point end) {
-  for (Lane* lane : {&short_, &long_}) lane->AwaitEmpty(end);
-  for (Lane* lane : {&short_, &long_}) lane->Abort();
+  for (WorkQueue* queue : {&short_, &long_}) queue->AwaitEmpty(end);
+  for (WorkQueue* queue : {&short_, &long_}) queue->Abort();
   intake_.Abort();
 }
 

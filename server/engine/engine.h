@@ -7,9 +7,9 @@
 #include <functional>
 #include <string>
 
-#include "server/engine/lane.h"
 #include "server/engine/options.h"
 #include "server/engine/warm_tables.h"
+#include "server/engine/work_queue.h"
 #include "server/games/boxes/search/transpositions.h"
 
 namespace pegbox::engine {
@@ -22,11 +22,11 @@ enum class WorkClass {
 };
 
 // A call's work, sorted and ready to run once: a look-up with a plain Job, and other work on its
-// class's lane. It must not outlive the engine.
+// class's queue. It must not outlive the engine.
 template <typename Answer>
 struct Task {
   WorkClass work_class;
-  // About what the question and the answer hold, to be charged to the lane's queue.
+  // About what the question and the answer hold, to be charged to the queue's queue.
   size_t bytes;
   std::function<Answer(Job&)> run;
 };
@@ -46,10 +46,10 @@ class Engine {
   const Options& options() const { return options_; }
   const WarmTables& warm_tables() const { return warm_tables_; }
   boxes::Transpositions& transpositions() { return transpositions_; }
-  Lane& lane(WorkClass work_class) { return work_class == WorkClass::kLong ? long_ : short_; }
+  WorkQueue& queue(WorkClass work_class) { return work_class == WorkClass::kLong ? long_ : short_; }
 
-  // Turns to hold a large request in memory. Take one before a slot of a lane, never after.
-  Slots& intake() { return intake_; }
+  // Turns to hold a large request in memory. Take one before a slot of a queue, never after.
+  Scheduler& intake() { return intake_; }
 
   // A warm or cached table, or null. It counts as a hit or a miss.
   AnyTable FindTable(const std::string& key);
@@ -64,8 +64,8 @@ class Engine {
   void Drain(Clock::time_point end);
 
   struct Stats {
-    Lane::Stats short_lane;
-    Lane::Stats long_lane;
+    WorkQueue::Stats short_queue;
+    WorkQueue::Stats long_queue;
     uint64_t table_hits;
     uint64_t table_misses;
   };
@@ -80,10 +80,10 @@ class Engine {
   std::atomic<uint64_t> table_hits_ = 0;
   std::atomic<uint64_t> table_misses_ = 0;
   std::atomic<bool> closed_ = false;
-  Slots intake_{8};
-  // A short job may start a long one, so the short lane goes first on destruction.
-  Lane long_;
-  Lane short_;
+  Scheduler intake_{8};
+  // A short job may start a long one, so the short queue goes first on destruction.
+  WorkQueue long_;
+  WorkQueue short_;
 };
 
 }  // namespace pegbox::engine

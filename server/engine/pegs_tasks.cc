@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "server/engine/need.h"
+#include "server/engine/resource_request.h"
 
 namespace pegbox::engine {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 template <typename Answer, typename Solve>
 Task<Answer> MakeTask(Engine& engine, const pegs::Game& game, std::span<const pegs::Board> boards,
                       Solve solve) {
-  Need need(engine, TableSpec(game), [&game, boards](size_t max_bytes) {
+  ResourceRequest need(engine, TableSpec(game), [&game, boards](size_t max_bytes) {
     pegs::Workload workload(game);
     for (const pegs::Board board : boards) workload.Add(board);
     return workload.CheapestPlan(max_bytes);
@@ -22,10 +22,10 @@ Task<Answer> MakeTask(Engine& engine, const pegs::Game& game, std::span<const pe
   const WorkClass work_class = need.Classify(boards.size());
   return {work_class, 2 * boards.size_bytes(),
           [&game, work_class, need = std::move(need), solve = std::move(solve)](Job& job) mutable {
-            const Supplies supplies = need.Meet(work_class, job);
+            const GrantedResources granted = need.Acquire(work_class, job);
             pegs::Solver solver(game,
-                                {.table = static_cast<const pegs::Table*>(supplies.table.get()),
-                                 .scratch_bytes = supplies.scratch_bytes},
+                                {.table = static_cast<const pegs::Table*>(granted.table.get()),
+                                 .scratch_bytes = granted.scratch_bytes},
                                 job);
             return solve(solver);
           }};

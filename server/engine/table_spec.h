@@ -11,7 +11,7 @@
 #include <variant>
 
 #include "server/base/worker.h"
-#include "server/engine/store.h"
+#include "server/engine/memory_pool.h"
 #include "server/games/boxes/rules/position.h"
 #include "server/games/pegs/rules/game.h"
 

@@ -2,7 +2,7 @@
 
 #include "server/base/error.h"
 #include "server/base/quote.h"
-#include "server/engine/slots.h"
+#include "server/engine/scheduler.h"
 
 namespace pegbox::engine {
 namespace {
@@ -53,7 +53,7 @@ WarmTables::WarmTables(const Options& options, const OnWarm& on_warm) {
                           FormatBytes(kMinWorkingBytes));
   }
 
-  Slots(options.threads).Run({}, [&](Job& job) {
+  Scheduler(options.threads).Run({}, [&](Job& job) {
     for (size_t i = 0; i < specs.size(); ++i) {
       job.Checkpoint();
       const Clock::time_point start = Clock::now();

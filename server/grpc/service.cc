@@ -75,7 +75,7 @@ struct Call {
   }
 };
 
-// A call that runs on the engine's lanes, and deletes itself when gRPC is done with it.
+// A call that runs on the engine's queues, and deletes itself when gRPC is done with it.
 template <typename Reactor>
 class QueuedCall : public Reactor {
  public:
@@ -106,12 +106,12 @@ class QueuedCall : public Reactor {
   // Either answers the call, or returns the work that is left.
   using Step = std::function<std::optional<api::ReplyTask>(Job&)>;
 
-  // Runs `step` on a lane. Whatever happens, the call is finished in the end.
+  // Runs `step` on a queue. Whatever happens, the call is finished in the end.
   void Queue(WorkClass work_class, size_t bytes, Step step) {
     try {
-      engine::Lane& lane = call_.engine.lane(work_class);
-      place_ = lane.Admit(bytes);
-      lane.Start(limits_, [this, step = std::move(step)](Job& job) { Run(step, job); });
+      engine::WorkQueue& queue = call_.engine.queue(work_class);
+      place_ = queue.Admit(bytes);
+      queue.Start(limits_, [this, step = std::move(step)](Job& job) { Run(step, job); });
     } catch (...) {
       call_.Finish(*this, api::StatusOfCurrentException());
     }

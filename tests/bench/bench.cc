@@ -10,7 +10,7 @@
 
 #include "server/base/quote.h"
 #include "server/base/vector_target.h"
-#include "server/engine/slots.h"
+#include "server/engine/scheduler.h"
 
 namespace pegbox::bench {
 namespace {
@@ -83,9 +83,9 @@ double Seconds(const std::function<void()>& work) {
 }
 
 double SecondsOn(int threads, const std::function<void(Worker&)>& work) {
-  engine::Slots slots(threads);
+  engine::Scheduler scheduler(threads);
   return Seconds([&] {
-    slots.Run({}, [&](engine::Job& job) {
+    scheduler.Run({}, [&](engine::Job& job) {
       job.Checkpoint();
       work(job);
     });

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "server/engine/slots.h"
+#include "server/engine/scheduler.h"
 #include "server/games/boxes/play/choose_move.h"
 #include "server/games/boxes/rules/game.h"
 #include "tests/bench/bench.h"
@@ -18,7 +18,7 @@ constexpr int kGames = 100;
 
 bool BotWins(int strength, int number, Duration time_limit, boxes::Transpositions& transpositions) {
   std::mt19937 random(number);
-  engine::Slots slots(1);
+  engine::Scheduler scheduler(1);
   const Player bot = number % 2 == 0 ? Player::kFirst : Player::kSecond;
   boxes::Game game(boxes::Grid(5, 5), boxes::Rules::kClassic);
   while (!game.IsOver()) {
@@ -26,7 +26,7 @@ bool BotWins(int strength, int number, Duration time_limit, boxes::Transposition
       game.Play(boxes::RandomMove(game.position(), true, random));
       continue;
     }
-    slots.Run({}, [&](engine::Job& job) {
+    scheduler.Run({}, [&](engine::Job& job) {
       job.LimitTime(time_limit);
       boxes::Solver solver({.transpositions = &transpositions}, job);
       game.Play(boxes::ChooseMove(game.position(), strength, number, solver).move);

@@ -21,7 +21,7 @@ class TasksTest : public ::testing::Test {
   template <typename Answer>
   Answer Run(const Task<Answer>& task, const Limits& limits = {}) {
     Answer answer{};
-    Slots(2).Run(limits, [&](Job& job) { answer = task.run(job); });
+    Scheduler(2).Run(limits, [&](Job& job) { answer = task.run(job); });
     return answer;
   }
 
@@ -79,7 +79,7 @@ TEST_F(TasksTest, TableForNewWeightsIsBuiltOnceAndThenLookedUp) {
       caller = std::jthread([&] { EXPECT_EQ(Run(ScoreBoard(engine, question)).score, expected); });
     }
   }
-  EXPECT_EQ(engine.stats().short_lane.store.builds, 1);
+  EXPECT_EQ(engine.stats().short_queue.pool.builds, 1);
   EXPECT_EQ(ScoreBoard(engine, question).work_class, WorkClass::kLookUp);
 }
 
@@ -88,22 +88,22 @@ TEST_F(TasksTest, EndlessNewWeightsStayWithinTheirShareAndSpareWarmTables) {
     const Task<BoardAnswer> task = ScoreBoard(engine, {NewWeights("hex19").game, {0x7FFFF}});
     EXPECT_EQ(task.work_class, WorkClass::kShort);
     Run(task);
-    EXPECT_LE(engine.stats().short_lane.store.used_bytes, 8 * kMiB);
+    EXPECT_LE(engine.stats().short_queue.pool.used_bytes, 8 * kMiB);
   }
-  EXPECT_GT(engine.stats().short_lane.store.evictions, 0);
+  EXPECT_GT(engine.stats().short_queue.pool.evictions, 0);
   EXPECT_EQ(Predict(engine, {warm_game}).work_class, WorkClass::kLookUp);
 }
 
 TEST_F(TasksTest, SearchesWhenOtherWorkHoldsAllTheMemory) {
-  Store& store = engine.lane(WorkClass::kLong).store();
+  MemoryPool& pool = engine.queue(WorkClass::kLong).pool();
   Job hog;
-  const Lease everything = store.Reserve(store.capacity(), hog);
+  const Lease everything = pool.Reserve(pool.capacity(), hog);
   // The first player loses the empty 2x5 by 2, as computed apart from this project.
   std::vector<PredictQuestion> questions = {{{{2, 5}, Rules::kClassic}}};
   const auto task = PredictAll(engine, questions);
   ASSERT_EQ(task.work_class, WorkClass::kLong);
   EXPECT_EQ(Run(task).at(0).scores, (boxes::Scores{4, 6}));
-  EXPECT_EQ(store.stats().builds, 0);
+  EXPECT_EQ(pool.stats().builds, 0);
 }
 
 TEST_F(TasksTest, StoppedWorkLeavesNothingBehind) {
@@ -115,8 +115,8 @@ TEST_F(TasksTest, StoppedWorkLeavesNothingBehind) {
   const auto search = Predict(engine, {opening});
   EXPECT_THAT([&] { Run(search, {.max_solve_time = std::chrono::milliseconds(30)}); },
               FailsWith(ErrorCode::kDeadlineExceeded));
-  EXPECT_EQ(engine.stats().short_lane.store.used_bytes, 0);
-  EXPECT_EQ(engine.stats().long_lane.store.used_bytes, 0);
+  EXPECT_EQ(engine.stats().short_queue.pool.used_bytes, 0);
+  EXPECT_EQ(engine.stats().long_queue.pool.used_bytes, 0);
 }
 
 TEST_F(TasksTest, WorkWithNoTimeLeftStillAnswers) {

@@ -44,7 +44,7 @@ class LoadTest : public ServiceTest {
 
   // Returns once exactly this many calls hold a place in the long queue.
   void AwaitLongCalls(size_t count) const {
-    while (engine.stats().long_lane.queue_bytes != count * engine::Lane::kBytesPerCall) {
+    while (engine.stats().long_queue.queue_bytes != count * engine::WorkQueue::kBytesPerCall) {
       std::this_thread::yield();
     }
   }
@@ -85,11 +85,11 @@ TEST_F(LoadTest, CancelledAndLateCallsLeaveTheQueue) {
   EXPECT_EQ(Opening(stub, 20ms).AwaitStatus().error_code(), grpc::DEADLINE_EXCEEDED);
   openings.clear();
   AwaitLongCalls(0);
-  EXPECT_EQ(engine.stats().long_lane.slots.waiting, 0);
+  EXPECT_EQ(engine.stats().long_queue.load.waiting, 0);
 }
 
 TEST_F(LoadTest, FullQueueRefusesAtOnceAndSparesOtherWork) {
-  const engine::Lease everything = engine.lane(engine::WorkClass::kLong).Admit(kGiB);
+  const engine::Lease everything = engine.queue(engine::WorkClass::kLong).Admit(kGiB);
   EXPECT_EQ(Opening(stub).AwaitStatus().error_code(), grpc::UNAVAILABLE);
   EXPECT_EQ(Ask(&Stub::PredictWinner, "rows: 2 columns: 2 rules: 2").first_score(), 3);
 }

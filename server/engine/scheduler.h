@@ -20,11 +20,11 @@ namespace pegbox::engine {
 // Jobs rank by level, and within a level by arrival. A job's level rises each time that its run
 // time doubles, so a search that has run long gives way to a new one, and equals seldom swap.
 // Slots that no job wants are lent to helpers (Worker::Share). Thread-safe.
-class Slots {
+class Scheduler {
  public:
-  explicit Slots(int count) : count_(count), free_(count) {}
+  explicit Scheduler(int count) : count_(count), free_(count) {}
   // No job may be running.
-  ~Slots();
+  ~Scheduler();
 
   // Runs `work` on this thread. It takes a slot at its first checkpoint.
   void Run(const Limits& limits, const std::function<void(Job&)>& work);

@@ -1,4 +1,4 @@
-#include "server/engine/store.h"
+#include "server/engine/memory_pool.h"
 
 #include <algorithm>
 #include <vector>
@@ -17,14 +17,14 @@ constexpr std::chrono::milliseconds kPollInterval(10);
 
 }  // namespace
 
-size_t Store::Available() const {
+size_t MemoryPool::Available() const {
   const std::lock_guard lock(mutex_);
   size_t bytes = capacity_ - stats_.used_bytes;
   for (const Entry& entry : entries_) bytes += entry.IsEvictable() ? entry.bytes : 0;
   return bytes;
 }
 
-Lease Store::Reserve(size_t bytes, Job& job) {
+Lease MemoryPool::Reserve(size_t bytes, Job& job) {
   if (bytes == 0) return {};
   if (bytes > capacity_) {
     throw Error(ErrorCode::kResourceExhausted,
@@ -46,19 +46,19 @@ Lease Store::Reserve(size_t bytes, Job& job) {
   return lease;
 }
 
-AnyTable Store::Find(const std::string& key) {
+AnyTable MemoryPool::Find(const std::string& key) {
   const std::lock_guard lock(mutex_);
   const auto found = by_key_.find(key);
   return found == by_key_.end() ? nullptr : Use(found->second);
 }
 
-bool Store::Has(const std::string& key) const {
+bool MemoryPool::Has(const std::string& key) const {
   const std::lock_guard lock(mutex_);
   return by_key_.contains(key) || building_.contains(key);
 }
 
-AnyTable Store::FindOrBuild(const std::string& key, size_t bytes, Job& job,
-                            const std::function<AnyTable()>& build) {
+AnyTable MemoryPool::FindOrBuild(const std::string& key, size_t bytes, Job& job,
+                                 const std::function<AnyTable()>& build) {
   AnyTable table;
   Lease claim;
   Retry(job, [&] {
@@ -88,12 +88,12 @@ AnyTable Store::FindOrBuild(const std::string& key, size_t bytes, Job& job,
   return table;
 }
 
-Store::Stats Store::stats() const {
+MemoryPool::Stats MemoryPool::stats() const {
   const std::lock_guard lock(mutex_);
   return stats_;
 }
 
-void Store::Retry(Job& job, const std::function<bool()>& attempt) {
+void MemoryPool::Retry(Job& job, const std::function<bool()>& attempt) {
   if (const std::lock_guard lock(mutex_); attempt()) return;
   job.Await([&] {
     std::unique_lock lock(mutex_);
@@ -102,7 +102,7 @@ void Store::Retry(Job& job, const std::function<bool()>& attempt) {
 }
 
 // Evicts nothing unless that makes enough room.
-bool Store::MakeRoom(size_t bytes, Entries& evicted) {
+bool MemoryPool::MakeRoom(size_t bytes, Entries& evicted) {
   std::vector<Entries::iterator> victims;
   size_t room = capacity_ - stats_.used_bytes;
   for (auto entry = entries_.begin(); room < bytes; ++entry) {
@@ -120,7 +120,7 @@ bool Store::MakeRoom(size_t bytes, Entries& evicted) {
   return true;
 }
 
-AnyTable Store::Use(Entries::iterator entry) {
+AnyTable MemoryPool::Use(Entries::iterator entry) {
   entries_.splice(entries_.end(), entries_, entry);
   return entry->table;
 }

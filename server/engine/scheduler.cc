@@ -1,4 +1,4 @@
-#include "server/engine/slots.h"
+#include "server/engine/scheduler.h"
 
 #include <algorithm>
 #include <bit>
@@ -23,17 +23,19 @@ struct Recalled {};
 
 }  // namespace
 
-// The job on its own thread. The slots' mutex guards whatever other threads see of it.
-class Slots::Owner final : public Job {
+// The job on its own thread. The scheduler's mutex guards whatever other threads see of it.
+class Scheduler::Owner final : public Job {
  public:
-  Owner(Slots& slots, const Limits& limits)
-      : slots_(slots), limits_(limits), end_(std::min(limits.deadline, limits.max_solve_time)) {
-    const std::lock_guard lock(slots_.mutex_);
-    arrival_ = slots_.arrivals_++;
+  Owner(Scheduler& scheduler, const Limits& limits)
+      : scheduler_(scheduler),
+        limits_(limits),
+        end_(std::min(limits.deadline, limits.max_solve_time)) {
+    const std::lock_guard lock(scheduler_.mutex_);
+    arrival_ = scheduler_.arrivals_++;
   }
 
   ~Owner() override {
-    const std::lock_guard lock(slots_.mutex_);
+    const std::lock_guard lock(scheduler_.mutex_);
     GiveUpSlot();
   }
 
@@ -45,27 +47,27 @@ class Slots::Owner final : public Job {
   void Handicap(Duration run_time) override { run_time_ += run_time; }
 
   void Checkpoint() override {
-    std::unique_lock lock(slots_.mutex_);
+    std::unique_lock lock(scheduler_.mutex_);
     const Clock::time_point now = Clock::now();
     ThrowIfStopped(now);
     if (has_slot_) {
       run_time_ += now - std::exchange(counted_until_, now);
-      if (slots_.waiting_.empty() || rank() < slots_.waiting_.begin()->first) return;
+      if (scheduler_.waiting_.empty() || rank() < scheduler_.waiting_.begin()->first) return;
       GiveUpSlot();
     }
-    slots_.waiting_.emplace(rank(), this);
-    slots_.Dispatch();
+    scheduler_.waiting_.emplace(rank(), this);
+    scheduler_.Dispatch();
     wake_.wait_until(lock, limits_.arrival + end_, [this] {
-      return has_slot_ || slots_.aborted_ || limits_.cancelled.stop_requested();
+      return has_slot_ || scheduler_.aborted_ || limits_.cancelled.stop_requested();
     });
-    slots_.waiting_.erase(rank());
+    scheduler_.waiting_.erase(rank());
     counted_until_ = Clock::now();
     ThrowIfStopped(counted_until_);
   }
 
   void Await(const std::function<bool()>& ready) override {
     do {
-      const std::lock_guard lock(slots_.mutex_);
+      const std::lock_guard lock(scheduler_.mutex_);
       GiveUpSlot();
       ThrowIfStopped(Clock::now());
     } while (!ready());
@@ -75,18 +77,18 @@ class Slots::Owner final : public Job {
   void Share(const std::function<void(Worker&)>& task) override {
     Offer offer{task, *this};
     const Lease withdraw([&] {
-      std::unique_lock lock(slots_.mutex_);
-      std::erase(slots_.offers_, &offer);
+      std::unique_lock lock(scheduler_.mutex_);
+      std::erase(scheduler_.offers_, &offer);
       offer.ended = true;
       wake_.wait(lock, [&] { return offer.helpers == 0; });
     });
     {
-      const std::lock_guard lock(slots_.mutex_);
-      while (std::ssize(slots_.helpers_) < slots_.count_ - 1) {
-        slots_.helpers_.emplace_back(&Slots::Help, &slots_);
+      const std::lock_guard lock(scheduler_.mutex_);
+      while (std::ssize(scheduler_.helpers_) < scheduler_.count_ - 1) {
+        scheduler_.helpers_.emplace_back(&Scheduler::Help, &scheduler_);
       }
-      slots_.offers_.push_back(&offer);
-      slots_.Dispatch();
+      scheduler_.offers_.push_back(&offer);
+      scheduler_.Dispatch();
     }
     task(*this);
   }
@@ -104,11 +106,11 @@ class Slots::Owner final : public Job {
   }
 
   void GiveUpSlot() {
-    if (std::exchange(has_slot_, false)) slots_.Release();
+    if (std::exchange(has_slot_, false)) scheduler_.Release();
   }
 
   void ThrowIfStopped(Clock::time_point now) const {
-    if (slots_.aborted_) throw ShuttingDown();
+    if (scheduler_.aborted_) throw ShuttingDown();
     const bool late = now - limits_.arrival >= end_;
     if (late && !has_time_limit_) throw Error(ErrorCode::kDeadlineExceeded, WhyLate());
     if (limits_.cancelled.stop_requested()) {
@@ -123,7 +125,7 @@ class Slots::Owner final : public Job {
                        FormatDuration(limits_.max_solve_time));
   }
 
-  Slots& slots_;
+  Scheduler& scheduler_;
   const Limits& limits_;
   Duration end_;  // From the call's arrival.
   bool has_time_limit_ = false;
@@ -135,11 +137,11 @@ class Slots::Owner final : public Job {
 };
 
 // One visit of a helper thread to an offer, in a borrowed slot.
-class Slots::Helper final : public Worker {
+class Scheduler::Helper final : public Worker {
  public:
   // Needs the mutex.
-  Helper(Slots& slots, Offer& offer) : slots_(slots), offer_(offer) {
-    --slots_.free_;
+  Helper(Scheduler& scheduler, Offer& offer) : scheduler_(scheduler), offer_(offer) {
+    --scheduler_.free_;
     ++offer_.helpers;
   }
 
@@ -147,35 +149,35 @@ class Slots::Helper final : public Worker {
   ~Helper() override {
     if (!recalled_) {
       // The task has nothing left for a helper.
-      std::erase(slots_.offers_, &offer_);
-      slots_.Release();
+      std::erase(scheduler_.offers_, &offer_);
+      scheduler_.Release();
     }
     --offer_.helpers;
     offer_.owner.Wake();
   }
 
   void Checkpoint() override {
-    const std::lock_guard lock(slots_.mutex_);
-    if (!recalled_ && (offer_.ended || !slots_.waiting_.empty())) {
+    const std::lock_guard lock(scheduler_.mutex_);
+    if (!recalled_ && (offer_.ended || !scheduler_.waiting_.empty())) {
       // Handing the slot over at once spares the other helpers when one job is waiting.
       recalled_ = true;
-      slots_.Release();
+      scheduler_.Release();
     }
     if (recalled_) throw Recalled{};
   }
 
  private:
-  Slots& slots_;
+  Scheduler& scheduler_;
   Offer& offer_;
   bool recalled_ = false;
 };
 
-Slots::~Slots() {
+Scheduler::~Scheduler() {
   Abort();
   for (std::thread& helper : helpers_) helper.join();
 }
 
-void Slots::Run(const Limits& limits, const std::function<void(Job&)>& work) {
+void Scheduler::Run(const Limits& limits, const std::function<void(Job&)>& work) {
   Owner owner(*this, limits);
   const std::stop_callback wake_when_cancelled(limits.cancelled, [&] {
     const std::lock_guard lock(mutex_);
@@ -184,31 +186,31 @@ void Slots::Run(const Limits& limits, const std::function<void(Job&)>& work) {
   work(owner);
 }
 
-void Slots::Abort() {
+void Scheduler::Abort() {
   const std::lock_guard lock(mutex_);
   aborted_ = true;
   for (const auto& [rank, owner] : waiting_) owner->Wake();
   help_wanted_.notify_all();
 }
 
-Slots::Load Slots::load() const {
+Scheduler::Load Scheduler::load() const {
   const std::lock_guard lock(mutex_);
   return {count_ - free_, static_cast<int>(waiting_.size())};
 }
 
-void Slots::Release() {
+void Scheduler::Release() {
   ++free_;
   Dispatch();
 }
 
-void Slots::Dispatch() {
+void Scheduler::Dispatch() {
   for (; free_ > 0 && !waiting_.empty(); --free_) {
     waiting_.extract(waiting_.begin()).mapped()->Grant();
   }
   if (free_ > 0 && !offers_.empty()) help_wanted_.notify_all();
 }
 
-void Slots::Help() {
+void Scheduler::Help() {
   std::unique_lock lock(mutex_);
   while (true) {
     help_wanted_.wait(lock, [this] { return aborted_ || (free_ > 0 && !offers_.empty()); });

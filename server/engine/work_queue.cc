@@ -1,4 +1,4 @@
-#include "server/engine/lane.h"
+#include "server/engine/work_queue.h"
 
 #include <system_error>
 #include <thread>
@@ -9,16 +9,16 @@
 
 namespace pegbox::engine {
 
-Lane::Lane(const Options& options)
-    : options_(options), slots_(options.slots), store_(options.store_bytes) {}
+WorkQueue::WorkQueue(const Options& options)
+    : options_(options), scheduler_(options.slots), pool_(options.pool_bytes) {}
 
-Lane::~Lane() {
+WorkQueue::~WorkQueue() {
   Abort();
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [this] { return threads_ == 0; });
 }
 
-Lease Lane::Admit(size_t bytes) {
+Lease WorkQueue::Admit(size_t bytes) {
   bytes += kBytesPerCall;
   const std::lock_guard lock(mutex_);
   if (queue_bytes_ > 0 && queue_bytes_ + bytes > options_.queue_bytes) {
@@ -32,7 +32,7 @@ Lease Lane::Admit(size_t bytes) {
   });
 }
 
-void Lane::Start(Limits limits, std::function<void(Job&)> work) {
+void WorkQueue::Start(Limits limits, std::function<void(Job&)> work) {
   std::unique_lock lock(mutex_);
   ++threads_;
   lock.unlock();
@@ -45,22 +45,22 @@ void Lane::Start(Limits limits, std::function<void(Job&)> work) {
     std::thread([this, counted = std::move(counted), limits = std::move(limits),
                  work = std::move(work)]() mutable {
       if (options_.low_priority) LowerThreadPriority();
-      // What `work` holds is freed here, while the lane still waits for this thread.
-      slots_.Run(limits, std::exchange(work, nullptr));
+      // What `work` holds is freed here, while the queue still waits for this thread.
+      scheduler_.Run(limits, std::exchange(work, nullptr));
     }).detach();
   } catch (const std::system_error&) {
     throw Error(ErrorCode::kUnavailable, "the server cannot start a thread; retry with backoff");
   }
 }
 
-void Lane::AwaitEmpty(Clock::time_point end) {
+void WorkQueue::AwaitEmpty(Clock::time_point end) {
   std::unique_lock lock(mutex_);
   changed_.wait_until(lock, end, [this] { return queue_bytes_ == 0; });
 }
 
-Lane::Stats Lane::stats() const {
+WorkQueue::Stats WorkQueue::stats() const {
   const std::lock_guard lock(mutex_);
-  return {slots_.load(), queue_bytes_, store_.stats()};
+  return {scheduler_.load(), queue_bytes_, pool_.stats()};
 }
 
 }  // namespace pegbox::engine

@@ -7,13 +7,13 @@
 #include <mutex>
 
 #include "server/engine/lease.h"
-#include "server/engine/slots.h"
-#include "server/engine/store.h"
+#include "server/engine/memory_pool.h"
+#include "server/engine/scheduler.h"
 
 namespace pegbox::engine {
 
 // Lanes share nothing, so the work in one never waits for the work in another. Thread-safe.
-class Lane {
+class WorkQueue {
  public:
   // What every call is charged besides its own data: about what its thread keeps resident.
   static constexpr size_t kBytesPerCall = size_t{48} << 10;
@@ -21,13 +21,13 @@ class Lane {
   struct Options {
     int slots;
     size_t queue_bytes;
-    size_t store_bytes;
+    size_t pool_bytes;
     bool low_priority = false;
   };
 
-  explicit Lane(const Options& options);
+  explicit WorkQueue(const Options& options);
   // Aborts the jobs and waits for their threads.
-  ~Lane();
+  ~WorkQueue();
 
   // A place in the queue for a call that holds `bytes`, to be kept until its reply has been sent.
   // Throws an Error of kUnavailable when there is no room. An empty queue has room for any call.
@@ -40,21 +40,21 @@ class Lane {
   // Waits until every place has been given back, or until `end`.
   void AwaitEmpty(Clock::time_point end);
   // Makes every job stop with an Error of kUnavailable.
-  void Abort() { slots_.Abort(); }
+  void Abort() { scheduler_.Abort(); }
 
-  Store& store() { return store_; }
+  MemoryPool& pool() { return pool_; }
 
   struct Stats {
-    Slots::Load slots;
+    Scheduler::Load load;
     size_t queue_bytes;
-    Store::Stats store;
+    MemoryPool::Stats pool;
   };
   Stats stats() const;
 
  private:
   const Options options_;
-  Slots slots_;
-  Store store_;
+  Scheduler scheduler_;
+  MemoryPool pool_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   size_t queue_bytes_ = 0;

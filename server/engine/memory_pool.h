@@ -22,9 +22,9 @@ using AnyTable = std::shared_ptr<const void>;
 
 // Never holds more than its capacity. It makes room by evicting the least recently used tables
 // that nobody holds, and otherwise makes the job wait. Thread-safe.
-class Store {
+class MemoryPool {
  public:
-  explicit Store(size_t capacity) : capacity_(capacity) {}
+  explicit MemoryPool(size_t capacity) : capacity_(capacity) {}
 
   size_t capacity() const { return capacity_; }
   // What could be reserved now without waiting.

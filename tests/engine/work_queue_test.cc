@@ -1,4 +1,4 @@
-#include "server/engine/lane.h"
+#include "server/engine/work_queue.h"
 
 #include <gtest/gtest.h>
 #include <sys/resource.h>
@@ -19,13 +19,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Lane::Options WithSlots(int slots) { return {slots, kMiB, kMiB}; }
+WorkQueue::Options WithSlots(int slots) { return {slots, kMiB, kMiB}; }
 
 // The future holds whatever `work` throws.
-std::future<void> Start(Lane& lane, std::function<void(Job&)> work, Limits limits = {}) {
+std::future<void> Start(WorkQueue& queue, std::function<void(Job&)> work, Limits limits = {}) {
   auto task = std::make_shared<std::packaged_task<void(Job&)>>(std::move(work));
   std::future<void> ended = task->get_future();
-  lane.Start(std::move(limits), [task](Job& job) { (*task)(job); });
+  queue.Start(std::move(limits), [task](Job& job) { (*task)(job); });
   return ended;
 }
 
@@ -38,22 +38,22 @@ std::future<void> Start(Lane& lane, std::function<void(Job&)> work, Limits limit
 
 void TakeTurn(Job& job) { job.Checkpoint(); }
 
-void AwaitWaiting(const Lane& lane, int jobs) {
-  while (lane.stats().slots.waiting != jobs) std::this_thread::yield();
+void AwaitWaiting(const WorkQueue& queue, int jobs) {
+  while (queue.stats().load.waiting != jobs) std::this_thread::yield();
 }
 
-// A lane whose only slot is held by a job that makes no checkpoint until the test ends.
-class BlockedLaneTest : public ::testing::Test {
+// A queue whose only slot is held by a job that makes no checkpoint until the test ends.
+class BlockedQueueTest : public ::testing::Test {
  protected:
-  BlockedLaneTest() {
-    Start(lane, [this](Job& job) {
+  BlockedQueueTest() {
+    Start(queue, [this](Job& job) {
       job.Checkpoint();
       holding_.count_down();
       released_.wait();
     });
     holding_.wait();
   }
-  ~BlockedLaneTest() override {
+  ~BlockedQueueTest() override {
     if (!released_.try_wait()) Release();
   }
 
@@ -64,26 +64,26 @@ class BlockedLaneTest : public ::testing::Test {
   std::latch released_{1};
 
  protected:
-  Lane lane{WithSlots(1)};
+  WorkQueue queue{WithSlots(1)};
 };
 
-TEST_F(BlockedLaneTest, CancelledJobLeavesTheQueue) {
+TEST_F(BlockedQueueTest, CancelledJobLeavesTheQueue) {
   std::stop_source cancel;
-  std::future<void> job = Start(lane, TakeTurn, {.cancelled = cancel.get_token()});
-  AwaitWaiting(lane, 1);
+  std::future<void> job = Start(queue, TakeTurn, {.cancelled = cancel.get_token()});
+  AwaitWaiting(queue, 1);
   cancel.request_stop();
   EXPECT_THAT([&] { job.get(); }, FailsWith(ErrorCode::kCancelled));
-  EXPECT_EQ(lane.stats().slots.waiting, 0);
+  EXPECT_EQ(queue.stats().load.waiting, 0);
 }
 
-TEST_F(BlockedLaneTest, DeadlinesPassWhileAJobWaits) {
-  const std::shared_future<void> late = Start(lane, TakeTurn, {.deadline = 5ms});
+TEST_F(BlockedQueueTest, DeadlinesPassWhileAJobWaits) {
+  const std::shared_future<void> late = Start(queue, TakeTurn, {.deadline = 5ms});
   EXPECT_THAT([&] { late.get(); }, FailsWith(ErrorCode::kDeadlineExceeded, "call's deadline"));
-  const std::shared_future<void> slow = Start(lane, TakeTurn, {.max_solve_time = 5ms});
+  const std::shared_future<void> slow = Start(queue, TakeTurn, {.max_solve_time = 5ms});
   EXPECT_THAT([&] { slow.get(); }, FailsWith(ErrorCode::kDeadlineExceeded, "--max-solve-time"));
 }
 
-TEST_F(BlockedLaneTest, TimeLimitIsCutToEndBeforeADeadlineAndIsNoError) {
+TEST_F(BlockedQueueTest, TimeLimitIsCutToEndBeforeADeadlineAndIsNoError) {
   const auto limited_to = [](Duration limit) {
     return [limit](Job& job) {
       job.LimitTime(limit);
@@ -91,76 +91,76 @@ TEST_F(BlockedLaneTest, TimeLimitIsCutToEndBeforeADeadlineAndIsNoError) {
       EXPECT_THROW(job.Checkpoint(), OutOfTime);
     };
   };
-  Start(lane, limited_to(5ms)).get();
-  Start(lane, limited_to(kForever), {.deadline = 5ms}).get();
-  Start(lane, limited_to(kForever), {.max_solve_time = 5ms}).get();
+  Start(queue, limited_to(5ms)).get();
+  Start(queue, limited_to(kForever), {.deadline = 5ms}).get();
+  Start(queue, limited_to(kForever), {.max_solve_time = 5ms}).get();
 }
 
-TEST_F(BlockedLaneTest, AbortEndsAWaitingJob) {
-  std::future<void> job = Start(lane, TakeTurn);
-  AwaitWaiting(lane, 1);
-  lane.Abort();
+TEST_F(BlockedQueueTest, AbortEndsAWaitingJob) {
+  std::future<void> job = Start(queue, TakeTurn);
+  AwaitWaiting(queue, 1);
+  queue.Abort();
   EXPECT_THAT([&] { job.get(); }, FailsWith(ErrorCode::kUnavailable));
 }
 
-TEST_F(BlockedLaneTest, JobsRunByLevelAndThenByArrival) {
+TEST_F(BlockedQueueTest, JobsRunByLevelAndThenByArrival) {
   std::vector<int> order;
   std::vector<std::future<void>> jobs;
   for (const Duration handicap : {Duration(10s), Duration(0s), Duration(1s), Duration(0s)}) {
     const auto number = static_cast<int>(jobs.size());
-    jobs.push_back(Start(lane, [&, handicap, number](Job& job) {
+    jobs.push_back(Start(queue, [&, handicap, number](Job& job) {
       job.Handicap(handicap);
       job.Checkpoint();
       order.push_back(number);
     }));
-    AwaitWaiting(lane, number + 1);
+    AwaitWaiting(queue, number + 1);
   }
   Release();
   for (std::future<void>& job : jobs) job.get();
   EXPECT_THAT(order, ::testing::ElementsAre(1, 3, 2, 0));
 }
 
-TEST(LaneTest, EndlessSearchGivesWayToANewJobAndCarriesOn) {
-  Lane lane(WithSlots(1));
+TEST(WorkQueueTest, EndlessSearchGivesWayToANewJobAndCarriesOn) {
+  WorkQueue queue(WithSlots(1));
   std::latch started(1);
   std::atomic<bool> overtaken = false;
-  std::future<void> search = Start(lane, [&](Job& job) {
+  std::future<void> search = Start(queue, [&](Job& job) {
     job.Checkpoint();
     started.count_down();
     while (!overtaken) job.Checkpoint();
   });
   started.wait();
-  Start(lane, [&](Job& job) {
+  Start(queue, [&](Job& job) {
     job.Checkpoint();
     overtaken = true;
   }).get();
   EXPECT_NO_THROW(search.get());
 }
 
-TEST(LaneTest, RunningJobStopsWhenCancelled) {
-  Lane lane(WithSlots(1));
+TEST(WorkQueueTest, RunningJobStopsWhenCancelled) {
+  WorkQueue queue(WithSlots(1));
   std::stop_source cancel;
   const auto cancel_and_spin = [&](Job& job) {
     job.Checkpoint();
     cancel.request_stop();
     Spin(job);
   };
-  std::future<void> job = Start(lane, cancel_and_spin, {.cancelled = cancel.get_token()});
+  std::future<void> job = Start(queue, cancel_and_spin, {.cancelled = cancel.get_token()});
   EXPECT_THAT([&] { job.get(); }, FailsWith(ErrorCode::kCancelled));
 }
 
-TEST(LaneTest, JobThatAwaitsSomethingHoldsNoSlot) {
-  Lane lane(WithSlots(1));
+TEST(WorkQueueTest, JobThatAwaitsSomethingHoldsNoSlot) {
+  WorkQueue queue(WithSlots(1));
   std::latch awaiting(1);
   std::promise<void> gift;
-  std::future<void> waiter = Start(lane, [&](Job& job) {
+  std::future<void> waiter = Start(queue, [&](Job& job) {
     job.Checkpoint();
     awaiting.count_down();
     const std::future<void> given = gift.get_future();
     job.Await([&] { return given.wait_for(1ms) == std::future_status::ready; });
   });
   awaiting.wait();
-  Start(lane, [&](Job& job) {
+  Start(queue, [&](Job& job) {
     job.Handicap(kForever);
     job.Checkpoint();
     gift.set_value();
@@ -168,10 +168,10 @@ TEST(LaneTest, JobThatAwaitsSomethingHoldsNoSlot) {
   EXPECT_NO_THROW(waiter.get());
 }
 
-TEST(LaneTest, HelperIsRecalledForANewJobAndThenComesBack) {
-  Lane lane(WithSlots(2));
+TEST(WorkQueueTest, HelperIsRecalledForANewJobAndThenComesBack) {
+  WorkQueue queue(WithSlots(2));
   std::atomic<int> visits = 0;
-  std::future<void> shared = Start(lane, [&](Job& job) {
+  std::future<void> shared = Start(queue, [&](Job& job) {
     job.Checkpoint();
     job.Share([&](Worker& worker) {
       // The owner makes no checkpoint, so only the helper's slot can be had.
@@ -184,7 +184,7 @@ TEST(LaneTest, HelperIsRecalledForANewJobAndThenComesBack) {
     });
   });
   while (visits == 0) std::this_thread::yield();
-  Start(lane, [&](Job& job) {
+  Start(queue, [&](Job& job) {
     job.Checkpoint();
     EXPECT_EQ(visits, 1);
   }).get();
@@ -192,10 +192,10 @@ TEST(LaneTest, HelperIsRecalledForANewJobAndThenComesBack) {
   EXPECT_EQ(visits, 2);
 }
 
-TEST(LaneTest, CrowdOfSharedJobsMakesEveryStepOnceWithinItsSlots) {
+TEST(WorkQueueTest, CrowdOfSharedJobsMakesEveryStepOnceWithinItsSlots) {
   constexpr int kSlots = 3;
   constexpr size_t kSteps = 500;
-  Lane lane(WithSlots(kSlots));
+  WorkQueue queue(WithSlots(kSlots));
   std::atomic<int> running = 0;
   const auto work = [&](Job& job) {
     job.Checkpoint();
@@ -208,26 +208,26 @@ TEST(LaneTest, CrowdOfSharedJobsMakesEveryStepOnceWithinItsSlots) {
     EXPECT_THAT(made, ::testing::Each(1));
   };
   std::vector<std::future<void>> jobs(40);
-  for (std::future<void>& job : jobs) job = Start(lane, work);
+  for (std::future<void>& job : jobs) job = Start(queue, work);
   for (std::future<void>& job : jobs) job.get();
 }
 
-TEST(LaneTest, QueueIsBoundedInBytes) {
-  Lane lane(WithSlots(1));
-  Lease first = lane.Admit(kMiB / 2);
-  EXPECT_THAT([&] { lane.Admit(kMiB / 2); }, FailsWith(ErrorCode::kUnavailable, "queue is full"));
-  EXPECT_NO_THROW(lane.Admit(kKiB));
+TEST(WorkQueueTest, QueueIsBoundedInBytes) {
+  WorkQueue queue(WithSlots(1));
+  Lease first = queue.Admit(kMiB / 2);
+  EXPECT_THAT([&] { queue.Admit(kMiB / 2); }, FailsWith(ErrorCode::kUnavailable, "queue is full"));
+  EXPECT_NO_THROW(queue.Admit(kKiB));
   first = {};
-  EXPECT_EQ(lane.stats().queue_bytes, 0);
-  EXPECT_NO_THROW(lane.Admit(2 * kMiB)) << "an empty queue takes any call";
+  EXPECT_EQ(queue.stats().queue_bytes, 0);
+  EXPECT_NO_THROW(queue.Admit(2 * kMiB)) << "an empty queue takes any call";
 }
 
-TEST(LaneTest, LowPriorityAffectsOnlyTheJobsThread) {
+TEST(WorkQueueTest, LowPriorityAffectsOnlyTheJobsThread) {
   const auto niceness = [] { return getpriority(PRIO_PROCESS, gettid()); };
   const int before = niceness();
   if (before == 19) GTEST_SKIP() << "there is no lower priority";
-  Lane lane({1, kMiB, kMiB, true});
-  Start(lane, [&](Job&) { EXPECT_GT(niceness(), before); }).get();
+  WorkQueue queue({1, kMiB, kMiB, true});
+  Start(queue, [&](Job&) { EXPECT_GT(niceness(), before); }).get();
   EXPECT_EQ(niceness(), before);
 }
 

@@ -1,4 +1,4 @@
-#include "server/engine/store.h"
+#include "server/engine/memory_pool.h"
 
 #include <gtest/gtest.h>
 
@@ -16,10 +16,10 @@ namespace {
 
 int ValueOf(const AnyTable& table) { return *static_cast<const int*>(table.get()); }
 
-AnyTable Put(Store& store, int value, size_t bytes = kMiB) {
+AnyTable Put(MemoryPool& pool, int value, size_t bytes = kMiB) {
   Job job;
-  return store.FindOrBuild(std::to_string(value), bytes, job,
-                           [&] { return std::make_shared<int>(value); });
+  return pool.FindOrBuild(std::to_string(value), bytes, job,
+                          [&] { return std::make_shared<int>(value); });
 }
 
 // Tells when it has had to wait, and then waits or gives up.
@@ -39,37 +39,37 @@ class WaitingJob : public Job {
   bool gives_up_;
 };
 
-TEST(StoreTest, EvictsTheLeastRecentlyUsedTableThatNobodyHolds) {
-  Store store(3 * kMiB);
-  const AnyTable held = Put(store, 1);
-  Put(store, 2);
-  Put(store, 3);
-  store.Find("2");
-  Put(store, 4);
-  EXPECT_TRUE(store.Has("1"));
-  EXPECT_TRUE(store.Has("2"));
-  EXPECT_FALSE(store.Has("3"));
-  EXPECT_EQ(store.stats().used_bytes, 3 * kMiB);
-  EXPECT_EQ(store.stats().evictions, 1);
-  EXPECT_EQ(store.Available(), 2 * kMiB);
+TEST(MemoryPoolTest, EvictsTheLeastRecentlyUsedTableThatNobodyHolds) {
+  MemoryPool pool(3 * kMiB);
+  const AnyTable held = Put(pool, 1);
+  Put(pool, 2);
+  Put(pool, 3);
+  pool.Find("2");
+  Put(pool, 4);
+  EXPECT_TRUE(pool.Has("1"));
+  EXPECT_TRUE(pool.Has("2"));
+  EXPECT_FALSE(pool.Has("3"));
+  EXPECT_EQ(pool.stats().used_bytes, 3 * kMiB);
+  EXPECT_EQ(pool.stats().evictions, 1);
+  EXPECT_EQ(pool.Available(), 2 * kMiB);
 }
 
-TEST(StoreTest, RefusesWhatCanNeverFit) {
-  Store store(kMiB);
-  EXPECT_THAT([&] { Put(store, 1, 2 * kMiB); },
+TEST(MemoryPoolTest, RefusesWhatCanNeverFit) {
+  MemoryPool pool(kMiB);
+  EXPECT_THAT([&] { Put(pool, 1, 2 * kMiB); },
               FailsWith(ErrorCode::kResourceExhausted, "needs 2.0 MiB"));
-  EXPECT_FALSE(store.Has("1"));
+  EXPECT_FALSE(pool.Has("1"));
 }
 
-TEST(StoreTest, ReservationWaitsForMemoryAndEvictsNothingInVain) {
-  Store store(3 * kMiB);
+TEST(MemoryPoolTest, ReservationWaitsForMemoryAndEvictsNothingInVain) {
+  MemoryPool pool(3 * kMiB);
   Job job;
-  Put(store, 1);
-  Lease first = store.Reserve(2 * kMiB, job);
+  Put(pool, 1);
+  Lease first = pool.Reserve(2 * kMiB, job);
   WaitingJob waiter;
-  const std::jthread second([&] { store.Reserve(2 * kMiB, waiter); });
+  const std::jthread second([&] { pool.Reserve(2 * kMiB, waiter); });
   waiter.waiting.wait();
-  EXPECT_TRUE(store.Has("1"));
+  EXPECT_TRUE(pool.Has("1"));
   first = {};
 }
 
@@ -79,7 +79,7 @@ class BuildInFlightTest : public ::testing::Test {
   BuildInFlightTest() {
     builder = std::async(std::launch::async, [this] {
       Job job;
-      return store.FindOrBuild("key", kMiB, job, [this] {
+      return pool.FindOrBuild("key", kMiB, job, [this] {
         begun_.count_down();
         return std::make_shared<int>(outcome.get_future().get());
       });
@@ -88,10 +88,10 @@ class BuildInFlightTest : public ::testing::Test {
   }
 
   AnyTable Join(Job& job) {
-    return store.FindOrBuild("key", kMiB, job, [] { return std::make_shared<int>(2); });
+    return pool.FindOrBuild("key", kMiB, job, [] { return std::make_shared<int>(2); });
   }
 
-  Store store{kMiB};
+  MemoryPool pool{kMiB};
   std::promise<int> outcome;
   std::future<AnyTable> builder;
 
@@ -105,11 +105,11 @@ TEST_F(BuildInFlightTest, IsSharedAndSurvivesAWaiterWhoGivesUp) {
   patient.waiting.wait();
   WaitingJob impatient(true);
   EXPECT_THAT([&] { Join(impatient); }, FailsWith(ErrorCode::kCancelled));
-  EXPECT_EQ(store.Find("key"), nullptr);
+  EXPECT_EQ(pool.Find("key"), nullptr);
 
   outcome.set_value(1);
   EXPECT_EQ(joined.get(), builder.get());
-  EXPECT_EQ(store.stats().builds, 1);
+  EXPECT_EQ(pool.stats().builds, 1);
 }
 
 TEST_F(BuildInFlightTest, IsTakenOverWhenTheBuilderGivesUp) {
@@ -118,19 +118,19 @@ TEST_F(BuildInFlightTest, IsTakenOverWhenTheBuilderGivesUp) {
   patient.waiting.wait();
   outcome.set_exception(std::make_exception_ptr(Error(ErrorCode::kCancelled, "gave up")));
   EXPECT_EQ(ValueOf(joined.get()), 2);
-  EXPECT_EQ(store.stats().used_bytes, kMiB);
+  EXPECT_EQ(pool.stats().used_bytes, kMiB);
 }
 
-TEST(StoreTest, ThreadsAlwaysGetTheirOwnTableWithinTheCapacity) {
-  Store store(4 * kMiB);
+TEST(MemoryPoolTest, ThreadsAlwaysGetTheirOwnTableWithinTheCapacity) {
+  MemoryPool pool(4 * kMiB);
   std::vector<std::jthread> threads(6);
   for (size_t seed = 0; seed < threads.size(); ++seed) {
-    threads[seed] = std::jthread([&store, seed] {
+    threads[seed] = std::jthread([&pool, seed] {
       std::mt19937 random(seed);
       for (int i = 0; i < 200; ++i) {
         const auto value = static_cast<int>(random() % 10);
-        EXPECT_EQ(ValueOf(Put(store, value)), value);
-        EXPECT_LE(store.stats().used_bytes, store.capacity());
+        EXPECT_EQ(ValueOf(Put(pool, value)), value);
+        EXPECT_LE(pool.stats().used_bytes, pool.capacity());
       }
     });
   }

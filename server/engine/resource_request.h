@@ -12,7 +12,7 @@
 namespace pegbox::engine {
 
 // What a solver may use, for as long as this lives.
-struct Supplies {
+struct GrantedResources {
   AnyTable table = nullptr;
   size_t scratch_bytes = 0;
   Lease scratch = {};
@@ -21,26 +21,26 @@ struct Supplies {
 // The class of work that only reads tables in memory, this many times.
 WorkClass ClassOfReads(size_t reads);
 
-class Need {
+class ResourceRequest {
  public:
   // Gives the cheapest plan that fits in some bytes. It is not called when the table is in memory.
   using Planner = std::function<Plan(size_t max_bytes)>;
 
-  Need(Engine& engine, TableSpec spec, Planner planner);
+  ResourceRequest(Engine& engine, TableSpec spec, Planner planner);
 
   bool has_table() const { return table_ != nullptr; }
   // `reads` is about how many the work would make with a table.
   WorkClass Classify(size_t reads) const;
 
-  // Waits for the job's turn, and then builds the table or reserves working space in the lane of
+  // Waits for the job's turn, and then builds the table or reserves working space in the queue of
   // `work_class`, taking at most `max_bytes`. Call it once.
-  Supplies Meet(WorkClass work_class, Job& job,
-                size_t max_bytes = std::numeric_limits<size_t>::max());
-  // Only the table that was already in memory, if any: for work whose time ran out in Meet().
-  Supplies MeetAtOnce();
+  GrantedResources Acquire(WorkClass work_class, Job& job,
+                           size_t max_bytes = std::numeric_limits<size_t>::max());
+  // Only the table that was already in memory, if any: for work whose time ran out in Acquire().
+  GrantedResources AcquireAtOnce();
 
  private:
-  Plan PlanLongWork(const Store& store, size_t max_bytes) const;
+  Plan PlanLongWork(const MemoryPool& pool, size_t max_bytes) const;
 
   Engine* engine_;
   TableSpec spec_;
