@@ -1,5 +1,6 @@
 # From a request's bytes to its reply's: Protobuf, but no transport.
 pegbox_library(pegbox_api
-  SOURCES boxes_messages.cc methods.cc pegs_messages.cc status.cc wire.cc
+  SOURCES boxes_calls.cc dispatcher.cc methods.cc pegs_calls.cc request_parser.cc server_calls.cc
+          status.cc
   LINKS pegbox_engine pegbox_proto_code)
 target_compile_definitions(pegbox_api PRIVATE PEGBOX_VERSION="${PROJECT_VERSION}")

@@ -1,36 +1,50 @@
-// The calls of SolverService, from a request's bytes to its reply's. Nothing here knows gRPC.
+// The calls of SolverService.
 #pragma once
 
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
+#include <vector>
 
 #include "server/engine/engine.h"
 
 namespace pegbox::api {
 
-// Work whose answer is a serialized reply.
-using ReplyTask = engine::Task<std::string>;
+inline constexpr std::string_view kServiceName = "pegbox.v1.SolverService";
 
-// The serialized reply, where the answer was at hand, or else the work.
-using Prepared = std::variant<std::string, ReplyTask>;
+class Method {
+ public:
+  // Parses and checks a request, and sorts its work into a task whose result is the serialized
+  // reply. Throws an Error if the request is refused.
+  using Prepare = engine::Task (*)(engine::Engine& engine, std::string_view request);
 
-struct Method {
-  // Such as "/pegbox.v1.SolverService/ScoreBoard".
-  const char* path;
-  // Parses and checks a request, and sorts its work. Throws an Error if the request is refused.
-  Prepared (*prepare)(engine::Engine& engine, std::string_view request);
-  // A legal request may be large.
-  bool is_batch = false;
+  // Only a batch has legal requests that are large.
+  enum class Kind { kSingle, kBatch };
+
+  Method(std::string_view name, Prepare prepare, Kind kind = Kind::kSingle)
+      : name_(name), prepare_(prepare), kind_(kind) {}
 
   // Such as "ScoreBoard".
-  std::string_view name() const {
-    const std::string_view whole = path;
-    return whole.substr(whole.rfind('/') + 1);
+  std::string_view name() const { return name_; }
+  // Such as "/pegbox.v1.SolverService/ScoreBoard".
+  std::string Path() const;
+  bool is_batch() const { return kind_ == Kind::kBatch; }
+
+  engine::Task PrepareTask(engine::Engine& engine, std::string_view request) const {
+    return prepare_(engine, request);
   }
+
+ private:
+  std::string_view name_;
+  Prepare prepare_;
+  Kind kind_;
 };
 
+// Every call: the three lists below, each of which stands beside its calls' conversions.
 std::span<const Method> Methods();
+
+std::vector<Method> PegsMethods();
+std::vector<Method> BoxesMethods();
+std::vector<Method> ServerMethods();
 
 }  // namespace pegbox::api

@@ -1,8 +1,5 @@
 #include "server/api/status.h"
 
-#include <grpc/status.h>
-
-#include <array>
 #include <new>
 #include <string>
 
@@ -12,30 +9,34 @@
 namespace pegbox::api {
 namespace {
 
-// A message travels in metadata, of which a client accepts 8 KiB, at up to three bytes a character.
+// A message travels in metadata, of which a client accepts 8 KiB, at up to three bytes for each
+// byte.
 constexpr size_t kMaxMessageLength = 1024;
 
 int ToStatusCode(ErrorCode code) {
   switch (code) {
     case ErrorCode::kInvalidArgument:
-      return GRPC_STATUS_INVALID_ARGUMENT;
+      return kInvalidArgument;
     case ErrorCode::kNotFound:
-      return GRPC_STATUS_NOT_FOUND;
+      return kNotFound;
     case ErrorCode::kUnavailable:
-      return GRPC_STATUS_UNAVAILABLE;
+      return kUnavailable;
     case ErrorCode::kResourceExhausted:
-      return GRPC_STATUS_RESOURCE_EXHAUSTED;
+      return kResourceExhausted;
     case ErrorCode::kDeadlineExceeded:
-      return GRPC_STATUS_DEADLINE_EXCEEDED;
+      return kDeadlineExceeded;
     case ErrorCode::kCancelled:
-      return GRPC_STATUS_CANCELLED;
+      return kCancelled;
   }
-  return GRPC_STATUS_INTERNAL;
+  return kInternal;
 }
 
 std::string Shorten(const std::string& message) {
   if (message.size() <= kMaxMessageLength) return message;
-  return message.substr(0, kMaxMessageLength) + "...";
+  // The cut must not fall inside a character, whose later bytes in UTF-8 are 10xxxxxx.
+  size_t length = kMaxMessageLength;
+  while (length > 0 && (message[length] & 0xC0) == 0x80) --length;
+  return message.substr(0, length) + "...";
 }
 
 }  // namespace
@@ -46,34 +47,33 @@ Status StatusOfCurrentException() {
   } catch (const Error& error) {
     return {ToStatusCode(error.code()), Shorten(error.what())};
   } catch (const std::bad_alloc&) {
-    return {GRPC_STATUS_UNAVAILABLE,
-            "the server is out of memory; its --memory may be set too high"};
+    return {kUnavailable, "the server is out of memory; its --memory may be set too high"};
   } catch (const std::exception& exception) {
-    return {GRPC_STATUS_INTERNAL, "a fault in the server: " + Quote(exception.what(), 200)};
+    return {kInternal, "a fault in the server: " + Quote(exception.what(), 200)};
   } catch (...) {
-    return {GRPC_STATUS_INTERNAL, "a fault in the server"};
+    return {kInternal, "a fault in the server"};
   }
 }
 
 std::string_view StatusName(int code) {
-  static constexpr std::array<std::string_view, kStatusCodeCount> kNames = {"OK",
-                                                                            "CANCELLED",
-                                                                            "UNKNOWN",
-                                                                            "INVALID_ARGUMENT",
-                                                                            "DEADLINE_EXCEEDED",
-                                                                            "NOT_FOUND",
-                                                                            "ALREADY_EXISTS",
-                                                                            "PERMISSION_DENIED",
-                                                                            "RESOURCE_EXHAUSTED",
-                                                                            "FAILED_PRECONDITION",
-                                                                            "ABORTED",
-                                                                            "OUT_OF_RANGE",
-                                                                            "UNIMPLEMENTED",
-                                                                            "INTERNAL",
-                                                                            "UNAVAILABLE",
-                                                                            "DATA_LOSS",
-                                                                            "UNAUTHENTICATED"};
-  return kNames.at(code);
+  switch (code) {
+    case kOk:
+      return "OK";
+    case kCancelled:
+      return "CANCELLED";
+    case kInvalidArgument:
+      return "INVALID_ARGUMENT";
+    case kDeadlineExceeded:
+      return "DEADLINE_EXCEEDED";
+    case kNotFound:
+      return "NOT_FOUND";
+    case kResourceExhausted:
+      return "RESOURCE_EXHAUSTED";
+    case kUnavailable:
+      return "UNAVAILABLE";
+    default:
+      return "INTERNAL";
+  }
 }
 
 }  // namespace pegbox::api

@@ -1,17 +1,32 @@
 // The one place where errors become statuses.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
 namespace pegbox::api {
 
-inline constexpr int kStatusCodeCount = 17;
+// The statuses that the service gives, by their numbers in gRPC.
+enum StatusCode {
+  kOk = 0,
+  kCancelled = 1,
+  kInvalidArgument = 3,
+  kDeadlineExceeded = 4,
+  kNotFound = 5,
+  kResourceExhausted = 8,
+  kInternal = 13,
+  kUnavailable = 14,
+};
+
+inline constexpr std::array kStatusCodes = {
+    kOk,       kCancelled,         kInvalidArgument, kDeadlineExceeded,
+    kNotFound, kResourceExhausted, kInternal,        kUnavailable};
 
 struct Status {
-  // One of gRPC's codes.
-  int code = 0;
-  // Printable ASCII, of about 1 KiB at most.
+  // One of kStatusCodes.
+  int code = kOk;
+  // Printable text, of about 1 KiB at most.
   std::string message = {};
 };
 

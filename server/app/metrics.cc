@@ -1,6 +1,5 @@
 #include "server/app/metrics.h"
 
-#include <grpc/status.h>
 #include <prometheus/counter.h>
 #include <prometheus/exposer.h>
 #include <prometheus/gauge.h>
@@ -9,8 +8,8 @@
 #include <prometheus/registry.h>
 #include <unistd.h>
 
-#include <array>
 #include <fstream>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,18 +21,8 @@ namespace {
 using prometheus::MetricFamily;
 using prometheus::Registry;
 
-// The statuses that the service gives. Each series starts at 0, so that rate() sees the first call.
-constexpr std::array kStatuses = {GRPC_STATUS_OK,
-                                  GRPC_STATUS_CANCELLED,
-                                  GRPC_STATUS_INVALID_ARGUMENT,
-                                  GRPC_STATUS_DEADLINE_EXCEEDED,
-                                  GRPC_STATUS_NOT_FOUND,
-                                  GRPC_STATUS_RESOURCE_EXHAUSTED,
-                                  GRPC_STATUS_INTERNAL,
-                                  GRPC_STATUS_UNAVAILABLE};
-
 struct MethodSeries {
-  std::array<prometheus::Counter*, api::kStatusCodeCount> calls{};
+  std::map<int, prometheus::Counter*> calls;  // By status code.
   prometheus::Histogram* seconds = nullptr;
 };
 
@@ -54,8 +43,9 @@ std::vector<MethodSeries> AddMethodSeries(Registry& registry) {
     const std::string name(method.name());
     MethodSeries& series = all.emplace_back();
     series.seconds = &seconds.Add({{"rpc", name}}, buckets);
-    for (const int code : kStatuses) {
-      series.calls.at(code) =
+    // Each series starts at 0, so that rate() sees the first call.
+    for (const int code : api::kStatusCodes) {
+      series.calls[code] =
           &calls.Add({{"rpc", name}, {"status", std::string(api::StatusName(code))}});
     }
   }
@@ -136,7 +126,7 @@ int Metrics::port() const { return parts_->exposer.GetListeningPorts().front(); 
 
 void Metrics::Count(const api::FinishedCall& call) {
   const MethodSeries& series = parts_->methods[&call.method - api::Methods().data()];
-  if (prometheus::Counter* calls = series.calls.at(call.status.code)) calls->Increment();
+  series.calls.at(call.status.code)->Increment();
   series.seconds->Observe(std::chrono::duration<double>(call.Elapsed()).count());
 }
 

@@ -13,6 +13,7 @@
 #include "server/app/log.h"
 #include "server/app/metrics.h"
 #include "server/app/stop_signal.h"
+#include "server/base/pages.h"
 #include "server/base/vector_target.h"
 #include "server/grpc/server.h"
 #include "server/grpc/tuning.h"
@@ -54,6 +55,7 @@ std::string_view Security(const std::optional<rpc::Tls>& tls) {
   LogInfo(fmt::format("pegbox-server {}: instruction set {}, threads {}, memory {}", PEGBOX_VERSION,
                       VectorTargetInUse(), options.threads, FormatBytes(options.memory_bytes)));
   engine::Engine engine(std::move(options), LogWarm);
+  KeepSparePages();
 
   std::optional<Metrics> metrics;
   if (flags.metrics_listen) {
@@ -71,11 +73,12 @@ std::string_view Security(const std::optional<rpc::Tls>& tls) {
   LogInfo(fmt::format("serving on {}:{} ({})", flags.listen.host, server.port(), Security(tls)));
 
   stop.Wait();
-  server.Close();
+  server.BeginStop();
   LogInfo(fmt::format("stopping; calls in flight have {}", FormatDuration(flags.grace)));
-  server.Shutdown(flags.grace);
+  server.Drain(flags.grace);
   LogInfo("stopped");
-  // The metrics server would take two seconds to notice that it should stop.
+  // Exiting is what closes the connections: see Server::Drain(). The metrics server would also take
+  // two seconds to notice that it should stop.
   std::_Exit(EXIT_SUCCESS);
 }
 

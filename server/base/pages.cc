@@ -3,8 +3,15 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
 #include <cstdint>
+#include <cstring>
+#include <mutex>
 #include <new>
+#include <thread>
+#include <vector>
 
 namespace pegbox {
 namespace {
@@ -30,12 +37,86 @@ char* MapHuge(size_t bytes) {
   return mapped + lead;
 }
 
+// Huge pages that are resident and zeroed. Thread-safe, and never destroyed.
+class SparePages {
+ public:
+  SparePages() {
+    pages_.reserve(kCount);
+    std::thread([this] { Refill(); }).detach();
+  }
+
+  // Null if there is none.
+  char* Take() {
+    const std::lock_guard lock(mutex_);
+    if (pages_.empty()) return nullptr;
+    char* const page = pages_.back();
+    pages_.pop_back();
+    taken_.notify_one();
+    return page;
+  }
+
+  // Keeps the page, or unmaps it if there are enough.
+  void Give(char* page) {
+    std::unique_lock lock(mutex_);
+    const bool is_wanted = pages_.size() + being_zeroed_ < kCount;
+    being_zeroed_ += is_wanted ? 1 : 0;
+    lock.unlock();
+    if (!is_wanted) return void(munmap(page, kHugePage));
+    std::memset(page, 0, kHugePage);
+    lock.lock();
+    --being_zeroed_;
+    pages_.push_back(page);
+  }
+
+ private:
+  static constexpr size_t kCount = 2;
+  // About what the call that took a page needs to finish, undisturbed by the next page's faults.
+  static constexpr std::chrono::milliseconds kPause{2};
+
+  [[noreturn]] void Refill() {
+    while (true) {
+      {
+        std::unique_lock lock(mutex_);
+        taken_.wait(lock, [this] { return pages_.size() < kCount; });
+      }
+      std::this_thread::sleep_for(kPause);
+      try {
+        Give(MapHuge(kHugePage));
+      } catch (const std::bad_alloc&) {
+        std::this_thread::sleep_for(std::chrono::seconds(1));
+      }
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable taken_;
+  std::vector<char*> pages_;
+  size_t being_zeroed_ = 0;
+};
+
+std::atomic<SparePages*> spare_pages = nullptr;
+
+// Null unless blocks of this size are kept.
+SparePages* SparesFor(size_t bytes) { return bytes == kHugePage ? spare_pages.load() : nullptr; }
+
 }  // namespace
 
 Pages::Pages(size_t bytes) {
-  if (bytes > 0) start_ = {bytes < kHugePage ? Map(bytes) : MapHuge(bytes), Unmap{bytes}};
+  if (bytes == 0) return;
+  SparePages* const spares = SparesFor(bytes);
+  char* start = spares != nullptr ? spares->Take() : nullptr;
+  if (start == nullptr) start = bytes < kHugePage ? Map(bytes) : MapHuge(bytes);
+  start_ = {start, Unmap{bytes}};
 }
 
-void Pages::Unmap::operator()(void* start) const { munmap(start, bytes); }
+void Pages::Unmap::operator()(void* start) const {
+  if (SparePages* const spares = SparesFor(bytes)) return spares->Give(static_cast<char*>(start));
+  munmap(start, bytes);
+}
+
+void KeepSparePages() {
+  static auto* const spares = new SparePages;
+  spare_pages = spares;
+}
 
 }  // namespace pegbox

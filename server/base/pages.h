@@ -8,7 +8,7 @@ namespace pegbox {
 
 // Owns zeroed, page-aligned memory. A page becomes resident when it is first written, and all of
 // them go back to the kernel on destruction, so resident memory follows the engine's accounts.
-// Blocks of 2 MiB and more ask for huge pages.
+// Blocks of 2 MiB and more ask for huge pages. The one exception is KeepSparePages().
 class Pages {
  public:
   Pages() = default;
@@ -28,5 +28,10 @@ class Pages {
   };
   std::unique_ptr<void, Unmap> start_{nullptr, Unmap{0}};
 };
+
+// On a virtual machine the first touch of a huge page can take ten times as long as filling it with
+// a hex19 table. From this call on, the process keeps two such pages resident for the next Pages of
+// exactly 2 MiB. It reuses freed ones, and otherwise touches new ones on a thread of its own.
+void KeepSparePages();
 
 }  // namespace pegbox

@@ -12,6 +12,8 @@ struct Plan {
   bool is_short = false;
   // The memory that the solver may take for itself while it works.
   size_t scratch_bytes = 0;
+  // The solver takes that memory as it needs it, from a MemoryAccount, and can do with less.
+  bool scratch_grows = false;
 };
 
 }  // namespace pegbox

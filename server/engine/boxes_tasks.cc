@@ -1,9 +1,7 @@
 #include "server/engine/boxes_tasks.h"
 
 #include <algorithm>
-#include <bit>
 #include <map>
-#include <memory>
 #include <utility>
 
 #include "server/engine/resource_request.h"
@@ -11,36 +9,32 @@
 namespace pegbox::engine {
 namespace {
 
-// The positions of one call that share a grid and a rule, and so a solver.
-class Positions {
+// Work on one grid under one rule, which one solver can do.
+class PlannedWork {
  public:
-  // `undrawn` has each position's count of undrawn edges.
-  Positions(Engine& engine, const boxes::Grid& grid, boxes::Rules rules,
-            std::vector<uint8_t> undrawn)
+  PlannedWork(Engine& engine, BoxesWork work)
       : engine_(&engine),
-        most_undrawn_(undrawn.empty() ? 0 : *std::max_element(undrawn.begin(), undrawn.end())),
-        request_(engine, TableSpec(grid, rules),
-                 [grid, rules, undrawn = std::move(undrawn)](size_t max_bytes) {
+        time_limit_(work.time_limit),
+        most_undrawn_(work.undrawn.empty() ? 0 : std::ranges::max(work.undrawn)),
+        request_(engine, TableSpec(work.grid, work.rules),
+                 [grid = work.grid, rules = work.rules,
+                  undrawn = std::move(work.undrawn)](size_t max_bytes) {
                    boxes::Workload workload(grid, rules);
                    for (const int count : undrawn) workload.Add(count);
                    return workload.CheapestPlan(max_bytes);
                  }) {}
 
-  Positions(Engine& engine, const boxes::Position& position)
-      : Positions(engine, position.grid, position.rules,
-                  {static_cast<uint8_t>(position.UndrawnCount())}) {}
+  const ResourceRequest& request() const { return request_; }
 
-  const ResourceRequest& need() const { return request_; }
-
-  // Returns what `solve` makes with a solver for the positions. Call it once.
+  // Returns what `solve` makes with a solver for the work. Call it once.
   template <typename Solve>
-  auto With(WorkClass work_class, std::optional<Duration> time_limit, Job& job, Solve solve) {
+  auto Run(WorkClass work_class, Job& job, const Solve& solve) {
     // Even a crowd of openings that has only just arrived then gives way to a middle game. Work
     // with a time limit makes good use of its first turn, whatever the position.
-    if (!time_limit) job.Handicap(std::max(0, most_undrawn_ - kMiddleGame) * kHandicap);
-    const GrantedResources granted = time_limit ? AcquireWithin(*time_limit, work_class, job)
-                                                : request_.Acquire(work_class, job);
-    boxes::Solver solver({.table = static_cast<const boxes::Table*>(granted.table.get()),
+    if (!time_limit_) job.Handicap(std::max(0, most_undrawn_ - kMiddleGame) * kHandicap);
+    const GrantedResources granted = time_limit_ ? AcquireWithin(*time_limit_, work_class, job)
+                                                 : request_.Acquire(work_class, job);
+    boxes::Solver solver({.table = granted.table.As<boxes::Table>(),
                           .transpositions = &engine_->transpositions(),
                           .scratch_bytes = granted.scratch_bytes},
                          job);
@@ -64,55 +58,33 @@ class Positions {
   }
 
   Engine* engine_;
+  std::optional<Duration> time_limit_;
   int most_undrawn_;
   ResourceRequest request_;
 };
 
-template <typename Answer, typename Solve>
-Task<Answer> MakeTask(Positions positions, size_t reads, size_t bytes,
-                      std::optional<Duration> time_limit, Solve solve) {
-  const WorkClass work_class = positions.need().Classify(reads);
-  return {work_class, bytes,
-          [=, positions = std::move(positions), solve = std::move(solve)](Job& job) mutable {
-            return positions.With(work_class, time_limit, job, std::ref(solve));
-          }};
-}
-
-// Each move of a line is chosen from all that are left.
-size_t ReadsOfLine(const boxes::Position& position) {
-  const size_t undrawn = position.UndrawnCount();
-  return undrawn * (undrawn + 1) / 2;
-}
-
-size_t ReadsOf(const PredictQuestion& question) {
-  const boxes::Position& position = question.game.position();
-  return question.options.with_best_line ? ReadsOfLine(position) : 1 + position.UndrawnCount();
-}
-
-// The questions of a batch that share a grid and a rule.
+// The positions of a batch that share a grid and a rule.
 struct Group {
-  Positions positions;
+  PlannedWork work;
   std::vector<size_t> members;
 };
 
 // The groups that have a table come first, so that no table stays held during a search.
-std::vector<Group> GroupByGame(Engine& engine, const std::vector<PredictQuestion>& questions) {
+std::vector<Group> GroupByGame(Engine& engine, std::span<const boxes::Position> positions) {
   std::map<std::string, std::vector<size_t>> members_by_key;
-  for (size_t i = 0; i < questions.size(); ++i) {
-    const boxes::Game& game = questions[i].game;
-    members_by_key[TableSpec::KeyOf(game.grid(), game.rules())].push_back(i);
+  for (size_t i = 0; i < positions.size(); ++i) {
+    members_by_key[TableSpec(positions[i].grid, positions[i].rules).Key()].push_back(i);
   }
   std::vector<Group> groups;
   for (auto& [key, members] : members_by_key) {
-    std::vector<uint8_t> undrawn;
+    BoxesWork work = {positions[members.front()].grid, positions[members.front()].rules, {}};
     for (const size_t i : members) {
-      undrawn.push_back(static_cast<uint8_t>(questions[i].game.position().UndrawnCount()));
+      work.undrawn.push_back(static_cast<uint8_t>(positions[i].UndrawnCount()));
     }
-    const boxes::Game& game = questions[members.front()].game;
-    groups.push_back({{engine, game.grid(), game.rules(), std::move(undrawn)}, std::move(members)});
+    groups.push_back({{engine, std::move(work)}, std::move(members)});
   }
   std::partition(groups.begin(), groups.end(),
-                 [](const Group& group) { return group.positions.need().has_table(); });
+                 [](const Group& group) { return group.work.request().has_table(); });
   return groups;
 }
 
@@ -121,91 +93,51 @@ WorkClass ClassOfBatch(const std::vector<Group>& groups, size_t reads) {
   int short_pieces_left = 4;
   WorkClass total = ClassOfReads(reads);
   for (const Group& group : groups) {
-    const ResourceRequest& need = group.positions.need();
-    if (need.has_table()) continue;
-    total = std::max(total, --short_pieces_left < 0 ? WorkClass::kLong : need.Classify(reads));
+    const ResourceRequest& request = group.work.request();
+    if (request.has_table()) continue;
+    total = std::max(total, --short_pieces_left < 0 ? WorkClass::kLong : request.Classify(reads));
   }
   return total;
 }
 
 }  // namespace
 
-std::optional<boxes::Prediction> LookUp(Engine& engine, const PredictQuestion& question) {
-  const boxes::Game& game = question.game;
-  const void* const table = engine.FindWarmTable(TableSpec::KeyOf(game.grid(), game.rules()));
-  if (table == nullptr) return std::nullopt;
-  Worker worker;
-  boxes::Solver solver({.table = static_cast<const boxes::Table*>(table)}, worker);
-  return boxes::Predict(game, question.options, solver);
+BoxesWork BoxesWork::On(const boxes::Position& position, size_t reads,
+                        std::optional<Duration> time_limit) {
+  const auto undrawn = static_cast<uint8_t>(position.UndrawnCount());
+  return {position.grid, position.rules, {undrawn}, reads, time_limit};
 }
 
-Task<boxes::Prediction> Predict(Engine& engine, const PredictQuestion& question) {
-  return MakeTask<boxes::Prediction>({engine, question.game.position()}, ReadsOf(question), 0,
-                                     std::nullopt, [question](boxes::Solver& solver) {
-                                       return boxes::Predict(question.game, question.options,
-                                                             solver);
-                                     });
-}
-
-Task<std::vector<boxes::Prediction>> PredictAll(Engine& engine,
-                                                std::vector<PredictQuestion> questions) {
-  constexpr size_t kBytesPerGame = kKiB;
-  size_t reads = 0;
-  for (const PredictQuestion& question : questions) reads += ReadsOf(question);
-  std::vector<Group> groups = GroupByGame(engine, questions);
-  const WorkClass work_class = ClassOfBatch(groups, reads);
-  const size_t bytes = questions.size() * kBytesPerGame;
+Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::Solver&)> solve) {
+  const size_t reads = work.reads;
+  const size_t bytes = work.bytes;
+  PlannedWork planned(engine, std::move(work));
+  const WorkClass work_class = planned.request().Classify(reads);
   return {work_class, bytes,
-          [=, groups = std::move(groups), questions = std::move(questions)](Job& job) mutable {
-            std::vector<boxes::Prediction> predictions(questions.size());
-            for (Group& group : groups) {
-              group.positions.With(work_class, std::nullopt, job, [&](boxes::Solver& solver) {
-                for (const size_t i : group.members) {
-                  job.Checkpoint();
-                  predictions[i] = boxes::Predict(questions[i].game, questions[i].options, solver);
-                }
-              });
-            }
-            return predictions;
+          [=, planned = std::move(planned), solve = std::move(solve)](Job& job) mutable {
+            return planned.Run(work_class, job, solve);
           }};
 }
 
-Task<std::vector<boxes::Evaluation>> Evaluate(Engine& engine, EvaluateQuestion question) {
-  const size_t count = question.positions.size();
-  const int edges = question.grid.edge_count();
-  std::vector<uint8_t> undrawn(count);
-  for (size_t i = 0; i < count; ++i) {
-    undrawn[i] = static_cast<uint8_t>(edges - std::popcount(question.positions[i]));
-  }
-  Positions positions(engine, question.grid, question.rules, std::move(undrawn));
-  const size_t reads = count * (question.with_best_moves ? edges : 1);
-  const size_t bytes = count * (sizeof(uint64_t) + sizeof(boxes::Evaluation));
-  const std::optional<Duration> time_limit = question.time_limit;
-  return MakeTask<std::vector<boxes::Evaluation>>(
-      std::move(positions), reads, bytes, time_limit,
-      [question = std::move(question)](boxes::Solver& solver) {
-        return boxes::Evaluate(question.grid, question.rules, question.positions,
-                               question.with_best_moves, solver);
-      });
-}
-
-Task<std::vector<boxes::ReviewedMove>> Review(Engine& engine, const ReviewQuestion& question) {
-  const boxes::Position& start = question.start.position();
-  return MakeTask<std::vector<boxes::ReviewedMove>>(
-      {engine, start}, ReadsOfLine(start), 0, question.time_limit,
-      [question](boxes::Solver& solver) {
-        return boxes::Review(question.start, question.moves, solver);
-      });
-}
-
-Task<boxes::Choice> ChooseMove(Engine& engine, const MoveQuestion& question) {
-  const boxes::Position& position = question.position;
-  const auto undrawn = static_cast<uint8_t>(UndrawnEdgesSolved(position, question.strength));
-  return MakeTask<boxes::Choice>({engine, position.grid, position.rules, {undrawn}}, undrawn, 0,
-                                 question.time_limit, [question](boxes::Solver& solver) {
-                                   return boxes::ChooseMove(question.position, question.strength,
-                                                            question.seed, solver);
-                                 });
+Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, size_t reads,
+                    std::function<void(size_t, boxes::Solver&)> solve,
+                    std::function<std::string()> finish) {
+  constexpr size_t kBytesPerPosition = kKiB;
+  std::vector<Group> groups = GroupByGame(engine, positions);
+  const WorkClass work_class = ClassOfBatch(groups, reads);
+  return {work_class, positions.size() * kBytesPerPosition,
+          [=, groups = std::move(groups), solve = std::move(solve),
+           finish = std::move(finish)](Job& job) mutable {
+            for (Group& group : groups) {
+              group.work.Run(work_class, job, [&](boxes::Solver& solver) {
+                for (const size_t i : group.members) {
+                  job.Checkpoint();
+                  solve(i, solver);
+                }
+              });
+            }
+            return finish();
+          }};
 }
 
 }  // namespace pegbox::engine

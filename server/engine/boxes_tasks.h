@@ -1,56 +1,43 @@
-// The questions about Dots and Boxes, as tasks. The input has been checked.
+// Turns any question about Dots and Boxes into a task.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "server/engine/engine.h"
-#include "server/games/boxes/analysis/evaluate.h"
-#include "server/games/boxes/analysis/predict.h"
-#include "server/games/boxes/analysis/review.h"
-#include "server/games/boxes/play/choose_move.h"
+#include "server/games/boxes/analysis/solver.h"
 
 namespace pegbox::engine {
 
-struct PredictQuestion {
-  boxes::Game game;
-  boxes::PredictOptions options = {};
-};
-
-// The answer, if a warm table has it. This costs much less than making a task.
-std::optional<boxes::Prediction> LookUp(Engine& engine, const PredictQuestion& question);
-Task<boxes::Prediction> Predict(Engine& engine, const PredictQuestion& question);
-
-// The games may differ in grid and rule. The batch is sorted by its total.
-Task<std::vector<boxes::Prediction>> PredictAll(Engine& engine,
-                                                std::vector<PredictQuestion> questions);
-
-struct EvaluateQuestion {
+// What the engine must know of the positions that one call asks about.
+struct BoxesWork {
   boxes::Grid grid;
   boxes::Rules rules;
-  std::vector<uint64_t> positions;
-  bool with_best_moves = false;
+  // For each position that is to be solved, how many edges are undrawn.
+  std::vector<uint8_t> undrawn;
+  // About how many reads the work would make with a table.
+  size_t reads = 1;
+  // With one, the solver throws OutOfTime when it has passed.
   std::optional<Duration> time_limit = std::nullopt;
+  // About what the question and the answer hold.
+  size_t bytes = 0;
+
+  static BoxesWork On(const boxes::Position& position, size_t reads,
+                      std::optional<Duration> time_limit = std::nullopt);
 };
 
-Task<std::vector<boxes::Evaluation>> Evaluate(Engine& engine, EvaluateQuestion question);
+// The task that returns what `solve` makes with a solver that suits the work.
+Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::Solver&)> solve);
 
-struct ReviewQuestion {
-  boxes::Game start;
-  std::vector<boxes::Edge> moves;
-  Duration time_limit;
-};
-
-Task<std::vector<boxes::ReviewedMove>> Review(Engine& engine, const ReviewQuestion& question);
-
-struct MoveQuestion {
-  boxes::Position position;
-  int strength;
-  uint64_t seed;
-  Duration time_limit;
-};
-
-Task<boxes::Choice> ChooseMove(Engine& engine, const MoveQuestion& question);
+// The task for positions that may differ in grid and rule, sorted by their total. It calls `solve`
+// once with the index of each, in any order, and returns what `finish` then makes.
+Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, size_t reads,
+                    std::function<void(size_t, boxes::Solver&)> solve,
+                    std::function<std::string()> finish);
 
 }  // namespace pegbox::engine

@@ -23,12 +23,12 @@ enum class WorkClass {
 
 // A call's work, sorted and ready to run once: a look-up with a plain Job, and other work on its
 // class's queue. It must not outlive the engine.
-template <typename Answer>
 struct Task {
   WorkClass work_class;
-  // About what the question and the answer hold, to be charged to the queue's queue.
+  // About what the question and the answer hold, to be charged to the queue.
   size_t bytes;
-  std::function<Answer(Job&)> run;
+  // Returns the reply, which to the engine is only bytes.
+  std::function<std::string(Job&)> run;
 };
 
 // The memory that the warm tables leave is shared out once:
@@ -48,20 +48,11 @@ class Engine {
   boxes::Transpositions& transpositions() { return transpositions_; }
   WorkQueue& queue(WorkClass work_class) { return work_class == WorkClass::kLong ? long_ : short_; }
 
-  // Turns to hold a large request in memory. Take one before a slot of a queue, never after.
-  Scheduler& intake() { return intake_; }
-
   // A warm or cached table, or null. It counts as a hit or a miss.
-  AnyTable FindTable(const std::string& key);
-  // A warm table, or null. Only a hit counts: the caller who misses goes on to FindTable().
-  const void* FindWarmTable(const std::string& key);
+  TableHandle FindTable(const std::string& key);
 
-  // Once Close() has been called, CheckOpen() throws an Error of kUnavailable.
-  void Close() { closed_ = true; }
-  void CheckOpen() const;
-
-  // Gives the admitted calls until `end` to finish, and then stops them with kUnavailable.
-  void Drain(Clock::time_point end);
+  // Makes every job, running or to come, stop with an Error of kUnavailable.
+  void Abort();
 
   struct Stats {
     WorkQueue::Stats short_queue;
@@ -79,8 +70,6 @@ class Engine {
   boxes::Transpositions transpositions_;
   std::atomic<uint64_t> table_hits_ = 0;
   std::atomic<uint64_t> table_misses_ = 0;
-  std::atomic<bool> closed_ = false;
-  Scheduler intake_{8};
   // A short job may start a long one, so the short queue goes first on destruction.
   WorkQueue long_;
   WorkQueue short_;

@@ -6,6 +6,7 @@
 #include <stop_token>
 
 #include "server/base/error.h"
+#include "server/base/memory_account.h"
 #include "server/base/units.h"
 #include "server/base/worker.h"
 
@@ -36,6 +37,12 @@ class Job : public Worker {
   virtual void Await(const std::function<bool()>& ready) {
     while (!ready()) Checkpoint();
   }
+
+  // These two are for the memory pool, and may be called on any thread.
+  // How long the job has had a slot, with its handicap.
+  virtual Duration run_time() const { return {}; }
+  // While this is set, checkpoints throw MemoryRecalled, even one that is waiting for a slot.
+  virtual void SetMemoryRecalled(bool /*recalled*/) {}
 };
 
 }  // namespace pegbox::engine

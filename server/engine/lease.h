@@ -20,9 +20,6 @@ class Lease {
     if (give_back_) give_back_();
   }
 
-  // Leaves it to the caller to give the share back.
-  void Keep() { give_back_ = nullptr; }
-
  private:
   std::function<void()> give_back_;
 };

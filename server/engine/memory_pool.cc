@@ -1,10 +1,12 @@
 #include "server/engine/memory_pool.h"
 
 #include <algorithm>
-#include <vector>
+#include <cassert>
+#include <utility>
 
 #include "server/base/error.h"
 #include "server/base/units.h"
+#include "server/engine/lease.h"
 
 namespace pegbox::engine {
 namespace {
@@ -17,57 +19,80 @@ constexpr std::chrono::milliseconds kPollInterval(10);
 
 }  // namespace
 
+MemoryReservation::~MemoryReservation() {
+  const std::lock_guard lock(pool_.mutex_);
+  std::erase(pool_.recallable_, this);
+  pool_.SetBytes(*this, 0);
+}
+
+void MemoryReservation::Reserve(size_t bytes) {
+  if (bytes > pool_.capacity_) {
+    throw Error(ErrorCode::kResourceExhausted,
+                fmt::format("the work needs {}, and this server's --memory leaves it only {}",
+                            FormatBytes(bytes), FormatBytes(pool_.capacity_)));
+  }
+  MemoryPool::Entries evicted;  // Freed on return, with the mutex released.
+  pool_.Retry(job_, [&] {
+    assert(bytes_ == 0);
+    if (const size_t room = pool_.FreeOrEvictable(); room < bytes) {
+      pool_.Recall(bytes - room, [](const MemoryReservation&) { return true; });
+      return false;
+    }
+    pool_.Evict(bytes, evicted);
+    pool_.SetBytes(*this, bytes);
+    return true;
+  });
+}
+
+bool MemoryReservation::TryResize(size_t bytes) {
+  MemoryPool::Entries evicted;  // Freed on return, with the mutex released.
+  const std::lock_guard lock(pool_.mutex_);
+  if (bytes > bytes_) {
+    const size_t more = bytes - bytes_;
+    if (const size_t room = pool_.FreeOrEvictable(); room < more) {
+      // The factor of two keeps equals from taking the same memory back and forth.
+      pool_.Recall(more - room, [&](const MemoryReservation& other) {
+        return other.bytes_ > 2 * bytes || other.job_.run_time() > 2 * job_.run_time();
+      });
+      return false;
+    }
+    pool_.Evict(more, evicted);
+  }
+  std::erase(pool_.recallable_, this);
+  if (bytes > 0) pool_.recallable_.push_back(this);
+  pool_.SetBytes(*this, bytes);
+  return true;
+}
+
 size_t MemoryPool::Available() const {
   const std::lock_guard lock(mutex_);
-  size_t bytes = capacity_ - stats_.used_bytes;
-  for (const Entry& entry : entries_) bytes += entry.IsEvictable() ? entry.bytes : 0;
+  size_t bytes = FreeOrEvictable();
+  for (const MemoryReservation* reservation : recallable_) bytes += reservation->bytes_;
   return bytes;
 }
 
-Lease MemoryPool::Reserve(size_t bytes, Job& job) {
-  if (bytes == 0) return {};
-  if (bytes > capacity_) {
-    throw Error(ErrorCode::kResourceExhausted,
-                fmt::format("the work needs {}, and this server's --memory leaves it only {}",
-                            FormatBytes(bytes), FormatBytes(capacity_)));
-  }
-  Entries evicted;  // Freed on return, with the mutex released.
-  Lease lease;
-  Retry(job, [&] {
-    if (!MakeRoom(bytes, evicted)) return false;
-    stats_.used_bytes += bytes;
-    lease = Lease([this, bytes] {
-      const std::lock_guard lock(mutex_);
-      stats_.used_bytes -= bytes;
-      changed_.notify_all();
-    });
-    return true;
-  });
-  return lease;
-}
-
-AnyTable MemoryPool::Find(const std::string& key) {
+TableHandle MemoryPool::Find(const std::string& key) {
   const std::lock_guard lock(mutex_);
   const auto found = by_key_.find(key);
-  return found == by_key_.end() ? nullptr : Use(found->second);
+  return found == by_key_.end() ? TableHandle() : Use(found->second);
 }
 
 bool MemoryPool::Has(const std::string& key) const {
   const std::lock_guard lock(mutex_);
-  return by_key_.contains(key) || building_.contains(key);
+  return by_key_.contains(key) || loading_.contains(key);
 }
 
-AnyTable MemoryPool::FindOrBuild(const std::string& key, size_t bytes, Job& job,
-                                 const std::function<AnyTable()>& build) {
-  AnyTable table;
+TableHandle MemoryPool::FindOrLoad(const std::string& key, size_t bytes, Job& job,
+                                   const std::function<TableHandle()>& load) {
+  TableHandle table;
   Lease claim;
   Retry(job, [&] {
     if (const auto found = by_key_.find(key); found != by_key_.end()) {
       table = Use(found->second);
-    } else if (building_.insert(key).second) {
+    } else if (loading_.insert(key).second) {
       claim = Lease([&] {
         const std::lock_guard lock(mutex_);
-        building_.erase(key);
+        loading_.erase(key);
         changed_.notify_all();
       });
     } else {
@@ -77,13 +102,12 @@ AnyTable MemoryPool::FindOrBuild(const std::string& key, size_t bytes, Job& job,
   });
   if (table) return table;
 
-  bytes = std::max(bytes, kMinTableBytes);
-  Lease memory = Reserve(bytes, job);
-  table = build();
+  MemoryReservation memory(*this, job);
+  memory.Reserve(std::max(bytes, kMinTableBytes));
+  table = load();
   const std::lock_guard lock(mutex_);
-  by_key_[key] = entries_.insert(entries_.end(), {key, bytes, table});
-  // The entry takes over the reservation.
-  memory.Keep();
+  by_key_[key] = entries_.insert(entries_.end(), {key, memory.bytes_, table});
+  memory.bytes_ = 0;  // The entry has taken them over.
   ++stats_.builds;
   return table;
 }
@@ -101,26 +125,56 @@ void MemoryPool::Retry(Job& job, const std::function<bool()>& attempt) {
   });
 }
 
-// Evicts nothing unless that makes enough room.
-bool MemoryPool::MakeRoom(size_t bytes, Entries& evicted) {
-  std::vector<Entries::iterator> victims;
-  size_t room = capacity_ - stats_.used_bytes;
-  for (auto entry = entries_.begin(); room < bytes; ++entry) {
-    if (entry == entries_.end()) return false;
+size_t MemoryPool::FreeOrEvictable() const {
+  size_t bytes = capacity_ - stats_.used_bytes;
+  for (const Entry& entry : entries_) bytes += entry.IsEvictable() ? entry.bytes : 0;
+  return bytes;
+}
+
+// Evicts until `wanted` bytes are free, which FreeOrEvictable() has shown to be possible.
+void MemoryPool::Evict(size_t wanted, Entries& evicted) {
+  for (auto next = entries_.begin(); capacity_ - stats_.used_bytes < wanted;) {
+    assert(next != entries_.end());
+    const auto entry = next++;
     if (!entry->IsEvictable()) continue;
-    victims.push_back(entry);
-    room += entry->bytes;
-  }
-  for (const Entries::iterator entry : victims) {
     stats_.used_bytes -= entry->bytes;
     ++stats_.evictions;
     by_key_.erase(entry->key);
     evicted.splice(evicted.end(), entries_, entry);
   }
-  return true;
 }
 
-AnyTable MemoryPool::Use(Entries::iterator entry) {
+// Asks the largest holders first, and nobody if all of them together hold too little.
+void MemoryPool::Recall(size_t missing,
+                        const std::function<bool(const MemoryReservation&)>& may_recall) {
+  std::vector<MemoryReservation*> holders;
+  size_t coming = 0;
+  size_t recallable = 0;
+  for (MemoryReservation* reservation : recallable_) {
+    if (reservation->recalled_) {
+      coming += reservation->bytes_;
+    } else if (may_recall(*reservation)) {
+      recallable += reservation->bytes_;
+      holders.push_back(reservation);
+    }
+  }
+  if (coming + recallable < missing) return;
+  std::ranges::sort(holders, std::greater(), &MemoryReservation::bytes_);
+  for (auto holder = holders.begin(); coming < missing; ++holder) {
+    coming += (*holder)->bytes_;
+    (*holder)->recalled_ = true;
+    (*holder)->job_.SetMemoryRecalled(true);
+  }
+}
+
+void MemoryPool::SetBytes(MemoryReservation& reservation, size_t bytes) {
+  stats_.used_bytes += bytes - std::exchange(reservation.bytes_, bytes);
+  assert(stats_.used_bytes <= capacity_);
+  if (std::exchange(reservation.recalled_, false)) reservation.job_.SetMemoryRecalled(false);
+  changed_.notify_all();
+}
+
+TableHandle MemoryPool::Use(Entries::iterator entry) {
   entries_.splice(entries_.end(), entries_, entry);
   return entry->table;
 }

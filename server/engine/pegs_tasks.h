@@ -1,7 +1,8 @@
-// The questions about peg solitaire, as tasks. The input has been checked.
+// Turns any question about peg solitaire into a task.
 #pragma once
 
-#include <optional>
+#include <functional>
+#include <string>
 #include <vector>
 
 #include "server/engine/engine.h"
@@ -9,30 +10,14 @@
 
 namespace pegbox::engine {
 
-struct BoardQuestion {
-  pegs::Game game;
-  pegs::Board board;
-  bool with_solution = false;
-  bool with_move_values = false;
-};
-
-struct BoardAnswer {
-  // Nothing when the goal cannot be reached.
-  std::optional<int> score;
-  std::vector<pegs::Move> solution = {};
-  std::vector<pegs::MoveValue> move_values = {};
-};
-
-// The answer, if a warm table has it. This costs much less than making a task.
-std::optional<BoardAnswer> LookUp(Engine& engine, const BoardQuestion& question);
-Task<BoardAnswer> ScoreBoard(Engine& engine, const BoardQuestion& question);
-
-// The game has no goal, so every board has a score.
-struct BoardsQuestion {
+// The boards that one call asks about.
+struct PegsWork {
   pegs::Game game;
   std::vector<pegs::Board> boards;
 };
 
-Task<std::vector<int>> ScoreBoards(Engine& engine, BoardsQuestion question);
+// The task that returns what `solve` makes of the work, with a solver that suits it.
+Task PegsTask(Engine& engine, PegsWork work,
+              std::function<std::string(const PegsWork&, pegs::Solver&)> solve);
 
 }  // namespace pegbox::engine

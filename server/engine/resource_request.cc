@@ -39,25 +39,32 @@ GrantedResources ResourceRequest::Acquire(WorkClass work_class, Job& job, size_t
                         ? PlanLongWork(pool, std::min(max_bytes, pool.capacity()))
                         : planner_(pool.capacity());
   if (plan.builds_table) {
-    granted.table = pool.FindOrBuild(key_, *spec_.Bytes(), job, [&] { return spec_.Build(job); });
-  } else {
-    granted.scratch = pool.Reserve(plan.scratch_bytes, job);
-    granted.scratch_bytes = plan.scratch_bytes;
+    granted.table = pool.FindOrLoad(key_, *spec_.Bytes(), job, [&] { return spec_.Load(job); });
+    return granted;
   }
+  granted.scratch_bytes = plan.scratch_bytes;
+  granted.scratch = std::make_unique<MemoryReservation>(pool, job);
+  if (!plan.scratch_grows) granted.scratch->Reserve(plan.scratch_bytes);
   return granted;
 }
 
 GrantedResources ResourceRequest::AcquireAtOnce() { return {std::move(table_)}; }
 
-// Other long work may hold its memory for a minute, so this plans for what is free now. A search
-// takes at most half of that, which leaves some for the next.
+// Other long work may hold its memory for a minute, so this plans for what can be had now. Scratch
+// that grows may reach half of the pool. A fixed amount takes at most half of what is available,
+// and leaves an eighth of the pool to the searches that grow.
 Plan ResourceRequest::PlanLongWork(const MemoryPool& pool, size_t max_bytes) const {
   const size_t available = pool.Available();
   Plan plan = planner_(max_bytes);
   if (plan.builds_table && (*spec_.Bytes() <= available || pool.Has(key_))) return plan;
-  const size_t share = std::min(max_bytes, available / 2);
+
+  const size_t spare = available - std::min(available, pool.capacity() / 8);
+  const size_t share = std::min({max_bytes, available / 2, spare});
   plan = planner_(share);
-  plan.scratch_bytes = std::min(plan.scratch_bytes, share);
+  if (!plan.scratch_grows) return plan;
+  const size_t most = std::min(max_bytes, pool.capacity() / 2);
+  const Plan roomy = planner_(most);
+  plan.scratch_bytes = roomy.builds_table ? most : roomy.scratch_bytes;
   return plan;
 }
 

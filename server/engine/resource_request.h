@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <string>
 
 #include "server/base/plan.h"
@@ -13,14 +14,17 @@ namespace pegbox::engine {
 
 // What a solver may use, for as long as this lives.
 struct GrantedResources {
-  AnyTable table = nullptr;
+  TableHandle table = {};
+  // Without a table: the most working space that the solver may take, and its reservation. That is
+  // already filled, unless the plan's scratch grows.
   size_t scratch_bytes = 0;
-  Lease scratch = {};
+  std::unique_ptr<MemoryReservation> scratch = nullptr;
 };
 
 // The class of work that only reads tables in memory, this many times.
 WorkClass ClassOfReads(size_t reads);
 
+// Made when a call arrives, to sort its work, and granted later, when the work has its turn.
 class ResourceRequest {
  public:
   // Gives the cheapest plan that fits in some bytes. It is not called when the table is in memory.
@@ -32,7 +36,7 @@ class ResourceRequest {
   // `reads` is about how many the work would make with a table.
   WorkClass Classify(size_t reads) const;
 
-  // Waits for the job's turn, and then builds the table or reserves working space in the queue of
+  // Waits for the job's turn, and then loads the table or reserves working space in the pool of
   // `work_class`, taking at most `max_bytes`. Call it once.
   GrantedResources Acquire(WorkClass work_class, Job& job,
                            size_t max_bytes = std::numeric_limits<size_t>::max());
@@ -46,7 +50,7 @@ class ResourceRequest {
   TableSpec spec_;
   Planner planner_;
   std::string key_;
-  AnyTable table_;
+  TableHandle table_;
 };
 
 }  // namespace pegbox::engine

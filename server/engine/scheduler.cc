@@ -7,6 +7,7 @@
 #include "server/base/error.h"
 #include "server/base/units.h"
 #include "server/engine/lease.h"
+#include "server/engine/machine.h"
 
 namespace pegbox::engine {
 namespace {
@@ -19,14 +20,18 @@ constexpr Duration kFirstTurn = 10ms;
 // A time limit ends this long before a deadline, or a quarter of the way back if that is less.
 constexpr Duration kReplyTime = 200ms;
 
+// On a busy host a thread of low priority can wait this long for a core.
+constexpr Duration kLongestWaitForCore = 2s;
+
+// Thrown to a helper whose slot is wanted by a job, or whose task has ended.
 struct Recalled {};
 
 }  // namespace
 
 // The job on its own thread. The scheduler's mutex guards whatever other threads see of it.
-class Scheduler::Owner final : public Job {
+class Scheduler::ScheduledJob final : public Job {
  public:
-  Owner(Scheduler& scheduler, const Limits& limits)
+  ScheduledJob(Scheduler& scheduler, const Limits& limits)
       : scheduler_(scheduler),
         limits_(limits),
         end_(std::min(limits.deadline, limits.max_solve_time)) {
@@ -34,7 +39,7 @@ class Scheduler::Owner final : public Job {
     arrival_ = scheduler_.arrivals_++;
   }
 
-  ~Owner() override {
+  ~ScheduledJob() override {
     const std::lock_guard lock(scheduler_.mutex_);
     GiveUpSlot();
   }
@@ -44,9 +49,24 @@ class Scheduler::Owner final : public Job {
     has_time_limit_ = true;
   }
 
-  void Handicap(Duration run_time) override { run_time_ += run_time; }
+  void Handicap(Duration run_time) override {
+    const std::lock_guard lock(scheduler_.mutex_);
+    run_time_ += run_time;
+  }
+
+  Duration run_time() const override {
+    const std::lock_guard lock(scheduler_.mutex_);
+    return run_time_;
+  }
+
+  void SetMemoryRecalled(bool recalled) override {
+    const std::lock_guard lock(scheduler_.mutex_);
+    memory_recalled_ = recalled;
+    Wake();
+  }
 
   void Checkpoint() override {
+    if (!std::exchange(has_begun_, true) && WantsLowPriority()) LowerThreadPriority();
     std::unique_lock lock(scheduler_.mutex_);
     const Clock::time_point now = Clock::now();
     ThrowIfStopped(now);
@@ -58,7 +78,8 @@ class Scheduler::Owner final : public Job {
     scheduler_.waiting_.emplace(rank(), this);
     scheduler_.Dispatch();
     wake_.wait_until(lock, limits_.arrival + end_, [this] {
-      return has_slot_ || scheduler_.aborted_ || limits_.cancelled.stop_requested();
+      return has_slot_ || memory_recalled_ || scheduler_.aborted_ ||
+             limits_.cancelled.stop_requested();
     });
     scheduler_.waiting_.erase(rank());
     counted_until_ = Clock::now();
@@ -85,7 +106,9 @@ class Scheduler::Owner final : public Job {
     {
       const std::lock_guard lock(scheduler_.mutex_);
       while (std::ssize(scheduler_.helpers_) < scheduler_.count_ - 1) {
-        scheduler_.helpers_.emplace_back(&Scheduler::Help, &scheduler_);
+        // A new thread starts with the priority of this one.
+        scheduler_.helpers_.emplace_back(&Scheduler::Help, &scheduler_,
+                                         scheduler_.low_priority_ && !WantsLowPriority());
       }
       scheduler_.offers_.push_back(&offer);
       scheduler_.Dispatch();
@@ -105,6 +128,13 @@ class Scheduler::Owner final : public Job {
     return {std::bit_width(static_cast<uint64_t>(run_time_ / kFirstTurn)), arrival_};
   }
 
+  // A priority cannot be raised again, so a job that must reply promptly never lowers its own.
+  bool WantsLowPriority() const {
+    const bool must_reply_promptly =
+        has_time_limit_ && limits_.deadline - end_ < kLongestWaitForCore;
+    return scheduler_.low_priority_ && !must_reply_promptly;
+  }
+
   void GiveUpSlot() {
     if (std::exchange(has_slot_, false)) scheduler_.Release();
   }
@@ -117,6 +147,7 @@ class Scheduler::Owner final : public Job {
       throw Error(ErrorCode::kCancelled, "the call was cancelled");
     }
     if (late) throw OutOfTime{};
+    if (memory_recalled_) throw MemoryRecalled{};
   }
 
   std::string WhyLate() const {
@@ -129,6 +160,8 @@ class Scheduler::Owner final : public Job {
   const Limits& limits_;
   Duration end_;  // From the call's arrival.
   bool has_time_limit_ = false;
+  bool has_begun_ = false;
+  bool memory_recalled_ = false;
   uint64_t arrival_;
   Duration run_time_{};
   Clock::time_point counted_until_;
@@ -178,7 +211,7 @@ Scheduler::~Scheduler() {
 }
 
 void Scheduler::Run(const Limits& limits, const std::function<void(Job&)>& work) {
-  Owner owner(*this, limits);
+  ScheduledJob owner(*this, limits);
   const std::stop_callback wake_when_cancelled(limits.cancelled, [&] {
     const std::lock_guard lock(mutex_);
     owner.Wake();
@@ -210,7 +243,8 @@ void Scheduler::Dispatch() {
   if (free_ > 0 && !offers_.empty()) help_wanted_.notify_all();
 }
 
-void Scheduler::Help() {
+void Scheduler::Help(bool lower_priority) {
+  if (lower_priority) LowerThreadPriority();
   std::unique_lock lock(mutex_);
   while (true) {
     help_wanted_.wait(lock, [this] { return aborted_ || (free_ > 0 && !offers_.empty()); });

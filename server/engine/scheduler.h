@@ -14,7 +14,8 @@
 
 namespace pegbox::engine {
 
-// Every job has a thread of its own, but only one that holds a slot gets past a checkpoint. So a
+// A slot is the right to use one core. Every job has a thread of its own, but only one that holds a
+// slot gets past a checkpoint. So a
 // job can give way without losing its work, and can be stopped just as well while it waits.
 //
 // Jobs rank by level, and within a level by arrival. A job's level rises each time that its run
@@ -22,7 +23,10 @@ namespace pegbox::engine {
 // Slots that no job wants are lent to helpers (Worker::Share). Thread-safe.
 class Scheduler {
  public:
-  explicit Scheduler(int count) : count_(count), free_(count) {}
+  // With `low_priority`, the threads of jobs and helpers give way to the rest of the process, all
+  // but those of jobs whose reply is nearly due when their time limit ends.
+  explicit Scheduler(int slots, bool low_priority = false)
+      : count_(slots), low_priority_(low_priority), free_(slots) {}
   // No job may be running.
   ~Scheduler();
 
@@ -39,14 +43,14 @@ class Scheduler {
   Load load() const;
 
  private:
-  class Owner;
+  class ScheduledJob;
   class Helper;
   using Rank = std::pair<int, uint64_t>;  // Level and arrival; the least runs first.
 
   // A task that helpers may join.
   struct Offer {
     const std::function<void(Worker&)>& task;
-    Owner& owner;
+    ScheduledJob& owner;
     int helpers = 0;
     bool ended = false;
   };
@@ -55,17 +59,18 @@ class Scheduler {
   void Release();
   void Dispatch();
 
-  void Help();
+  void Help(bool lower_priority);
 
   const int count_;
+  const bool low_priority_;
   mutable std::mutex mutex_;
   int free_;  // Zero whenever a job is waiting.
   uint64_t arrivals_ = 0;
   bool aborted_ = false;
-  std::map<Rank, Owner*> waiting_;
+  std::map<Rank, ScheduledJob*> waiting_;
   std::vector<Offer*> offers_;
   std::condition_variable help_wanted_;
-  std::vector<std::thread> helpers_;  // Started by the first offer, with its thread's priority.
+  std::vector<std::thread> helpers_;  // Started by the first offer.
 };
 
 }  // namespace pegbox::engine

@@ -5,8 +5,6 @@
 
 #include "server/base/error.h"
 #include "server/base/quote.h"
-#include "server/games/boxes/table/table.h"
-#include "server/games/pegs/table/table.h"
 
 namespace pegbox::engine {
 namespace {
@@ -59,15 +57,11 @@ TableSpec TableSpec::Named(std::string_view name, const WeightSets& weight_sets)
 }
 
 // The two kinds never clash: a peg game's key is longer.
-std::string TableSpec::KeyOf(const boxes::Grid& grid, boxes::Rules rules) {
-  return {static_cast<char>(grid.rows()), static_cast<char>(grid.columns()),
-          static_cast<char>(rules)};
-}
-
 std::string TableSpec::Key() const {
-  if (const auto* game = std::get_if<pegs::Game>(&game_)) return KeyOf(*game);
+  if (const auto* game = std::get_if<pegs::Game>(&game_)) return game->Key();
   const auto& position = std::get<boxes::Position>(game_);
-  return KeyOf(position.grid, position.rules);
+  return {static_cast<char>(position.grid.rows()), static_cast<char>(position.grid.columns()),
+          static_cast<char>(position.rules)};
 }
 
 std::optional<size_t> TableSpec::Bytes() const {
@@ -75,12 +69,12 @@ std::optional<size_t> TableSpec::Bytes() const {
   return boxes::Table::BytesFor(std::get<boxes::Position>(game_).grid);
 }
 
-AnyTable TableSpec::Build(Worker& worker) const {
+TableHandle TableSpec::Load(Worker& worker) const {
   if (const auto* game = std::get_if<pegs::Game>(&game_)) {
-    return std::make_shared<pegs::Table>(*game, worker);
+    return TableHandle(std::make_shared<const pegs::Table>(*game, worker));
   }
   const auto& position = std::get<boxes::Position>(game_);
-  return std::make_shared<boxes::Table>(position.grid, position.rules, worker);
+  return TableHandle(std::make_shared<const boxes::Table>(position.grid, position.rules, worker));
 }
 
 }  // namespace pegbox::engine

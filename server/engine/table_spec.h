@@ -1,4 +1,4 @@
-// Which table, of either game.
+// Names a table of either game, and loads it.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 #include <variant>
 
 #include "server/base/worker.h"
-#include "server/engine/memory_pool.h"
+#include "server/engine/table_handle.h"
 #include "server/games/boxes/rules/position.h"
 #include "server/games/pegs/rules/game.h"
 
@@ -33,12 +33,10 @@ class TableSpec {
 
   // Equal for two specs exactly when one table serves both.
   std::string Key() const;
-  static std::string KeyOf(const boxes::Grid& grid, boxes::Rules rules);
-  static std::string KeyOf(const pegs::Game& game) { return game.Key(); }
-  // Nothing when no machine could hold the table.
+  // The memory that the loaded table counts for, or nothing when no machine could hold it.
   std::optional<size_t> Bytes() const;
-  // A boxes::Table or a pegs::Table.
-  AnyTable Build(Worker& worker) const;
+  // Computes the table. Every table in the engine comes from here. Bytes() must have a value.
+  TableHandle Load(Worker& worker) const;
 
  private:
   std::variant<boxes::Position, pegs::Game> game_;

@@ -37,7 +37,7 @@ WarmTables::WarmTables(const Options& options, const OnWarm& on_warm) {
   std::vector<TableSpec> specs;
   for (const std::string& name : options.warm) {
     TableSpec spec = ReadName(name, options.weight_sets);
-    if (!by_key_.emplace(spec.Key(), nullptr).second) continue;
+    if (!by_key_.emplace(spec.Key(), TableHandle()).second) continue;
     list_.push_back({name, *spec.Bytes(), {}});
     bytes_ += list_.back().bytes;
     specs.push_back(std::move(spec));
@@ -57,15 +57,15 @@ WarmTables::WarmTables(const Options& options, const OnWarm& on_warm) {
     for (size_t i = 0; i < specs.size(); ++i) {
       job.Checkpoint();
       const Clock::time_point start = Clock::now();
-      by_key_[specs[i].Key()] = specs[i].Build(job);
+      by_key_[specs[i].Key()] = specs[i].Load(job);
       list_[i].build_time = Clock::now() - start;
       if (on_warm) on_warm(list_[i]);
     }
   });
 }
 
-const AnyTable& WarmTables::Find(const std::string& key) const {
-  static const AnyTable none;
+const TableHandle& WarmTables::Find(const std::string& key) const {
+  static const TableHandle none;
   const auto found = by_key_.find(key);
   return found == by_key_.end() ? none : found->second;
 }

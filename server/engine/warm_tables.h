@@ -34,13 +34,13 @@ class WarmTables {
   WarmTables(const Options& options, const OnWarm& on_warm);
 
   // Null when the table is not warm.
-  const AnyTable& Find(const std::string& key) const;
+  const TableHandle& Find(const std::string& key) const;
 
   const std::vector<WarmTable>& list() const { return list_; }
   size_t bytes() const { return bytes_; }
 
  private:
-  std::unordered_map<std::string, AnyTable> by_key_;
+  std::unordered_map<std::string, TableHandle> by_key_;
   std::vector<WarmTable> list_;
   size_t bytes_ = 0;
 };

@@ -5,12 +5,13 @@
 #include <utility>
 
 #include "server/base/error.h"
-#include "server/engine/machine.h"
 
 namespace pegbox::engine {
 
 WorkQueue::WorkQueue(const Options& options)
-    : options_(options), scheduler_(options.slots), pool_(options.pool_bytes) {}
+    : options_(options),
+      scheduler_(options.slots, options.low_priority),
+      pool_(options.pool_bytes) {}
 
 WorkQueue::~WorkQueue() {
   Abort();
@@ -28,7 +29,6 @@ Lease WorkQueue::Admit(size_t bytes) {
   return Lease([this, bytes] {
     const std::lock_guard lock(mutex_);
     queue_bytes_ -= bytes;
-    changed_.notify_all();
   });
 }
 
@@ -44,18 +44,12 @@ void WorkQueue::Start(Limits limits, std::function<void(Job&)> work) {
   try {
     std::thread([this, counted = std::move(counted), limits = std::move(limits),
                  work = std::move(work)]() mutable {
-      if (options_.low_priority) LowerThreadPriority();
       // What `work` holds is freed here, while the queue still waits for this thread.
       scheduler_.Run(limits, std::exchange(work, nullptr));
     }).detach();
   } catch (const std::system_error&) {
     throw Error(ErrorCode::kUnavailable, "the server cannot start a thread; retry with backoff");
   }
-}
-
-void WorkQueue::AwaitEmpty(Clock::time_point end) {
-  std::unique_lock lock(mutex_);
-  changed_.wait_until(lock, end, [this] { return queue_bytes_ == 0; });
 }
 
 WorkQueue::Stats WorkQueue::stats() const {

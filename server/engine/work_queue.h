@@ -12,7 +12,7 @@
 
 namespace pegbox::engine {
 
-// Lanes share nothing, so the work in one never waits for the work in another. Thread-safe.
+// Queues share nothing, so the work in one never waits for the work in another. Thread-safe.
 class WorkQueue {
  public:
   // What every call is charged besides its own data: about what its thread keeps resident.
@@ -37,8 +37,6 @@ class WorkQueue {
   // checkpoint. Throws an Error of kUnavailable when the system has no thread to give.
   void Start(Limits limits, std::function<void(Job&)> work);
 
-  // Waits until every place has been given back, or until `end`.
-  void AwaitEmpty(Clock::time_point end);
   // Makes every job stop with an Error of kUnavailable.
   void Abort() { scheduler_.Abort(); }
 

@@ -1,8 +1,6 @@
 #include "server/grpc/server.h"
 
 #include <absl/synchronization/mutex.h>
-#include <grpcpp/health_check_service_interface.h>
-#include <grpcpp/impl/service_type.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
@@ -14,14 +12,15 @@
 
 #include "server/api/limits.h"
 #include "server/base/error.h"
-#include "server/base/quote.h"
-#include "server/grpc/service.h"
+#include "server/grpc/health_service.h"
+#include "server/grpc/listener.h"
+#include "server/grpc/solver_service.h"
 #include "server/grpc/tuning.h"
 
 namespace pegbox::rpc {
 namespace {
 
-// For the last replies to leave. An idle client or a health watcher would wait for ever.
+// For the last replies to leave. A client that neither sends nor reads would take for ever.
 constexpr std::chrono::milliseconds kFarewellTime(500);
 
 std::shared_ptr<grpc::ServerCredentials> Credentials(const std::optional<Tls>& tls) {
@@ -39,6 +38,11 @@ int Milliseconds(Duration duration) {
   return static_cast<int>(std::min<int64_t>(duration / std::chrono::milliseconds(1), INT_MAX));
 }
 
+// Look-ups run on these threads, and all other work on the engine's.
+int EventThreads(const engine::Options& options, const ServerOptions& server) {
+  return server.listen.empty() ? 1 : std::clamp(options.threads / 2, 2, 16);
+}
+
 }  // namespace
 
 void TuneGrpc(grpc::ServerBuilder& builder) {
@@ -46,11 +50,16 @@ void TuneGrpc(grpc::ServerBuilder& builder) {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   builder.SetMaxReceiveMessageSize(api::kMaxMessageBytes);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
-  // The probe would widen every stream's window, and so let in batches that wait for their turn.
+  // The probe would widen every stream's window, and so let in requests that wait for their turn.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
-  // Only a flood of oversized requests gets this far. gRPC then cancels calls to free their
-  // buffers.
-  builder.SetResourceQuota(grpc::ResourceQuota().Resize(64 * kMiB));
+  // See inflate.h.
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  // A solving call is silent, and gRPC would end it for more than one ping in five minutes.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 50);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  // Past the UploadLimiter, only a flood of oversized requests on many connections gets this far.
+  // gRPC then cancels calls, and not only the greedy ones, to free their buffers.
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(96 * kMiB));
 }
 
 void TuneAllocator() {
@@ -58,37 +67,88 @@ void TuneAllocator() {
   mallopt(M_ARENA_MAX, 4);
 }
 
+struct Server::Parts {
+  Parts(engine::Engine& engine, const ServerOptions& options)
+      : engine(engine),
+        dispatcher(engine, options.observer),
+        solver(dispatcher, [this, max_age = options.max_connection_age](const std::string& peer) {
+          // gRPC takes up to a tenth off each connection's age, so that they do not end together.
+          return listener && max_age < kForever && listener->AgeOf(peer) >= max_age / 100 * 89;
+        }) {}
+
+  // Ends the work of every call, and waits a moment for them to say so.
+  void EndCalls() {
+    solver.IgnoreNewCalls();
+    engine.Abort();
+    solver.AwaitAllCalls(Clock::now() + kFarewellTime);
+  }
+
+  engine::Engine& engine;
+  api::Dispatcher dispatcher;
+  SolverService solver;
+  HealthService health;
+  std::optional<Listener> listener;
+  std::optional<EventLoop> loop;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
+  std::unique_ptr<grpc::Server> server;
+};
+
 Server::Server(engine::Engine& engine, const ServerOptions& options)
-    : engine_(engine), service_(MakeService(engine, options.observer)) {
-  grpc::EnableDefaultHealthCheckService(true);
+    : parts_(std::make_unique<Parts>(engine, options)) {
+  Parts& parts = *parts_;
   grpc::ServerBuilder builder;
   TuneGrpc(builder);
-  builder.RegisterService(service_.get());
+  builder.RegisterService(&parts.solver).RegisterService(&parts.health);
   if (!options.listen.empty()) {
-    // Otherwise a second server would silently share the port.
-    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+    parts.listener.emplace(options.listen);
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                Milliseconds(options.max_connection_age));
-    builder.AddListeningPort(options.listen, Credentials(options.tls), &port_);
+    parts.acceptor = builder.experimental().AddExternalConnectionAcceptor(
+        grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+        Credentials(options.tls));
   }
-  server_ = builder.BuildAndStart();
-  if (!server_) throw Error(ErrorCode::kUnavailable, "cannot listen on " + Quote(options.listen));
-  server_->GetHealthCheckService()->SetServingStatus("pegbox.v1.SolverService", true);
+  parts.loop.emplace(builder.AddCompletionQueue());
+  parts.server = builder.BuildAndStart();
+  if (!parts.server) throw Error(ErrorCode::kUnavailable, "gRPC cannot start its server");
+  parts.loop->Start({&parts.solver, &parts.health}, EventThreads(engine.options(), options));
+  if (!parts.listener) return;
+  parts.listener->Start([&acceptor = *parts.acceptor](int socket) {
+    grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
+    connection.fd = socket;
+    acceptor.HandleNewConnection(&connection);
+  });
 }
 
-Server::~Server() { Shutdown({}); }
-
-std::shared_ptr<grpc::Channel> Server::Connect() const { return server_->InProcessChannel({}); }
-
-void Server::Close() {
-  engine_.Close();
-  server_->GetHealthCheckService()->Shutdown();
+Server::~Server() {
+  if (parts_->listener) parts_->listener->Stop();
+  parts_->EndCalls();
+  parts_->server->Shutdown(std::chrono::system_clock::now());
+  parts_->loop->Stop();
 }
 
-void Server::Shutdown(Duration grace) {
-  Close();
-  engine_.Drain(Clock::now() + grace);
-  server_->Shutdown(std::chrono::system_clock::now() + kFarewellTime);
+int Server::port() const { return parts_->listener->port(); }
+
+std::shared_ptr<grpc::Channel> Server::Connect() const {
+  return parts_->server->InProcessChannel({});
+}
+
+void Server::BeginStop() {
+  parts_->solver.BeginStop();
+  parts_->health.StopServing();
+}
+
+// A client that balances by itself keeps calling for as long as its connection is open, and each
+// retry may come back here. So refusing its calls would use up their attempts, and the server
+// answers them while it waits for the older ones.
+//
+// gRPC's own Shutdown() ends the calls that cross it with CANCELLED, which nobody retries. Instead
+// the last calls get no answer, and the program's exit closes their connections. That costs each of
+// them one attempt, with UNAVAILABLE, and their retries go to another replica.
+void Server::Drain(Duration grace) {
+  BeginStop();
+  parts_->solver.AwaitEarlyCalls(Clock::now() + grace);
+  parts_->EndCalls();
+  std::this_thread::sleep_until(parts_->solver.RepliesReadBy());
 }
 
 }  // namespace pegbox::rpc

@@ -10,8 +10,6 @@
 
 namespace grpc {
 class Channel;
-class Server;
-class Service;
 }  // namespace grpc
 
 namespace pegbox::rpc {
@@ -37,27 +35,25 @@ class Server {
  public:
   // Starts serving. The engine must outlive the server. Throws an Error if it cannot listen.
   Server(engine::Engine& engine, const ServerOptions& options);
-  // Shuts down with no grace.
+  // Calls that are still in flight end with UNAVAILABLE.
   ~Server();
 
   // The port that was bound.
-  int port() const { return port_; }
+  int port() const;
 
   // A channel that stays inside this process.
   std::shared_ptr<grpc::Channel> Connect() const;
 
-  // Turns health to NOT_SERVING and refuses new calls. The port stays open, so that health checks
-  // can see why.
-  void Close();
-  // Closes, and returns once the calls in flight have ended: with UNAVAILABLE if they outlast
-  // `grace`.
-  void Shutdown(Duration grace);
+  // Turns health to NOT_SERVING. Calls are still answered.
+  void BeginStop();
+  // Begins the stop, and returns once the calls that were then in flight have ended: with
+  // UNAVAILABLE if they outlast `grace`. From then on no call is answered, and the program should
+  // exit without destroying the server, so that its clients retry what is left.
+  void Drain(Duration grace);
 
  private:
-  engine::Engine& engine_;
-  std::unique_ptr<grpc::Service> service_;
-  std::unique_ptr<grpc::Server> server_;
-  int port_ = 0;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace pegbox::rpc

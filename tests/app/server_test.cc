@@ -14,6 +14,7 @@
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "pegbox/v1/solver_service.grpc.pb.h"
 #include "tests/support/certificates.h"
+#include "tests/support/eventually.h"
 #include "tests/support/process.h"
 
 namespace pegbox::testing {
@@ -116,14 +117,16 @@ TEST(ServerTest, SigtermDrainsAndExitsWithZero) {
   ServerProcess server({"--grace", "2s", "--metrics-listen", "127.0.0.1:0"});
   const Channel channel = Connect(server);
   std::future<grpc::StatusCode> endless = std::async(std::launch::async, PredictOpening, channel);
-  while (Scrape(server).find("pegbox_queue_bytes{class=\"long\"} 0") != std::string::npos) {
-  }
+  Eventually([&] {
+    return Scrape(server).find("pegbox_queue_bytes{class=\"long\"} 0") == std::string::npos;
+  });
   server.Signal(SIGTERM);
   server.AwaitLog("stopping");
   EXPECT_EQ(CheckHealth(channel), Health::NOT_SERVING);
-  EXPECT_EQ(Score(channel), grpc::UNAVAILABLE);
+  EXPECT_EQ(Score(channel), grpc::OK);
   EXPECT_EQ(endless.get(), grpc::UNAVAILABLE);
   EXPECT_EQ(server.Wait().status, 0);
+  EXPECT_EQ(Score(channel), grpc::UNAVAILABLE);
 }
 
 TEST(ServerTest, CountsCallsWithoutTheirText) {

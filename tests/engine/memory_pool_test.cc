@@ -4,22 +4,32 @@
 
 #include <future>
 #include <latch>
+#include <optional>
 #include <random>
 #include <thread>
 #include <vector>
 
 #include "server/base/units.h"
 #include "tests/engine/outcomes.h"
+#include "tests/support/eventually.h"
 
 namespace pegbox::engine {
 namespace {
 
-int ValueOf(const AnyTable& table) { return *static_cast<const int*>(table.get()); }
+using testing::Eventually;
 
-AnyTable Put(MemoryPool& pool, int value, size_t bytes = kMiB) {
+// Tables that take no time to make, and can be told apart: value N is the grid 1xN.
+TableHandle TableOf(int value) {
+  Worker worker;
+  return TableHandle(
+      std::make_shared<const boxes::Table>(boxes::Grid(1, value), boxes::Rules::kClassic, worker));
+}
+
+int ValueOf(const TableHandle& table) { return table.As<boxes::Table>()->grid().columns(); }
+
+TableHandle Put(MemoryPool& pool, int value, size_t bytes = kMiB) {
   Job job;
-  return pool.FindOrBuild(std::to_string(value), bytes, job,
-                          [&] { return std::make_shared<int>(value); });
+  return pool.FindOrLoad(std::to_string(value), bytes, job, [&] { return TableOf(value); });
 }
 
 // Tells when it has had to wait, and then waits or gives up.
@@ -41,7 +51,7 @@ class WaitingJob : public Job {
 
 TEST(MemoryPoolTest, EvictsTheLeastRecentlyUsedTableThatNobodyHolds) {
   MemoryPool pool(3 * kMiB);
-  const AnyTable held = Put(pool, 1);
+  const TableHandle held = Put(pool, 1);
   Put(pool, 2);
   Put(pool, 3);
   pool.Find("2");
@@ -65,12 +75,82 @@ TEST(MemoryPoolTest, ReservationWaitsForMemoryAndEvictsNothingInVain) {
   MemoryPool pool(3 * kMiB);
   Job job;
   Put(pool, 1);
-  Lease first = pool.Reserve(2 * kMiB, job);
+  std::optional<MemoryReservation> first(std::in_place, pool, job);
+  first->Reserve(2 * kMiB);
   WaitingJob waiter;
-  const std::jthread second([&] { pool.Reserve(2 * kMiB, waiter); });
-  waiter.waiting.wait();
+  const std::jthread second([&] { MemoryReservation(pool, waiter).Reserve(2 * kMiB); });
+  Eventually([&] { return waiter.waiting.try_wait(); });
   EXPECT_TRUE(pool.Has("1"));
-  first = {};
+  first.reset();
+}
+
+TEST(TableHandleTest, GivesOnlyTheTypeThatItHolds) {
+  EXPECT_EQ(TableHandle().As<pegs::Table>(), nullptr);
+  EXPECT_EQ(ValueOf(TableOf(2)), 2);
+  EXPECT_THROW(TableOf(2).As<pegs::Table>(), std::bad_variant_access);
+}
+
+// A search that has run for some time, with its reservation.
+class Searcher : public Job {
+ public:
+  Searcher(MemoryPool& pool, Duration run_time) : run_time_(run_time), memory(pool, *this) {}
+
+  Duration run_time() const override { return run_time_; }
+  void SetMemoryRecalled(bool recalled) override { is_recalled = recalled; }
+
+ private:
+  Duration run_time_;
+
+ public:
+  std::atomic<bool> is_recalled = false;
+  MemoryReservation memory;
+};
+
+TEST(MemoryPoolTest, ReservationGrowsByEvictingTablesAndNoFurther) {
+  MemoryPool pool(4 * kMiB);
+  Put(pool, 1);
+  Searcher search(pool, {});
+  EXPECT_TRUE(search.memory.TryResize(3 * kMiB));
+  EXPECT_TRUE(pool.Has("1"));
+  EXPECT_FALSE(search.memory.TryResize(5 * kMiB));
+  EXPECT_TRUE(pool.Has("1"));
+  EXPECT_TRUE(search.memory.TryResize(4 * kMiB));
+  EXPECT_FALSE(pool.Has("1"));
+  EXPECT_EQ(pool.stats().used_bytes, 4 * kMiB);
+}
+
+TEST(MemoryPoolTest, NewSearchRecallsMemoryFromTheLargestOldOneButEqualsDoNot) {
+  using namespace std::chrono_literals;
+  MemoryPool pool(8 * kMiB);
+  Searcher small(pool, 10s);
+  Searcher large(pool, 10s);
+  ASSERT_TRUE(small.memory.TryResize(3 * kMiB));
+  ASSERT_TRUE(large.memory.TryResize(5 * kMiB));
+
+  EXPECT_FALSE(Searcher(pool, 9s).memory.TryResize(3 * kMiB));
+  EXPECT_FALSE(small.is_recalled || large.is_recalled);
+
+  Searcher young(pool, 1s);
+  EXPECT_FALSE(young.memory.TryResize(3 * kMiB));
+  EXPECT_FALSE(young.memory.TryResize(3 * kMiB));
+  EXPECT_TRUE(large.is_recalled);
+  EXPECT_FALSE(small.is_recalled);
+
+  EXPECT_TRUE(large.memory.TryResize(kMiB));
+  EXPECT_FALSE(large.is_recalled);
+  EXPECT_TRUE(young.memory.TryResize(3 * kMiB));
+}
+
+TEST(MemoryPoolTest, TableRecallsMemoryFromASearch) {
+  MemoryPool pool(4 * kMiB);
+  Searcher search(pool, {});
+  ASSERT_TRUE(search.memory.TryResize(4 * kMiB));
+  EXPECT_EQ(pool.Available(), 4 * kMiB);
+  const std::jthread giver([&] {
+    Eventually([&] { return search.is_recalled.load(); });
+    search.memory.TryResize(0);
+  });
+  EXPECT_EQ(ValueOf(Put(pool, 1)), 1);
 }
 
 // A build that has begun, and ends when the test says how.
@@ -79,21 +159,21 @@ class BuildInFlightTest : public ::testing::Test {
   BuildInFlightTest() {
     builder = std::async(std::launch::async, [this] {
       Job job;
-      return pool.FindOrBuild("key", kMiB, job, [this] {
+      return pool.FindOrLoad("key", kMiB, job, [this] {
         begun_.count_down();
-        return std::make_shared<int>(outcome.get_future().get());
+        return TableOf(outcome.get_future().get());
       });
     });
-    begun_.wait();
+    Eventually([&] { return begun_.try_wait(); });
   }
 
-  AnyTable Join(Job& job) {
-    return pool.FindOrBuild("key", kMiB, job, [] { return std::make_shared<int>(2); });
+  TableHandle Join(Job& job) {
+    return pool.FindOrLoad("key", kMiB, job, [] { return TableOf(2); });
   }
 
   MemoryPool pool{kMiB};
   std::promise<int> outcome;
-  std::future<AnyTable> builder;
+  std::future<TableHandle> builder;
 
  private:
   std::latch begun_{1};
@@ -101,34 +181,34 @@ class BuildInFlightTest : public ::testing::Test {
 
 TEST_F(BuildInFlightTest, IsSharedAndSurvivesAWaiterWhoGivesUp) {
   WaitingJob patient;
-  std::future<AnyTable> joined = std::async(std::launch::async, [&] { return Join(patient); });
-  patient.waiting.wait();
+  std::future<TableHandle> joined = std::async(std::launch::async, [&] { return Join(patient); });
+  Eventually([&] { return patient.waiting.try_wait(); });
   WaitingJob impatient(true);
   EXPECT_THAT([&] { Join(impatient); }, FailsWith(ErrorCode::kCancelled));
-  EXPECT_EQ(pool.Find("key"), nullptr);
+  EXPECT_FALSE(pool.Find("key"));
 
   outcome.set_value(1);
-  EXPECT_EQ(joined.get(), builder.get());
+  EXPECT_EQ(joined.get().As<boxes::Table>(), builder.get().As<boxes::Table>());
   EXPECT_EQ(pool.stats().builds, 1);
 }
 
 TEST_F(BuildInFlightTest, IsTakenOverWhenTheBuilderGivesUp) {
   WaitingJob patient;
-  std::future<AnyTable> joined = std::async(std::launch::async, [&] { return Join(patient); });
-  patient.waiting.wait();
+  std::future<TableHandle> joined = std::async(std::launch::async, [&] { return Join(patient); });
+  Eventually([&] { return patient.waiting.try_wait(); });
   outcome.set_exception(std::make_exception_ptr(Error(ErrorCode::kCancelled, "gave up")));
   EXPECT_EQ(ValueOf(joined.get()), 2);
   EXPECT_EQ(pool.stats().used_bytes, kMiB);
 }
 
 TEST(MemoryPoolTest, ThreadsAlwaysGetTheirOwnTableWithinTheCapacity) {
-  MemoryPool pool(4 * kMiB);
+  MemoryPool pool(2 * kMiB);
   std::vector<std::jthread> threads(6);
   for (size_t seed = 0; seed < threads.size(); ++seed) {
     threads[seed] = std::jthread([&pool, seed] {
       std::mt19937 random(seed);
       for (int i = 0; i < 200; ++i) {
-        const auto value = static_cast<int>(random() % 10);
+        const auto value = static_cast<int>(1 + random() % 4);
         EXPECT_EQ(ValueOf(Put(pool, value)), value);
         EXPECT_LE(pool.stats().used_bytes, pool.capacity());
       }

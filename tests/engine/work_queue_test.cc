@@ -13,18 +13,21 @@
 
 #include "server/base/units.h"
 #include "tests/engine/outcomes.h"
+#include "tests/support/eventually.h"
 
 namespace pegbox::engine {
 namespace {
 
+using testing::Eventually;
 using namespace std::chrono_literals;
 
 WorkQueue::Options WithSlots(int slots) { return {slots, kMiB, kMiB}; }
 
-// The future holds whatever `work` throws.
+// The future holds whatever `work` throws. A job that nothing else stops fails in the end.
 std::future<void> Start(WorkQueue& queue, std::function<void(Job&)> work, Limits limits = {}) {
   auto task = std::make_shared<std::packaged_task<void(Job&)>>(std::move(work));
   std::future<void> ended = task->get_future();
+  limits.max_solve_time = std::min<Duration>(limits.max_solve_time, testing::kPatience);
   queue.Start(std::move(limits), [task](Job& job) { (*task)(job); });
   return ended;
 }
@@ -39,7 +42,7 @@ std::future<void> Start(WorkQueue& queue, std::function<void(Job&)> work, Limits
 void TakeTurn(Job& job) { job.Checkpoint(); }
 
 void AwaitWaiting(const WorkQueue& queue, int jobs) {
-  while (queue.stats().load.waiting != jobs) std::this_thread::yield();
+  Eventually([&] { return queue.stats().load.waiting == jobs; });
 }
 
 // A queue whose only slot is held by a job that makes no checkpoint until the test ends.
@@ -49,9 +52,9 @@ class BlockedQueueTest : public ::testing::Test {
     Start(queue, [this](Job& job) {
       job.Checkpoint();
       holding_.count_down();
-      released_.wait();
+      Eventually([&] { return released_.try_wait(); });
     });
-    holding_.wait();
+    Eventually([&] { return holding_.try_wait(); });
   }
   ~BlockedQueueTest() override {
     if (!released_.try_wait()) Release();
@@ -129,7 +132,7 @@ TEST(WorkQueueTest, EndlessSearchGivesWayToANewJobAndCarriesOn) {
     started.count_down();
     while (!overtaken) job.Checkpoint();
   });
-  started.wait();
+  Eventually([&] { return started.try_wait(); });
   Start(queue, [&](Job& job) {
     job.Checkpoint();
     overtaken = true;
@@ -159,7 +162,7 @@ TEST(WorkQueueTest, JobThatAwaitsSomethingHoldsNoSlot) {
     const std::future<void> given = gift.get_future();
     job.Await([&] { return given.wait_for(1ms) == std::future_status::ready; });
   });
-  awaiting.wait();
+  Eventually([&] { return awaiting.try_wait(); });
   Start(queue, [&](Job& job) {
     job.Handicap(kForever);
     job.Checkpoint();
@@ -176,14 +179,14 @@ TEST(WorkQueueTest, HelperIsRecalledForANewJobAndThenComesBack) {
     job.Share([&](Worker& worker) {
       // The owner makes no checkpoint, so only the helper's slot can be had.
       if (&worker == &job) {
-        while (visits < 2) std::this_thread::yield();
+        Eventually([&] { return visits == 2; });
         return;
       }
       ++visits;
       Spin(worker);
     });
   });
-  while (visits == 0) std::this_thread::yield();
+  Eventually([&] { return visits > 0; });
   Start(queue, [&](Job& job) {
     job.Checkpoint();
     EXPECT_EQ(visits, 1);
@@ -222,13 +225,36 @@ TEST(WorkQueueTest, QueueIsBoundedInBytes) {
   EXPECT_NO_THROW(queue.Admit(2 * kMiB)) << "an empty queue takes any call";
 }
 
-TEST(WorkQueueTest, LowPriorityAffectsOnlyTheJobsThread) {
+TEST(WorkQueueTest, LowPriorityAffectsOnlyJobsWhoseReplyIsNotDueSoon) {
   const auto niceness = [] { return getpriority(PRIO_PROCESS, gettid()); };
   const int before = niceness();
   if (before == 19) GTEST_SKIP() << "there is no lower priority";
   WorkQueue queue({1, kMiB, kMiB, true});
-  Start(queue, [&](Job&) { EXPECT_GT(niceness(), before); }).get();
+  const auto niceness_with = [&](std::optional<Duration> time_limit, Duration deadline) {
+    int during = 0;
+    const auto work = [&](Job& job) {
+      if (time_limit) job.LimitTime(*time_limit);
+      job.Checkpoint();
+      during = niceness();
+    };
+    Start(queue, work, {.deadline = deadline}).get();
+    return during;
+  };
+  EXPECT_GT(niceness_with(std::nullopt, 30s), before);
+  EXPECT_GT(niceness_with(20s, kForever), before);
+  EXPECT_EQ(niceness_with(kForever, 30s), before);
   EXPECT_EQ(niceness(), before);
+}
+
+TEST_F(BlockedQueueTest, RecallOfMemoryReachesAJobThatWaitsForASlot) {
+  std::atomic<Job*> waiting = nullptr;
+  std::future<void> job = Start(queue, [&](Job& self) {
+    waiting = &self;
+    self.Checkpoint();
+  });
+  AwaitWaiting(queue, 1);
+  waiting.load()->SetMemoryRecalled(true);
+  EXPECT_THROW(job.get(), MemoryRecalled);
 }
 
 }  // namespace

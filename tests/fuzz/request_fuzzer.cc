@@ -1,7 +1,5 @@
 // Any bytes, as the request of any call, are answered or refused with a fit message.
 // The first byte picks the call.
-#include <google/protobuf/stubs/logging.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
@@ -30,11 +28,10 @@ void Call(const api::Method& method, std::string_view request) {
                                 .warm = {"3x3-alternating", "hex19-free-removal"}});
   try {
     BriefJob job;
-    const api::Prepared prepared = method.prepare(engine, request);
-    if (const auto* task = std::get_if<api::ReplyTask>(&prepared)) task->run(job);
+    method.PrepareTask(engine, request).run(job);
   } catch (const Error& error) {
     const std::string_view message = error.what();
-    const auto printable = [](char c) { return c >= ' ' && c <= '~'; };
+    const auto printable = [](unsigned char c) { return c >= ' ' && c != 0x7F; };
     if (message.size() > 1024 || !std::all_of(message.begin(), message.end(), printable)) {
       std::abort();
     }
@@ -46,7 +43,6 @@ void Call(const api::Method& method, std::string_view request) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (size == 0) return 0;
-  const google::protobuf::LogSilencer silencer;
   const auto methods = pegbox::api::Methods();
   pegbox::Call(methods[data[0] % methods.size()],
                {reinterpret_cast<const char*>(data) + 1, size - 1});

@@ -5,6 +5,7 @@
 
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "tests/grpc/service_test.h"
+#include "tests/support/eventually.h"
 
 namespace pegbox::rpc {
 namespace {
@@ -17,8 +18,8 @@ constexpr const char* kOpening = "rows: 5 columns: 5 rules: BOXES_RULES_CLASSIC 
 // A call in flight on the empty 5x5, which no search finishes.
 class Opening {
  public:
-  explicit Opening(Stub& stub, std::optional<Duration> deadline = std::nullopt) {
-    if (deadline) context_.set_deadline(std::chrono::system_clock::now() + *deadline);
+  explicit Opening(Stub& stub, Duration deadline = 2 * testing::kPatience) {
+    context_.set_deadline(std::chrono::system_clock::now() + deadline);
     stub.async()->PredictWinner(&context_, &request_, &response_,
                                 [done = done_](const grpc::Status& s) { done->set_value(s); });
   }
@@ -44,9 +45,9 @@ class LoadTest : public ServiceTest {
 
   // Returns once exactly this many calls hold a place in the long queue.
   void AwaitLongCalls(size_t count) const {
-    while (engine.stats().long_queue.queue_bytes != count * engine::WorkQueue::kBytesPerCall) {
-      std::this_thread::yield();
-    }
+    testing::Eventually([&] {
+      return engine.stats().long_queue.queue_bytes == count * engine::WorkQueue::kBytesPerCall;
+    });
   }
 
   void StartOpenings(size_t count) {
@@ -107,18 +108,46 @@ TEST_F(LoadTest, MoreBatchesThanTurnsAreAllAnswered) {
   }
 }
 
-TEST_F(LoadTest, ClosingRefusesNewCallsAndShutdownEndsTheRest) {
+TEST_F(LoadTest, StoppingServerSaysSoButAnswersUntilItsGraceEnds) {
   StartOpenings(4);
   EXPECT_EQ(CheckHealth("pegbox.v1.SolverService"), Health::SERVING);
-  server.Close();
+  server.BeginStop();
   EXPECT_EQ(CheckHealth(""), Health::NOT_SERVING);
   EXPECT_EQ(CheckHealth("pegbox.v1.SolverService"), Health::NOT_SERVING);
-  EXPECT_EQ(Opening(stub).AwaitStatus().error_code(), grpc::UNAVAILABLE);
+  EXPECT_EQ(Ask(&Stub::PredictWinner, "").second_score(), 6);
 
-  server.Shutdown(10ms);
+  server.Drain(10ms);
   for (const Opening& opening : openings) {
     EXPECT_EQ(opening.AwaitStatus().error_code(), grpc::UNAVAILABLE);
   }
+}
+
+TEST_F(LoadTest, StopDoesNotWaitForCallsThatCameAfterIt) {
+  server.BeginStop();
+  StartOpenings(1);
+  server.Drain(kForever);
+  EXPECT_EQ(openings.front().AwaitStatus().error_code(), grpc::UNAVAILABLE);
+}
+
+TEST_F(LoadTest, HealthCanBeWatchedAndKnowsOnlyItsOwnNames) {
+  grpc::health::v1::Health::Stub health(channel);
+  grpc::health::v1::HealthCheckRequest other;
+  other.set_service("other");
+  Health response;
+  grpc::ClientContext check;
+  EXPECT_EQ(health.Check(&check, other, &response).error_code(), grpc::NOT_FOUND);
+
+  const auto next = [&](auto& watch) { return watch->Read(&response) ? response.status() : -1; };
+  std::array<grpc::ClientContext, 2> contexts;
+  for (auto& context : contexts) {
+    context.set_deadline(std::chrono::system_clock::now() + testing::kPatience);
+  }
+  const auto unknown = health.Watch(&contexts[0], other);
+  const auto whole = health.Watch(&contexts[1], {});
+  EXPECT_EQ(next(unknown), Health::SERVICE_UNKNOWN);
+  EXPECT_EQ(next(whole), Health::SERVING);
+  server.BeginStop();
+  EXPECT_EQ(next(whole), Health::NOT_SERVING);
 }
 
 TEST_F(LoadTest, CallInFlightFinishesWithinTheGrace) {
@@ -127,7 +156,7 @@ TEST_F(LoadTest, CallInFlightFinishesWithinTheGrace) {
     EXPECT_EQ(Ask(&Stub::ReviewGame, request).moves_size(), 1);
   });
   AwaitLongCalls(1);
-  server.Shutdown(kForever);
+  server.Drain(kForever);
 }
 
 class ShortSolveTimeTest : public LoadTest {

@@ -173,7 +173,7 @@ void ForEachNested(Message& message, const std::string& path,
   for (int i = 0; i < message.GetDescriptor()->field_count(); ++i) {
     const FieldDescriptor* field = message.GetDescriptor()->field(i);
     if (field->message_type() == nullptr) continue;
-    const std::string inner = path + (path.empty() ? "" : ".") + field->name();
+    const std::string inner = path + (path.empty() ? "" : ".") + std::string(field->name());
     if (field->is_repeated()) {
       ForEachNested(*reflection.AddMessage(&message, field), inner + "[0]", visit);
     } else {
@@ -184,7 +184,7 @@ void ForEachNested(Message& message, const std::string& path,
 
 TEST_F(RefusalsTest, UnknownFieldAtAnyDepthOfAnyCall) {
   for (int i = 0; i < Contract().method_count(); ++i) {
-    const std::string method = Contract().method(i)->name();
+    const std::string method(Contract().method(i)->name());
     const std::unique_ptr<Message> request = NewRequest(method);
     ForEachNested(*request, "", [&](Message& message, const std::string& path) {
       auto& unknown = *message.GetReflection()->MutableUnknownFields(&message);
@@ -206,8 +206,12 @@ TEST_F(RefusalsTest, WhatFollowsTheDotsOfAMoveIsCheckedToo) {
     return RefusalOfBytes("PredictWinner", move.substr(0, 1) + '\x06' + move.substr(2) + more);
   };
   EXPECT_THAT(refusal("\x78\x01"), StartsWith("moves[0]: unknown field number 15"));
-  EXPECT_THAT(refusal("\x09\x01"), StartsWith("moves[0].from_dot: the bytes are not a valid"));
-  EXPECT_THAT(refusal("\x08\x80"), StartsWith("moves[0].from_dot: the bytes are not a valid"));
+  EXPECT_THAT(refusal(std::string("\x0A\x00", 2)),
+              StartsWith("moves[0].from_dot: the bytes are not a valid"));
+  for (const char* cut_short : {"\x09\x01", "\x08\x80"}) {
+    EXPECT_THAT(refusal(cut_short),
+                StartsWith("the bytes are not a valid pegbox.v1.PredictWinner"));
+  }
 }
 
 // A thread parses into the message of its last call. Every thread gets both kinds here.

@@ -1,4 +1,4 @@
-// The dispatcher: exact margins by the cheapest method that applies.
+// Exact margins by the cheapest method that applies.
 #pragma once
 
 #include <cstddef>

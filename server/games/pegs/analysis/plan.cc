@@ -50,7 +50,8 @@ Plan Workload::CheapestPlan(size_t max_bytes) const {
   const auto wanted = static_cast<size_t>(
       std::clamp(search_cost / kSearchCostThatFillsAByte, kMinSearchBytes, kMaxSearchBytes));
   return {.is_short = search_cost <= kShortCost && wanted <= max_bytes,
-          .scratch_bytes = std::min(wanted, max_bytes)};
+          .scratch_bytes = std::min(wanted, max_bytes),
+          .scratch_grows = true};
 }
 
 }  // namespace pegbox::pegs

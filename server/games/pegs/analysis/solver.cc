@@ -42,7 +42,10 @@ Solver::~Solver() = default;
 
 std::optional<int> Solver::Score(Board board) {
   if (resources_.table != nullptr) return resources_.table->Score(board);
-  if (!search_) search_ = std::make_unique<Search>(game_, resources_.scratch_bytes, worker_);
+  if (!search_) {
+    search_ =
+        std::make_unique<Search>(game_, resources_.scratch_bytes, worker_, resources_.account);
+  }
   return search_->Score(board);
 }
 

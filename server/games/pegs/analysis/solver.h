@@ -1,4 +1,4 @@
-// The dispatcher: exact scores, solutions and move values by the cheapest method that applies.
+// Exact scores, solutions and move values by the cheapest method that applies.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "server/base/memory_account.h"
 #include "server/base/plan.h"
 #include "server/base/worker.h"
 #include "server/games/pegs/rules/game.h"
@@ -35,8 +36,10 @@ class Workload {
 struct Resources {
   // The game's table, or null.
   const Table* table = nullptr;
-  // Without a table, the memory for search. Any amount gives exact answers.
+  // Without a table, the most memory for search. Any amount gives exact answers.
   size_t scratch_bytes = 0;
+  // Where the search asks for that memory as it grows. With none, it simply takes it.
+  MemoryAccount* account = nullptr;
 };
 
 struct MoveValue {

@@ -14,17 +14,27 @@ constexpr uint64_t kVisitsAlone = 1000;
 
 }  // namespace
 
-Search::Search(const Game& game, size_t max_bytes, Worker& worker)
+Search::Search(const Game& game, size_t max_bytes, Worker& worker, MemoryAccount* account)
     : space_(game),
       worker_(worker),
-      transpositions_(max_bytes),
+      transpositions_(max_bytes, account),
       own_(space_, transpositions_, worker, next_seed_++) {}
+
+// The recall unwinds the step, and with it every helper, so the table is free to shrink.
+template <typename Step>
+void Search::Attempt(Step step) {
+  try {
+    step();
+  } catch (const MemoryRecalled&) {
+    transpositions_.Shrink();
+  }
+}
 
 // The nearer the floor is to the bound, the more the bound prunes. So the first floor is just under
 // it, which is enough for most boards of equal weights. Failing that, the best line found so far is
 // the floor: restarts find a good one early, and each floor in between would repeat the work.
 std::optional<int> Search::Score(Board board) {
-  own_.CountVisit();
+  Attempt([&] { own_.CountVisit(); });
   Node root = space_.Root(board, -kBelowEveryScore);
   const bool priced = space_.MostJumps(root) >= kJumpsToPriceRoot;
   const Prices prices = priced ? own_.BestPrices(root) : space_.flat_prices;
@@ -61,17 +71,15 @@ Move Search::BestJump(Board board, int score) {
 int Search::ScoreAbove(const Node& root, int floor, const Prices& prices) {
   Question question = {.root = root, .prices = prices, .to_beat = floor};
   const uint64_t alone_until = own_.visits() + kVisitsAlone;
-  while (!question.IsSettled()) {
-    if (transpositions_.ShouldGrow()) transpositions_.Grow(worker_);
-    if (own_.visits() < alone_until) {
-      own_.Work(question, alone_until);
-      continue;
-    }
+  const auto work = [&] {
+    if (transpositions_.ShouldGrow()) transpositions_.TryGrow(worker_);
+    if (own_.visits() < alone_until) return own_.Work(question, alone_until);
     worker_.Share([&](Worker& self) {
       if (&self == &worker_) return own_.Work(question);
       BranchAndBound(space_, transpositions_, self, next_seed_++).Work(question);
     });
-  }
+  };
+  while (!question.IsSettled()) Attempt(work);
   return question.to_beat > floor ? question.to_beat : question.ceiling;
 }
 

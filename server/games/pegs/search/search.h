@@ -17,15 +17,21 @@ namespace pegbox::pegs {
 // so it can go on after a checkpoint has thrown.
 class Search {
  public:
-  // The game must outlive the search.
-  Search(const Game& game, size_t max_bytes, Worker& worker);
+  // The game, and the account if there is one, must outlive the search.
+  Search(const Game& game, size_t max_bytes, Worker& worker, MemoryAccount* account = nullptr);
 
   // The best total, or nothing when the goal cannot be reached.
   std::optional<int> Score(Board board);
   // A jump that keeps the board's score, which stopping must not reach.
   Move BestJump(Board board, int score);
 
+  // The boards that this search's own thread has expanded.
+  uint64_t visits() const { return own_.visits(); }
+
  private:
+  // Runs `step`, which makes checkpoints. A recall of memory cuts it short.
+  template <typename Step>
+  void Attempt(Step step);
   int ScoreAbove(const Node& root, int floor, const Prices& prices);
 
   const SearchSpace space_;

@@ -1,6 +1,7 @@
 #include "server/games/pegs/search/transpositions.h"
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 #include <utility>
 
@@ -11,6 +12,9 @@ constexpr size_t kMaxFirstBuckets = 512;
 constexpr int kDoublingsAtOnce = 3;
 constexpr size_t kGrowth = 1 << kDoublingsAtOnce;
 constexpr size_t kBucketsInStep = 2048;
+
+// Each request for memory restarts the search, which costs little once in this many stores.
+constexpr size_t kStoresBetweenRequests = 16384;
 
 uint64_t TagOf(Board board) {
   return (static_cast<uint64_t>(board.peg_count() + 1) << kMaxCells | board.pegs) << 1;
@@ -27,11 +31,14 @@ int DoublingsUpTo(size_t buckets) {
 }  // namespace
 
 // The largest table leaves room for the one before it, which it is filled from.
-Transpositions::Transpositions(size_t max_bytes)
-    : max_buckets_(
+Transpositions::Transpositions(size_t max_bytes, MemoryAccount* account)
+    : account_(account),
+      max_buckets_(
           std::clamp<size_t>(max_bytes / sizeof(Bucket) * kGrowth / (kGrowth + 1), 1, UINT32_MAX)),
-      doublings_left_(DoublingsUpTo(max_buckets_)),
-      table_(max_buckets_ >> doublings_left_) {}
+      first_doublings_(DoublingsUpTo(max_buckets_)),
+      doublings_left_(first_doublings_),
+      table_(max_buckets_ >> doublings_left_),
+      grow_after_(table_.buckets * kLoad) {}
 
 std::optional<Proof> Transpositions::Find(Board board) const {
   const Bucket& bucket = table_.BucketOf(board);
@@ -60,11 +67,36 @@ void Transpositions::Bucket::Store(Board board, Proof proof) {
   lock.Unlock();
 }
 
-void Transpositions::Grow(Worker& worker) {
+void Transpositions::TryGrow(Worker& worker) {
+  assert(doublings_left_ > 0);
   const int doublings = doublings_left_ - kDoublingsAtOnce;
-  const Table smaller = std::exchange(table_, Table(max_buckets_ >> doublings));
+  if (account_ != nullptr && !account_->TryResize(BytesToHold(doublings))) {
+    grow_after_ = stores_ + kStoresBetweenRequests;
+    return;
+  }
+  Resize(doublings, worker);
+}
+
+void Transpositions::Shrink() {
+  assert(account_ != nullptr && doublings_left_ < first_doublings_);
+  Worker uninterrupted;
+  stores_ = 0;
+  Resize(doublings_left_ + kDoublingsAtOnce, uninterrupted);
+  account_->TryResize(BytesToHold(doublings_left_));
+}
+
+// Room for the next smaller table too, so that neither growing nor shrinking needs any more.
+size_t Transpositions::BytesToHold(int doublings) const {
+  if (doublings == first_doublings_) return 0;
+  const size_t buckets = max_buckets_ >> doublings;
+  return (buckets + buckets / kGrowth) * sizeof(Bucket);
+}
+
+void Transpositions::Resize(int doublings, Worker& worker) {
+  const Table before = std::exchange(table_, Table(max_buckets_ >> doublings));
   doublings_left_ = doublings;
-  const std::span old(smaller.pages.As<const Bucket>(), smaller.buckets);
+  grow_after_ = table_.buckets * kLoad;
+  const std::span old(before.pages.As<const Bucket>(), before.buckets);
   ShareSteps(worker, (old.size() + kBucketsInStep - 1) / kBucketsInStep, [&](size_t step) {
     const std::span rest = old.subspan(step * kBucketsInStep);
     for (const Bucket& bucket : rest.first(std::min(rest.size(), kBucketsInStep))) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "server/base/memory_account.h"
 #include "server/base/pages.h"
 #include "server/base/sequence_lock.h"
 #include "server/base/worker.h"
@@ -21,11 +22,12 @@ struct Proof {
 };
 
 // A hash table that keeps each board whole, and forgets the boards with the fewest pegs first. It
-// starts small, so that an easy search touches little memory. Thread-safe, but for Grow().
+// starts small, so that an easy search touches little memory. Thread-safe, but for resizing.
 class Transpositions {
  public:
-  // Takes at most `max_bytes`, also while it grows, or one bucket if that is more.
-  explicit Transpositions(size_t max_bytes);
+  // Takes at most `max_bytes`, also while it grows, or one bucket if that is more. Every size but
+  // the first, which is at most 32 KiB, is asked of `account` if there is one.
+  explicit Transpositions(size_t max_bytes, MemoryAccount* account = nullptr);
 
   // A thread that meets another's write finds nothing, or stores nothing.
   std::optional<Proof> Find(Board board) const;
@@ -35,10 +37,15 @@ class Transpositions {
   // Threads report their stores in bulk, since a count of each would make them wait for each other.
   void CountStores(size_t count) { stores_.fetch_add(count, std::memory_order_relaxed); }
   bool ShouldGrow() const {
-    return doublings_left_ > 0 && stores_.load(std::memory_order_relaxed) > table_.buckets * kLoad;
+    return doublings_left_ > 0 && stores_.load(std::memory_order_relaxed) > grow_after_;
   }
-  // No other thread may be using the table. If a checkpoint throws, some entries are forgotten.
-  void Grow(Worker& worker);
+
+  // No other thread may be using the table during these two.
+  // If the account refuses, ShouldGrow() is false for a while. If a checkpoint throws, some entries
+  // are forgotten.
+  void TryGrow(Worker& worker);
+  // Goes back one size, and keeps the boards with the most pegs.
+  void Shrink();
 
  private:
   static constexpr int kWays = 5;
@@ -66,9 +73,16 @@ class Transpositions {
     Pages pages;
   };
 
+  // What to hold in the account for the table of `max_buckets_ >> doublings`.
+  size_t BytesToHold(int doublings) const;
+  void Resize(int doublings, Worker& worker);
+
+  MemoryAccount* account_;
   size_t max_buckets_;
+  int first_doublings_;
   int doublings_left_;
   Table table_;
+  size_t grow_after_;  // Stores.
   std::atomic<size_t> stores_ = 0;
 };
 

@@ -1,14 +1,21 @@
-#include "server/api/pegs_messages.h"
-
+// The calls about peg solitaire: each checks its request, asks the solver, and writes its reply.
 #include <optional>
 #include <span>
 #include <utility>
 
+#include "pegbox/v1/pegs.pb.h"
 #include "server/api/fields.h"
 #include "server/api/limits.h"
+#include "server/api/methods.h"
+#include "server/api/request_parser.h"
+#include "server/engine/pegs_tasks.h"
 
 namespace pegbox::api {
 namespace {
+
+using engine::Engine;
+using engine::PegsWork;
+using engine::Task;
 
 pegs::Shape ReadCustomShape(const v1::CustomShape& shape) {
   if (shape.lattice() == v1::LATTICE_UNSPECIFIED) {
@@ -68,47 +75,65 @@ void WriteMove(const pegs::Game& game, pegs::Move move, v1::PegMove& message) {
   message.set_points(game.Points(move));
 }
 
-}  // namespace
-
-engine::BoardQuestion Read(const v1::ScoreBoardRequest& request, const engine::WeightSets& sets) {
+Task ScoreBoard(Engine& engine, const v1::ScoreBoardRequest& request) {
   const pegs::Shape shape = ReadShape(request);
   const pegs::Board board = ReadField("board", [&] { return shape.ParseBoard(request.board()); });
   std::optional<pegs::Board> goal;
   if (!request.goal().empty()) {
     goal = ReadField("goal", [&] { return shape.ParseBoard(request.goal()); });
   }
-  return {ReadGame(request, sets, shape, goal), board, request.with_solution(),
-          request.with_move_values()};
+  const auto solve = [board, with_solution = request.with_solution(),
+                      with_move_values = request.with_move_values()](const PegsWork& work,
+                                                                     pegs::Solver& solver) {
+    v1::ScoreBoardResponse response;
+    response.set_rules(ToMessage(work.game.rules()));
+    const std::optional<int> score = solver.Score(board);
+    if (score) response.set_score(*score);
+    response.set_goal_unreachable(!score);
+    if (with_solution) {
+      for (const pegs::Move move : solver.Solution(board)) {
+        WriteMove(work.game, move, *response.add_solution());
+      }
+    }
+    if (with_move_values) {
+      for (const pegs::MoveValue& value : solver.MoveValues(board)) {
+        v1::PegMoveValue& message = *response.add_move_values();
+        WriteMove(work.game, value.move, *message.mutable_move());
+        message.set_score(value.score);
+      }
+    }
+    return response.SerializeAsString();
+  };
+  return PegsTask(engine, {ReadGame(request, engine.options().weight_sets, shape, goal), {board}},
+                  solve);
 }
 
-engine::BoardsQuestion Read(const v1::BatchScoreBoardsRequest& request,
-                            const engine::WeightSets& sets) {
+Task BatchScoreBoards(Engine& engine, const v1::BatchScoreBoardsRequest& request) {
   CheckBatchSize("boards", request.boards_size(), kMaxBatchMasks);
   const pegs::Shape shape = ReadShape(request);
   std::vector<pegs::Board> boards;
   boards.reserve(request.boards_size());
   ReadEach("boards", request.boards(),
            [&](uint64_t mask) { boards.push_back(shape.BoardOfMask(mask)); });
-  return {ReadGame(request, sets, shape, std::nullopt), std::move(boards)};
+  const auto solve = [](const PegsWork& work, pegs::Solver& solver) {
+    v1::BatchScoreBoardsResponse response;
+    response.set_rules(ToMessage(work.game.rules()));
+    auto& scores = *response.mutable_scores();
+    scores.Reserve(static_cast<int>(work.boards.size()));
+    // The game has no goal, so every board has a score.
+    for (const pegs::Board board : work.boards) scores.AddAlreadyReserved(*solver.Score(board));
+    return response.SerializeAsString();
+  };
+  pegs::Game game = ReadGame(request, engine.options().weight_sets, shape, std::nullopt);
+  return PegsTask(engine, {std::move(game), std::move(boards)}, solve);
 }
 
-void Write(const pegs::Game& game, const engine::BoardAnswer& answer,
-           v1::ScoreBoardResponse& response) {
-  response.set_rules(ToMessage(game.rules()));
-  if (answer.score) response.set_score(*answer.score);
-  response.set_goal_unreachable(!answer.score);
-  for (const pegs::Move move : answer.solution) WriteMove(game, move, *response.add_solution());
-  for (const pegs::MoveValue& value : answer.move_values) {
-    v1::PegMoveValue& message = *response.add_move_values();
-    WriteMove(game, value.move, *message.mutable_move());
-    message.set_score(value.score);
-  }
-}
+}  // namespace
 
-void Write(pegs::Rules rules, const std::vector<int>& scores,
-           v1::BatchScoreBoardsResponse& response) {
-  response.set_rules(ToMessage(rules));
-  response.mutable_scores()->Add(scores.begin(), scores.end());
+std::vector<Method> PegsMethods() {
+  return {{"ScoreBoard", ParseAnd<v1::ScoreBoardRequest, ScoreBoard>},
+          {"BatchScoreBoards", ParseAnd<v1::BatchScoreBoardsRequest, BatchScoreBoards>,
+           Method::Kind::kBatch}};
 }
 
 }  // namespace pegbox::api

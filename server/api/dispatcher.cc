@@ -1,0 +1,82 @@
+#include "server/api/dispatcher.h"
+
+#include <utility>
+
+#include "server/api/limits.h"
+#include "server/base/error.h"
+
+namespace pegbox::api {
+namespace {
+
+using engine::Job;
+using engine::WorkClass;
+
+// A larger request is parsed as short work, so that it holds up no other call.
+constexpr size_t kMaxInlineRequestBytes = 8 * kKiB;
+
+}  // namespace
+
+Dispatcher::Dispatcher(engine::Engine& engine, Observer observer)
+    : engine_(engine), observer_(std::move(observer)) {}
+
+// Once a step has queued the next one, the call may be gone.
+template <typename AnyStep>
+void Dispatcher::RunStep(Call& call, const AnyStep& step, Job& job) const {
+  std::optional<std::string> reply;
+  try {
+    reply = step(job);
+    if (reply && reply->size() > kMaxMessageBytes) {
+      throw Error(ErrorCode::kResourceExhausted, "the reply would pass 4 MiB; split the batch");
+    }
+  } catch (...) {
+    return Refuse(call);
+  }
+  if (reply) Finish(call, {}, std::move(*reply));
+}
+
+void Dispatcher::Dispatch(Call& call) {
+  const auto parse_large = [this, &call](Job& job) {
+    job.Checkpoint();
+    const std::optional<std::string_view> request = call.Request(kMaxMessageBytes);
+    if (!request) {
+      throw Error(ErrorCode::kResourceExhausted, "the request is over 4 MiB; split the batch");
+    }
+    return AnswerOrQueue(call, *request, WorkClass::kShort, job);
+  };
+  const auto begin = [&](Job& job) -> std::optional<std::string> {
+    if (const std::optional<std::string_view> request = call.Request(kMaxInlineRequestBytes)) {
+      return AnswerOrQueue(call, *request, WorkClass::kLookUp, job);
+    }
+    Queue(call, WorkClass::kShort, call.BytesToCharge(), parse_large);
+    return std::nullopt;
+  };
+  Job look_up;
+  RunStep(call, begin, look_up);
+}
+
+void Dispatcher::Refuse(Call& call) const { Finish(call, StatusOfCurrentException(), {}); }
+
+// Runs the request's task in `job`, unless its class is above `most`.
+std::optional<std::string> Dispatcher::AnswerOrQueue(Call& call, std::string_view request,
+                                                     WorkClass most, Job& job) {
+  engine::Task task = call.method().PrepareTask(engine_, request);
+  if (task.work_class <= most) return task.run(job);
+  call.ReleaseRequest();
+  Queue(call, task.work_class, task.bytes, std::move(task.run));
+  return std::nullopt;
+}
+
+void Dispatcher::Queue(Call& call, WorkClass work_class, size_t bytes, Step step) {
+  engine::WorkQueue& queue = engine_.queue(work_class);
+  call.place_in_queue_ = queue.Admit(bytes);
+  queue.Start(
+      {call.Arrival(), call.Deadline(), engine_.options().max_solve_time, call.Cancellation()},
+      [this, &call, step = std::move(step)](Job& job) { RunStep(call, step, job); });
+}
+
+void Dispatcher::Finish(Call& call, const Status& status, std::string reply) const {
+  if (observer_) observer_({call.method(), status, call.Arrival()});
+  call.Finish(status, std::move(reply));
+}
+
+}  // namespace pegbox::api

@@ -1,0 +1,50 @@
+// Parses requests, and refuses what Protobuf alone would let pass.
+#pragma once
+
+#include <google/protobuf/arena.h>
+#include <google/protobuf/message.h>
+
+#include <memory>
+#include <string_view>
+
+#include "server/engine/engine.h"
+
+namespace pegbox::api {
+
+// Parses one type of message. Thread-safe.
+class RequestParser {
+ public:
+  // `prototype` is any message of the type, which must not contain itself.
+  explicit RequestParser(const google::protobuf::Message& prototype);
+  ~RequestParser();
+
+  // Overwrites `request`. Throws an Error of kInvalidArgument, placed at the field, for bytes that
+  // do not parse, for an unknown field or enum value at any depth, and for so many small elements
+  // that the parsed request would dwarf its bytes.
+  void Parse(std::string_view bytes, google::protobuf::Message& request) const;
+
+  // Which fields of a type need a look after parsing.
+  struct Schema;
+
+ private:
+  std::unique_ptr<const Schema> schema_;
+};
+
+// A Method::Prepare that parses a Request, and hands it to `kHandle`. The task must keep nothing
+// that points into the request.
+template <typename Request, engine::Task (*kHandle)(engine::Engine&, const Request&)>
+engine::Task ParseAnd(engine::Engine& engine, std::string_view bytes) {
+  static const RequestParser parser(Request::default_instance());
+  // A thread parses small requests into a message that it keeps, and so allocates nothing.
+  if (bytes.size() <= kKiB) {
+    thread_local Request reused;
+    parser.Parse(bytes, reused);
+    return kHandle(engine, reused);
+  }
+  google::protobuf::Arena arena;
+  Request& request = *Request::default_instance().New(&arena);
+  parser.Parse(bytes, request);
+  return kHandle(engine, request);
+}
+
+}  // namespace pegbox::api

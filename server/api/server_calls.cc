@@ -1,0 +1,57 @@
+// The calls about the server itself.
+#include "pegbox/v1/solver_service.pb.h"
+#include "server/api/limits.h"
+#include "server/api/methods.h"
+#include "server/api/request_parser.h"
+#include "server/base/vector_target.h"
+#include "server/games/boxes/analysis/solver.h"
+
+namespace pegbox::api {
+namespace {
+
+void WriteLimits(const engine::Options& options, v1::Limits& limits) {
+  limits.set_max_batch_masks(kMaxBatchMasks);
+  limits.set_max_batch_requests(kMaxBatchRequests);
+  limits.set_max_cells(pegs::kMaxCells);
+  limits.set_max_weight(pegs::kMaxWeight);
+  limits.set_max_grid_side(boxes::kMaxGridSide);
+  limits.set_max_undrawn_edges(boxes::kMaxUndrawn);
+  limits.set_max_message_bytes(kMaxMessageBytes);
+  limits.set_memory_bytes(options.memory_bytes);
+  limits.set_threads(options.threads);
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(options.max_solve_time);
+  const std::chrono::nanoseconds nanos = options.max_solve_time - seconds;
+  limits.mutable_max_solve_time()->set_seconds(seconds.count());
+  limits.mutable_max_solve_time()->set_nanos(static_cast<int32_t>(nanos.count()));
+}
+
+std::string ServerInfo(const engine::Engine& engine) {
+  v1::GetServerInfoResponse info;
+  info.set_version(PEGBOX_VERSION);
+  info.set_instruction_set(VectorTargetInUse());
+  for (const engine::WarmTable& table : engine.warm_tables().list()) {
+    v1::WarmTable& message = *info.add_warm_tables();
+    message.set_name(table.name);
+    message.set_bytes(table.bytes);
+  }
+  for (const auto& [name, weights] : engine.options().weight_sets) {
+    v1::WeightSet& message = *info.add_weight_sets();
+    message.set_name(name);
+    for (const int32_t weight : weights.values()) message.add_weights(weight);
+  }
+  for (const std::string& name : pegs::Shape::Names()) info.add_shapes(name);
+  WriteLimits(engine.options(), *info.mutable_limits());
+  return info.SerializeAsString();
+}
+
+engine::Task GetServerInfo(engine::Engine& engine, const v1::GetServerInfoRequest& /*request*/) {
+  return {engine::WorkClass::kLookUp, 0, [&engine](engine::Job&) { return ServerInfo(engine); }};
+}
+
+}  // namespace
+
+std::vector<Method> ServerMethods() {
+  return {{"GetServerInfo", ParseAnd<v1::GetServerInfoRequest, GetServerInfo>}};
+}
+
+}  // namespace pegbox::api

@@ -1,0 +1,138 @@
+#include "server/grpc/event_loop.h"
+
+#include <grpc/byte_buffer.h>
+
+#include <type_traits>
+#include <utility>
+
+#include "server/base/error.h"
+#include "server/grpc/inflate.h"
+
+namespace pegbox::rpc {
+namespace {
+
+// gRPC's C++ class does not say, but its one member is the C buffer, which does.
+bool IsCompressed(const grpc::ByteBuffer& buffer) {
+  static_assert(std::is_standard_layout_v<grpc::ByteBuffer> &&
+                sizeof(grpc::ByteBuffer) == sizeof(void*));
+  const auto* const wrapped = *reinterpret_cast<const grpc_byte_buffer* const*>(&buffer);
+  return wrapped->data.raw.compression != GRPC_COMPRESS_NONE;
+}
+
+}  // namespace
+
+void RawService::Add(std::string path, std::function<IncomingCall*()> make) {
+  using grpc::internal::RpcMethod;
+  const auto index = static_cast<int>(routes_.size());
+  routes_.push_back(std::make_unique<Route>(Route{std::move(path), std::move(make)}));
+  // As the generated WithRawMethod_* classes do.
+  AddMethod(new grpc::internal::RpcServiceMethod(routes_.back()->path.c_str(),
+                                                 RpcMethod::BIDI_STREAMING, nullptr));
+  MarkMethodRaw(index);
+}
+
+// No operation may start on a queue that has been shut down, so the calls must end first.
+void EventLoop::Stop() {
+  while (live_calls_ > 0) std::this_thread::yield();
+  queue_->Shutdown();
+  threads_.clear();
+}
+
+void EventLoop::Start(const std::vector<RawService*>& services, int threads) {
+  for (int thread = 0; thread < threads; ++thread) {
+    for (RawService* const service : services) {
+      for (int method = 0; method < std::ssize(service->routes_); ++method) {
+        IncomingCall::Await(*this, *service, method);
+      }
+    }
+    threads_.emplace_back([this] {
+      void* tag = nullptr;
+      for (bool ok = false; queue_->Next(&tag, &ok);) {
+        const IncomingCall::Event event = *static_cast<IncomingCall::Event*>(tag);
+        event.handle(*event.call, ok);
+        event.call->Release();
+      }
+    });
+  }
+}
+
+void IncomingCall::Await(EventLoop& loop, RawService& service, int method) {
+  ++loop.live_calls_;
+  IncomingCall& call = *service.routes_[method]->make();
+  call.loop_ = &loop;
+  call.service_ = &service;
+  call.method_ = method;
+  call.context_.AsyncNotifyWhenDone(
+      call.Expect<IncomingCall, &IncomingCall::HandleDone>(call.done_));
+  service.RequestAsyncBidiStreaming(
+      method, &call.context_, &call.stream_, &loop.queue(), &loop.queue(),
+      call.Expect<IncomingCall, &IncomingCall::HandleArrival>(call.arrival_));
+}
+
+void IncomingCall::Release() {
+  if (holds_.fetch_sub(1, std::memory_order_acq_rel) > 1) return;
+  EventLoop& loop = *loop_;
+  delete this;
+  --loop.live_calls_;
+}
+
+void IncomingCall::HandleArrival(bool ok) {
+  // The server is shutting down, and gRPC never reports that a call which did not start is done.
+  if (!ok) return Release();
+  OnArrival();
+  Await(*loop_, *service_, method_);
+}
+
+void IncomingCall::ReadRequest(bool is_batch) {
+  Expect<IncomingCall, &IncomingCall::HandleRead>(read_);
+  try {
+    loop_->uploads().Start(*this, is_batch);
+  } catch (...) {
+    Release();
+    throw;
+  }
+}
+
+void IncomingCall::BeginUpload() { stream_.Read(&request_, &read_); }
+
+void IncomingCall::HandleRead(bool ok) {
+  if (!loop_->uploads().Arrived(*this)) unbounded_bytes_ = request_.Length();
+  OnRequest(ok);
+}
+
+std::optional<std::string_view> IncomingCall::RequestBytes(size_t max_bytes) {
+  if (request_.Length() > max_bytes) return std::nullopt;
+  if (!request_.TrySingleSlice(&flat_request_).ok() &&
+      !request_.DumpToSingleSlice(&flat_request_).ok()) {
+    throw InvalidArgument("the call has no readable request");
+  }
+  const std::string_view bytes(reinterpret_cast<const char*>(flat_request_.begin()),
+                               flat_request_.size());
+  if (bytes.empty() || !IsCompressed(request_)) return bytes;
+  std::optional<std::string> inflated = Inflate(bytes, max_bytes);
+  if (!inflated) return std::nullopt;
+  return inflated_request_ = std::move(*inflated);
+}
+
+void IncomingCall::DropRequest() {
+  request_.Clear();
+  flat_request_ = {};
+  std::string().swap(inflated_request_);
+  loop_->uploads().End(*this);
+}
+
+grpc::ByteBuffer IncomingCall::BufferOf(const std::string& bytes) {
+  const grpc::Slice slice(bytes);
+  return {&slice, 1};
+}
+
+void IncomingCall::Reply(const std::string& bytes) {
+  stream_.WriteAndFinish(BufferOf(bytes), {}, grpc::Status::OK,
+                         Expect<IncomingCall, &IncomingCall::HandleEnded>(ended_));
+}
+
+void IncomingCall::End(const grpc::Status& status) {
+  stream_.Finish(status, Expect<IncomingCall, &IncomingCall::HandleEnded>(ended_));
+}
+
+}  // namespace pegbox::rpc

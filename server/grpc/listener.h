@@ -1,0 +1,52 @@
+// Accepts TCP connections for gRPC, which would not say how old a connection is.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <unordered_map>
+#include <vector>
+
+#include "server/base/units.h"
+
+namespace pegbox::rpc {
+
+// Thread-safe, once started.
+class Listener {
+ public:
+  // Listens on every address of HOST:PORT that this machine has. As with gRPC, either wildcard
+  // means both IPv4 and IPv6. Throws an Error of kUnavailable that gives the reason.
+  explicit Listener(const std::string& address);
+  ~Listener();
+
+  int port() const { return port_; }
+
+  // Hands each new connection's socket to `adopt`, on a thread of the listener's own.
+  void Start(std::function<void(int)> adopt);
+  // Refuses new connections from now on.
+  void Stop();
+
+  // The age of the connection that gRPC names `peer`, or kForever if that is not known.
+  Duration AgeOf(std::string_view peer) const;
+
+ private:
+  struct Connection {
+    std::string host;
+    Clock::time_point accepted;
+  };
+
+  void Bind(const std::string& address);
+  void Accept(int listening, const std::function<void(int)>& adopt);
+
+  std::vector<int> sockets_;
+  int port_ = 0;
+  mutable std::mutex mutex_;
+  // Only the newest from each of the peers' port numbers, which bounds the size.
+  std::unordered_map<int, Connection> by_peer_port_;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace pegbox::rpc

@@ -1,0 +1,81 @@
+// Limits how many requests are being received, and so how many large ones are in memory at once.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "server/base/units.h"
+
+namespace pegbox::rpc {
+
+// A request's size is unknown until all of it has arrived, so every request needs a permit before
+// it is read. HTTP/2's flow control keeps a waiting request in its sender's memory.
+//
+// All connections share a few permits. When those are taken a batch waits for one, while any other
+// call waits only for the one further permit that its own connection has. So one client's uploads
+// never delay another's small calls. Thread-safe.
+class UploadLimiter {
+  struct Group;
+
+ public:
+  static constexpr size_t kSharedPermits = 8;
+  // Each waiting request holds up to 64 KiB, which HTTP/2 lets a client send unasked.
+  static constexpr size_t kMaxWaiting = 512;
+
+  // One request. It must live until End() has been called on it.
+  class Upload {
+   public:
+    virtual ~Upload() = default;
+    // Names the connection.
+    virtual std::string Peer() const = 0;
+    // Called once, on any thread, when the upload has its permit. It must not block.
+    virtual void BeginUpload() = 0;
+
+   private:
+    friend class UploadLimiter;
+    Group* group_ = nullptr;  // While it has a permit.
+    Clock::time_point begun_;
+    bool arrived_ = false;
+  };
+
+  // An upload that takes longer than `patience` loses its permit to one that is waiting.
+  explicit UploadLimiter(Duration patience = std::chrono::seconds(1)) : patience_(patience) {}
+
+  // Throws an Error of kUnavailable when too many are waiting already.
+  void Start(Upload& upload, bool is_batch);
+  // The upload keeps its permit from now until End(). Returns false if it had already lost it.
+  bool Arrived(Upload& upload);
+  // For an upload that has begun, or was never started. It may be called again.
+  void End(Upload& upload);
+
+ private:
+  struct Group {
+    size_t permits;
+    std::string peer = {};
+    std::vector<Upload*> active = {};
+    std::deque<Upload*> waiting = {};
+  };
+
+  // These need the mutex.
+  static void Activate(Upload& upload, Group& group);
+  Upload* PassOnPermit(Upload& upload);
+  Upload* FindOverdue();
+
+  void ExpirePermits(const std::stop_token& stop);
+
+  const Duration patience_;
+  std::mutex mutex_;
+  Group shared_{kSharedPermits};
+  std::map<std::string, Group> by_peer_;
+  size_t waiting_ = 0;
+  std::condition_variable_any has_waiting_;
+  std::jthread expirer_;  // Started when an upload first has to wait.
+};
+
+}  // namespace pegbox::rpc
