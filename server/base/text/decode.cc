@@ -54,7 +54,7 @@ void UnifyLineEnds(std::string& text) {
   const size_t first = text.find('\r');
   if (first == std::string::npos) return;
   char* out = text.data() + first;
-  for (std::string_view rest = std::string_view(text).substr(first); !rest.empty(); ++out) {
+  for (std::string_view rest = std::string_view{text}.substr(first); !rest.empty(); ++out) {
     // A CRLF that was converted to CRLF once more is still one line end.
     const size_t length = rest.starts_with("\r\n") ? 2 : rest.starts_with("\r\r\n") ? 3 : 1;
     *out = rest[0] == '\r' ? '\n' : rest[0];

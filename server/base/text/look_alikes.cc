@@ -31,7 +31,7 @@ constexpr std::array<LookAlike, 10> kLookAlikes = {{
     {0xff01, 0xff5e, '!', true},
 }};
 
-bool IsAscii(char c) { return static_cast<uint8_t>(c) < 0x80; }
+bool IsAsciiByte(char c) { return static_cast<uint8_t>(c) < 0x80; }
 
 void AppendFolded(const Character& character, std::string& folded) {
   for (const LookAlike& range : kLookAlikes) {
@@ -49,7 +49,7 @@ std::string FoldLookAlikes(std::string_view text) {
   std::string folded;
   folded.reserve(text.size());
   while (true) {
-    const size_t ascii = std::ranges::find_if_not(text, IsAscii) - text.begin();
+    const size_t ascii = std::ranges::find_if_not(text, IsAsciiByte) - text.begin();
     folded += text.substr(0, ascii);
     if (ascii == text.size()) return folded;
     const Character character = FirstCharacter(text.substr(ascii));
@@ -58,11 +58,15 @@ std::string FoldLookAlikes(std::string_view text) {
   }
 }
 
-FoldedText::FoldedText(std::string_view text) : view_(text) {
+bool IsAscii(std::string_view text) {
   // With no early exit, the compiler makes a vector loop of this.
   char all_bits = 0;
   for (const char c : text) all_bits = static_cast<char>(all_bits | c);
-  if (IsAscii(all_bits)) return;
+  return IsAsciiByte(all_bits);
+}
+
+FoldedText::FoldedText(std::string_view text) : view_(text) {
+  if (IsAscii(text)) return;
   copy_ = FoldLookAlikes(text);
   view_ = copy_;
 }

@@ -14,7 +14,10 @@ namespace pegbox::text {
 //   - minus signs and en dashes are "-", and full-width letters, digits and signs are ASCII.
 std::string FoldLookAlikes(std::string_view text);
 
-// The same, without a copy where `text` is ASCII. `text` must outlive it.
+// Whether there can be nothing to fold.
+bool IsAscii(std::string_view text);
+
+// FoldLookAlikes() without a copy where `text` is ASCII. `text` must outlive it.
 class FoldedText {
  public:
   explicit FoldedText(std::string_view text);

@@ -37,10 +37,10 @@ Json ParseJson(std::string_view text) {
     return Json::parse(utf8);
   } catch (const Json::parse_error& error) {
     if (error.byte > utf8.size()) throw InvalidArgument("its JSON ends too early");
-    const std::string_view before = std::string_view(utf8).substr(0, error.byte - 1);
+    const std::string_view before = std::string_view{utf8}.substr(0, error.byte - 1);
     throw InvalidArgument("line {}: it stops being JSON at {}",
                           std::ranges::count(before, '\n') + 1,
-                          Quote(std::string_view(utf8).substr(before.size()), 20));
+                          Quote(std::string_view{utf8}.substr(before.size()), 20));
   } catch (const Json::out_of_range&) {
     throw InvalidArgument("a number in it is far out of range");
   }

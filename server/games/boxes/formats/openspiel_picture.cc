@@ -30,7 +30,7 @@ bool IsTopRow(std::string_view line) {
 // The character's counterpart in a Diagram.
 char ToAscii(std::string_view character) {
   const auto is_in = [&](std::string_view set) {
-    return character.size() == std::string_view("┌").size() &&
+    return character.size() == std::string_view{"┌"}.size() &&
            set.find(character) != std::string_view::npos;
   };
   if (is_in("┌┬┐├┼┤└┴┘")) return '+';
