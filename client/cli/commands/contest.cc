@@ -74,7 +74,7 @@ struct Hdu4753 {
 
   size_t size() const { return file.cases.size(); }
 
-  // A value is Tom's final lead.
+  // Each value is the final lead of Tom, the problem's first player.
   void Solve(size_t first, size_t count, Connection& connection, std::vector<int>& values) const {
     const boxes::Game start = formats::HduStart();
     auto request = GridRequest<v1::EvaluatePositionsRequest>(start.grid(), start.rules());

@@ -59,7 +59,7 @@ class Match {
 
   const GameRecord& record() const { return record_; }
 
-  // Until the game is over or the user leaves.
+  // Plays until the game is over or the user leaves.
   void Run() {
     PrintLine("You are the {} player, {}.\n{}\n", formats::Name(user_), formats::Letter(user_),
               kHelp);
@@ -88,7 +88,7 @@ class Match {
               formats::DotPairs(record_.grid(), record_.moves().subspan(before)));
   }
 
-  // Prompts until the position changes. False if the user leaves instead.
+  // Prompts until the position changes. Returns false if the user leaves instead.
   bool TakeTurn() {
     while (true) {
       Write("Your move: ");
@@ -106,7 +106,7 @@ class Match {
     }
   }
 
-  // Whether the position changed.
+  // Carries out a typed line, and returns whether the position changed.
   bool Obey(std::string_view words) {
     if (words == "hint" || words == "h") {
       const v1::ChooseMoveResponse hint = Choose(kHintStrength);

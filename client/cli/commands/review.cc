@@ -81,7 +81,7 @@ void PrintUnreviewed(const Moves& moves, const boxes::Game& start) {
   }
 }
 
-// The last move that changed the result is the one that was never made good.
+// A game is thrown by the last move that changed the result, since no later mistake undid it.
 void PrintTurningPoint(const Moves& moves) {
   for (int index = moves.size() - 1; index >= 0; --index) {
     const v1::MoveReview& move = moves[index];
