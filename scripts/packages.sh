@@ -6,7 +6,7 @@ declare -A packages=(
            protobuf-compiler-grpc libabsl-dev libc-ares-dev libre2-dev libssl-dev zlib1g-dev libhwy-dev
            libfmt-dev libspdlog-dev libcli11-dev prometheus-cpp-dev libicu-dev libcsv-dev
            nlohmann-json3-dev libtomlplusplus-dev"
-  [test]="libgtest-dev libgmock-dev librapidcheck-dev openssl"
+  [test]="libgtest-dev libgmock-dev librapidcheck-dev openssl haproxy"
   [bench]="nghttp2-client"
   [package]="dpkg-dev file"
   [git]="git"
