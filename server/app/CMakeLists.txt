@@ -13,8 +13,17 @@ target_compile_definitions(pegbox_flags PUBLIC PEGBOX_VERSION="${PROJECT_VERSION
 # This runs once, and compiles in half the time when it is optimised for size.
 target_compile_options(pegbox_flags PRIVATE $<$<CONFIG:Release>:-Os>)
 
-add_executable(pegbox-server server_main.cc log.cc metrics.cc stop_signal.cc)
+add_executable(pegbox-server server_main.cc library_logs.cc log.cc metrics.cc stop_signal.cc)
 target_link_libraries(pegbox-server PRIVATE pegbox_flags pegbox_grpc pegbox_health_code pegbox_proto
                       gRPC::grpc++_reflection nlohmann_json::nlohmann_json prometheus-cpp::pull
                       spdlog::spdlog)
 pegbox_warnings(pegbox-server)
+
+# Protobuf 22 calls itself 4.22, and 3.21 was the last with a log of its own.
+target_compile_definitions(pegbox-server PRIVATE
+  PEGBOX_PROTOBUF_LOGS_THROUGH_ABSEIL=$<VERSION_GREATER_EQUAL:${Protobuf_VERSION},4>
+  PEGBOX_GRPC_LOGS_THROUGH_ABSEIL=$<VERSION_GREATER_EQUAL:${gRPC_VERSION},1.65>)
+if(Protobuf_VERSION VERSION_GREATER_EQUAL 4)
+  target_link_libraries(pegbox-server PRIVATE absl::log_globals absl::log_initialize
+                        absl::log_sink absl::log_sink_registry)
+endif()

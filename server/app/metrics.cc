@@ -10,9 +10,13 @@
 
 #include <fstream>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "server/app/log.h"
+#include "server/base/error.h"
+#include "server/base/quote.h"
 #include "server/base/vector_target.h"
 
 namespace pegbox::app {
@@ -92,6 +96,8 @@ class EngineCollector final : public prometheus::Collectable {
     }
     gauge("pegbox_warm_bytes", "Warm tables", engine_.warm_tables().bytes());
     gauge("pegbox_memory_limit_bytes", "The flag --memory", engine_.options().memory_bytes);
+    counter("pegbox_log_dropped_lines_total", "Log lines that standard error did not take",
+            DroppedLogLines());
     gauge("process_resident_memory_bytes", "Resident memory", ResidentBytes());
     gauge("pegbox_build_info", "Always 1", 1,
           {{"version", PEGBOX_VERSION}, {"instruction_set", VectorTargetInUse()}});
@@ -117,8 +123,21 @@ struct Metrics::Parts {
   prometheus::Exposer exposer;
 };
 
-Metrics::Metrics(const Address& address, const engine::Engine& engine)
-    : parts_(std::make_unique<Parts>(address, engine)) {}
+Metrics::Metrics(const Address& address, const engine::Engine& engine) {
+  try {
+    parts_ = std::make_unique<Parts>(address, engine);
+  } catch (const std::runtime_error&) {
+    // CivetWeb's message is the same whatever went wrong. If the system itself has no objection to
+    // the address, the cause is that CivetWeb cannot read it.
+    CheckCanListen(address);
+    throw Error(
+        ErrorCode::kUnavailable,
+        fmt::format("--metrics-listen: cannot listen on {}: this system's CivetWeb library, "
+                    "which serves the metrics, takes no such address. It may be built "
+                    "without IPv6; use an IPv4 address, such as 127.0.0.1:{}",
+                    Quote(address.Format()), address.port));
+  }
+}
 
 Metrics::~Metrics() = default;
 

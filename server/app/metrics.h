@@ -12,7 +12,7 @@ namespace pegbox::app {
 // Every label is one of the program's own words; nothing from a request becomes one. Thread-safe.
 class Metrics {
  public:
-  // Starts serving. The engine must outlive this.
+  // Starts serving. The engine must outlive this. Throws an Error that says why it cannot listen.
   Metrics(const Address& address, const engine::Engine& engine);
   ~Metrics();
 

@@ -77,6 +77,7 @@ std::string_view Security(const std::optional<rpc::Tls>& tls) {
   LogInfo(fmt::format("stopping; calls in flight have {}", FormatDuration(flags.grace)));
   server.Drain(flags.grace);
   LogInfo("stopped");
+  FlushLog();
   // Exiting is what closes the connections: see Server::Drain(). The metrics server would also take
   // two seconds to notice that it should stop.
   std::_Exit(EXIT_SUCCESS);
@@ -100,6 +101,7 @@ int Main(int argc, const char* const* argv) {
   } catch (const std::exception& exception) {
     if (flags) {
       LogError(exception.what());
+      FlushLog();
     } else {
       std::fprintf(stderr, "pegbox-server: %s\n", exception.what());
     }

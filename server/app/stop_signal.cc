@@ -5,11 +5,15 @@
 #include <thread>
 #include <utility>
 
+#include "server/app/log.h"
+
 namespace pegbox::app {
 
 StopSignal::StopSignal() {
-  // A reader of the log that goes away must not take the server with it.
+  // A write to a closed pipe, or past the limit on a file's size, must fail and not kill the
+  // server.
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGTERM);
@@ -21,7 +25,10 @@ StopSignal::StopSignal() {
   std::thread([signals, deferred = deferred_, received = std::move(received)]() mutable {
     int signal = 0;
     sigwait(&signals, &signal);
-    if (!*deferred) std::_Exit(EXIT_SUCCESS);
+    if (!*deferred) {
+      FlushLog();
+      std::_Exit(EXIT_SUCCESS);
+    }
     received.set_value();
   }).detach();
 }

@@ -121,6 +121,26 @@ TEST(StartTest, PortInUseIsNamed) {
   }
 }
 
+// The library that serves the metrics has IPv6 on some systems, and not on others.
+TEST(StartTest, MetricsOnIpv6AreServedOrTheCauseIsNamed) {
+  Process server({.arguments = {ProgramPath("pegbox-server"), "--listen", "127.0.0.1:0",
+                                "--metrics-listen", "[::1]:0"}});
+  try {
+    EXPECT_THAT(server.AwaitLog("metrics on "), ContainsRegex("^\\[::1\\]:[1-9][0-9]*/metrics"));
+  } catch (const std::runtime_error&) {
+    const Finished refused = server.Wait();
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.err, ContainsRegex("\"\\[::1\\]:0\": .*(IPv6|assign|Address family)"));
+  }
+}
+
+TEST(StartTest, HelpThatCannotBeWrittenIsAnError) {
+  const Finished help = RunProgram(
+      {{"sh", "-c", R"(ulimit -f 0 && exec "$0" --help)", ProgramPath("pegbox-server")}});
+  EXPECT_EQ(help.status, 1);
+  EXPECT_THAT(help.err, HasSubstr("cannot write to standard output: File too large"));
+}
+
 TEST(StartTest, IncompleteTlsNeverFallsBackToPlainText) {
   const Certificates files;
   const std::string cert = files.Path("server.pem");
