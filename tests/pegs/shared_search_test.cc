@@ -125,7 +125,7 @@ TEST(SharedPegTranspositions, KeepTheirEntriesWhenTheyGrow) {
   transpositions.CountStores(1 << 30);
   ASSERT_TRUE(transpositions.ShouldGrow());
   Worker worker;
-  while (transpositions.ShouldGrow()) transpositions.Grow(worker);
+  while (transpositions.ShouldGrow()) transpositions.TryGrow(worker);
   for (uint64_t mask = 0; mask < 50; ++mask) {
     const std::optional<Proof> proof = transpositions.Find({mask});
     EXPECT_TRUE(proof && *proof == ProofFor(mask)) << mask;

@@ -11,3 +11,6 @@ pegbox_library(pegbox_pegs
           search/symmetry.cc search/transpositions.cc table/kernel.cc table/layout.cc
           table/recurrence.cc table/table.cc
   LINKS pegbox_pegs_rules)
+# Floating-point numbers order the search's jumps. Without fused multiply-adds they round alike on
+# every CPU, so that a search on one thread visits the same boards everywhere.
+target_compile_options(pegbox_pegs PRIVATE -ffp-contract=off)

@@ -1,7 +1,10 @@
 // Null-window alpha-beta over either rule.
+//
+// The search is compiled once, for the baseline CPU: compiling it for AVX2 and BMI2 is no faster.
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <utility>
 
@@ -44,8 +47,13 @@ class AlphaBeta {
  private:
   static constexpr uint64_t kNodesPerCheckpoint = 256;
 
-  // Narrows the node's bounds until they show whether it reaches `target`, unless overtaken.
+  // Narrows the node's bounds until they show whether it reaches `target`. Returns early, storing
+  // nothing, if another thread has meanwhile decided a node above this one.
   void Test(const Node& node, Prospect& known, int target, bool expect_to_reach) {
+    assert(known.bounds.IsValid());
+    assert((target - known.bounds.lower) % 2 == 0);
+    // A move with a fee asks two questions of its node, and one may be answered already.
+    if (known.bounds.Show(target)) return;
     const uint64_t nodes_before = effort_.nodes;
     if (++effort_.nodes % kNodesPerCheckpoint == 0) Checkpoint();
     const int breadth = node.Breadth();
@@ -63,6 +71,7 @@ class AlphaBeta {
     if (line_.overtaken() || known.bounds.Show(target)) return;
     const int best = std::max(known.bounds.lower, moves.best());
     (best >= target ? known.bounds.lower : known.bounds.upper) = best;
+    assert(known.bounds.IsValid() && known.bounds.Show(target));
     transpositions_.Store(known, effort_.nodes - nodes_before);
   }
 
@@ -83,8 +92,9 @@ class AlphaBeta {
     }
   }
 
-  // The same among other threads. Where one move should be enough they work on the same one. Once
-  // that fails the rest probably will too, so each leaves until last those that another is in.
+  // The same, while other threads search this node too. If one move is expected to be enough, all
+  // threads work on that move. Once it has failed, every move probably has to be searched, so each
+  // thread postpones the moves that another is searching.
   void SearchBesideOthers(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
     const auto is_busy = [&](const Move* move) { return line_.IsBusy(move->next.key); };
     if (expect_to_reach) {

@@ -2,6 +2,7 @@
 // take or hand back, and any edge may be the best.
 #pragma once
 
+#include <cassert>
 #include <utility>
 
 #include "server/games/boxes/search/graph.h"
@@ -13,16 +14,18 @@ namespace pegbox::boxes {
 class AlternatingRule {
  public:
   struct Node {
-    Images images;      // Of `edges`.
-    Bits edges = 0;     // Undrawn.
-    Bits winning = 0;   // Of those, the last sides of boxes,
-    Bits offering = 0;  // and the last but one. These two only order the moves.
+    Images images;   // Of `edges`.
+    Bits edges = 0;  // Undrawn.
+    // These two only order the moves.
+    Bits winning = 0;   // The undrawn edges that would close a box.
+    Bits offering = 0;  // Those that would draw a box's third side.
     int boxes = 0;      // Open.
 
     int Breadth() const { return Count(edges); }
   };
 
-  // None is: here the replies left say little about whether a move is good.
+  // No node is this broad, which turns OrderByOpenReplies() off. Under this rule the number of
+  // open replies says little about whether a move is good.
   static constexpr int kBreadthWorthOrdering = Graph::kMaxEdges + 1;
 
   AlternatingRule(const Graph& graph, Context context) : graph_(graph), context_(context) {}
@@ -35,7 +38,7 @@ class AlternatingRule {
     return {node, {0, 0}};
   }
 
-  // Those that win a box, the ones that offer none first.
+  // The moves that win a box, first those that offer none in return.
   template <typename Visit>
   void ForEachLikelyMove(const Node& node, Visit visit) const {
     ForEachOf(node, node.winning & ~node.offering, visit);
@@ -51,6 +54,7 @@ class AlternatingRule {
 
   Node After(Node node, Step step) const {
     const Bits edge = Bits{1} << step;
+    assert((node.edges & edge) != 0);
     node.boxes -= BoxesWonBy(node, edge);
     node.images -= graph_.ImagesOfEdge(edge);
     node.edges ^= edge;

@@ -1,11 +1,13 @@
 #include "server/games/boxes/search/bucket.h"
 
+#include <cassert>
 #include <thread>
 
 namespace pegbox::boxes {
 namespace {
 
-// Survivors lose worth once in this many evictions from their bucket, so old entries leave at last.
+// Once in about this many evictions, every entry of the bucket loses some worth, so that an entry
+// that was costly long ago does not stay for ever.
 constexpr uint32_t kEvictionsPerAgeing = 16;
 
 }  // namespace
@@ -16,7 +18,7 @@ void Bucket::Lock() {
 
 // Returns an empty way, or else the cheapest entry's.
 inline size_t Bucket::MakeWay() {
-  size_t least = SIZE_MAX;  // A worth, and below it the way.
+  size_t least = SIZE_MAX;  // The lowest worth, with its way in the two low bits.
   for (size_t way = 0; way < kWays; ++way) {
     least = std::min(least, size_t{proofs_[way].load(std::memory_order_relaxed).worth} << 2 | way);
   }
@@ -34,6 +36,7 @@ inline size_t Bucket::MakeWay() {
 void Bucket::Store(const Prospect& proven, uint64_t nodes) {
   if (!lock_.TryLock()) return;
   const auto& [key, bounds] = proven;
+  assert(-kMaxBoxes <= bounds.lower && bounds.lower <= bounds.upper && bounds.upper <= kMaxBoxes);
   Proof proof = {static_cast<uint8_t>(kMaxBoxes + bounds.lower),
                  static_cast<uint8_t>(kMaxBoxes - bounds.upper),
                  static_cast<uint8_t>(std::bit_width(nodes | 1)), 0};
@@ -42,6 +45,8 @@ void Bucket::Store(const Prospect& proven, uint64_t nodes) {
     const Proof old = proofs_[way].load(std::memory_order_relaxed);
     proof = {std::max(old.raised, proof.raised), std::max(old.lowered, proof.lowered),
              std::max(old.worth, proof.worth), 0};
+    // Two proofs about one position cannot contradict each other.
+    assert(proof.raised + proof.lowered <= 2 * kMaxBoxes);
   } else {
     way = MakeWay();
   }

@@ -1,4 +1,4 @@
-// Three entries of the transpositions, in one cache line.
+// Three entries of the transposition table, in one cache line. The place of one entry is a "way".
 #pragma once
 
 #include <algorithm>
@@ -51,11 +51,11 @@ class alignas(64) Bucket {
  private:
   static constexpr size_t kWays = 3;
 
-  // All zeros prove nothing.
+  // Bounds on a margin, stored so that all zeros are the widest bounds, which prove nothing.
   struct alignas(4) Proof {
-    uint8_t raised;   // How far the lower bound is above -kMaxBoxes,
-    uint8_t lowered;  // and the upper one below kMaxBoxes.
-    uint8_t worth;    // About the logarithm of its cost.
+    uint8_t raised;   // How far the lower bound is above -kMaxBoxes.
+    uint8_t lowered;  // How far the upper bound is below kMaxBoxes.
+    uint8_t worth;    // About the logarithm of the nodes that it took. The lowest is evicted first.
     uint8_t unused;
   };
 

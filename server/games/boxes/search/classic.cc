@@ -1,6 +1,7 @@
 #include "server/games/boxes/search/classic.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace pegbox::boxes {
 namespace {
@@ -60,6 +61,7 @@ ClassicRule::Node ClassicRule::After(const Node& node, Step step) {
   } else {
     next.loose.RemoveLoop(node.loose.ShortestLoop());
   }
+  assert(next.boxes() <= node.boxes());
   return next;
 }
 
@@ -69,6 +71,7 @@ void ClassicRule::Describe(const Node& node, Prospect& prospect) const {
   if (!node.links.empty() || node.loose.ShortestShortChain() != 0) return;
   const int controlled = node.loose.ControlledValue();
   prospect.bounds = {controlled >= 2 ? -controlled : -boxes, std::min(-controlled, -boxes % 2)};
+  assert(prospect.bounds.IsValid());
 }
 
 }  // namespace pegbox::boxes

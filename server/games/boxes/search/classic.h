@@ -30,7 +30,7 @@ class ClassicRule {
   // The node that is left once every box on offer is taken, and the payoff of whoever offered them.
   std::pair<Node, Payoff> Settle(Bits undrawn);
 
-  // Those that give nothing.
+  // The safe moves, which give away no box.
   template <typename Visit>
   void ForEachLikelyMove(const Node& node, Visit visit) const {
     for (Bits safe = store_.graph().WithoutTwins(node.links.HeadsWith(0)); safe != 0;
@@ -39,7 +39,7 @@ class ClassicRule {
     }
   }
 
-  // Those that give boxes: one, then two, then more.
+  // The moves that give away boxes: one, then two, then more.
   template <typename Visit>
   void ForEachOtherMove(const Node& node, Visit visit) const {
     const auto& [links, loose] = node;

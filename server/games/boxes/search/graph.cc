@@ -1,15 +1,18 @@
 #include "server/games/boxes/search/graph.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "server/games/boxes/search/move_order.h"
 
 namespace pegbox::boxes {
 
 Graph::Graph(const Grid& grid, const EdgeSet& edges) : grid_(grid), edges_(edges) {
+  assert(edges.size() <= kMaxEdges);
   const std::vector<Edge> ordered = InSearchOrder(grid, edges);
-  // What each edge adds to an image: the bit of the first of its twins. A run of n twins has n bits
-  // to count in.
+  // Twins are edges that join the same two boxes, the outside included, and so are interchangeable.
+  // Each adds the bit of the first of its twins to an image. A run of n twins has n bits of its
+  // own, so their sum cannot carry into another edge's.
   std::array<uint64_t, boxes::kMaxEdges> weight_of{};
   for (size_t i = 0; i < ordered.size(); ++i) {
     const Bits bit = Bits{1} << i;
@@ -35,6 +38,7 @@ Graph::Graph(const Grid& grid, const EdgeSet& edges) : grid_(grid), edges_(edges
 }
 
 Bits Graph::BitsOf(const EdgeSet& edges) const {
+  assert(Includes(edges));
   Bits bits = 0;
   for (const Edge edge : edges) bits |= bit_of_[Index(edge)];
   return bits;

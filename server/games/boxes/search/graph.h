@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "server/games/boxes/rules/grid.h"
@@ -15,7 +16,10 @@ using Bits = uint64_t;
 constexpr Bits WithoutLowest(Bits bits) { return bits & (bits - 1); }
 constexpr Bits Lowest(Bits bits) { return bits & -bits; }
 // `bits` is not 0, which std::countr_zero would test for on the baseline x86-64.
-constexpr int NumberOfLowest(Bits bits) { return __builtin_ctzll(bits); }
+constexpr int NumberOfLowest(Bits bits) {
+  assert(bits != 0);
+  return __builtin_ctzll(bits);
+}
 constexpr bool HasOne(Bits bits) { return (bits ^ (bits - 1)) > bits - 1; }
 constexpr bool HasTwo(Bits bits) { return HasOne(WithoutLowest(bits)); }
 // `bits` or none, without a branch.

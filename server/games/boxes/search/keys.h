@@ -1,9 +1,13 @@
 // What identifies a position in the transpositions. Equal keys prove equal margins: nothing here is
 // a hash.
+//
+// Positions that are equal only as strings-and-coins graphs get different keys. A second look-up by
+// that graph saves up to 30% of the nodes, but takes 1.2 to 2.4 times as long.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "server/games/boxes/rules/symmetry.h"
@@ -18,6 +22,8 @@ inline constexpr int kContextBits = 24;
 struct Key {
   // From Images::Least() and LooseParts::Code().
   static Key Of(uint64_t edges, uint64_t loose_parts, Context context) {
+    assert(loose_parts >> (64 - kContextBits) == 0);
+    assert(static_cast<uint32_t>(context) >> kContextBits == 0);
     const uint64_t rest = loose_parts << kContextBits | static_cast<uint32_t>(context);
     return {edges ^ rest * 0xd6e8feb86659fd93, rest};
   }

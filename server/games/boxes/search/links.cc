@@ -1,5 +1,6 @@
 #include "server/games/boxes/search/links.h"
 
+#include <cassert>
 #include <numeric>
 
 namespace pegbox::boxes {
@@ -62,6 +63,7 @@ inline void Links::Add(const LinkStore& store, LinkId id) {
 }
 
 inline void Links::Remove(const Link& link) {
+  assert((link.edges & ~edges_) == 0 && link.boxes <= boxes_);
   images_ -= link.images;
   edges_ &= ~link.edges;
   heads_ &= ~link.edges;

@@ -84,7 +84,7 @@ class Links {
   // Brings the links up to date with a box that may just have stopped being a junction.
   void Dissolve(LinkStore& store, Box box, LooseParts& loose);
 
-  // In the links and their junctions.
+  // How many boxes are in the links and their junctions.
   int boxes() const { return boxes_; }
 
  private:
@@ -98,11 +98,12 @@ class Links {
   Images images_;  // Of edges_.
   std::array<LinkId, Graph::kMaxEdges> link_at_;
   Bits edges_;
-  Bits heads_;
-  // In the rest, only the bits of edges_ mean anything. They are the edges of the links that
-  std::array<Bits, kLongChain> longer_than_{};  // have more boxes than the index;
-  Bits dead_ends_;                              // lead to no second junction;
-  Bits freeing_ = 0;                            // may free more.
+  Bits heads_;  // The lowest edge of each link.
+  // In the next three masks, only the bits of edges_ mean anything.
+  // The edges of links that have more boxes than the index.
+  std::array<Bits, kLongChain> longer_than_{};
+  Bits dead_ends_;    // The edges of links that lead to no second junction.
+  Bits freeing_ = 0;  // The edges of links for which MayFreeMore() is true.
   int boxes_;
 };
 

@@ -17,7 +17,8 @@ constexpr uint16_t NextPrime(uint16_t number) {
 }  // namespace
 
 constexpr LooseParts::Primes::Primes() {
-  std::array<uint64_t, Graph::kMaxEdges + 1> largest_with{};  // So many edges.
+  // For each number of edges, the largest product of any parts that have that many in all.
+  std::array<uint64_t, Graph::kMaxEdges + 1> largest_with{};
   largest_with.fill(1);
   uint16_t prime = 1;
   const auto next_for = [&](int edges) {

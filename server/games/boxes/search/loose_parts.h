@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "server/games/boxes/search/graph.h"
@@ -19,6 +20,7 @@ class LooseParts {
   // Two equal short chains leave the game: when one player opens one, the other takes it and opens
   // its twin, so either can keep them from changing the margin.
   void AddChain(int length) {
+    assert(length >= 1 && length < Graph::kMaxEdges);
     const uint64_t bit = uint64_t{1} << length;
     if (length < kLongChain) {
       chains_ ^= bit;
@@ -32,6 +34,7 @@ class LooseParts {
   }
 
   void AddLoop(int length) {
+    assert(length >= 4 && length % 2 == 0 && length <= Graph::kMaxEdges);
     boxes_ += length;
     loops_ |= uint64_t{1} << length / 2;
     product_ *= kPrimes.loop[length];
@@ -39,6 +42,7 @@ class LooseParts {
   }
 
   void RemoveChain(int length) {
+    assert((chains_ >> length & 1) != 0);
     boxes_ -= length;
     if (length >= kLongChain) {
       controlled_ -= length - 2 * kChainFee;
@@ -48,6 +52,7 @@ class LooseParts {
   }
 
   void RemoveLoop(int length) {
+    assert((loops_ >> length / 2 & 1) != 0);
     boxes_ -= length;
     controlled_ -= length - 2 * kLoopFee;
     if (!StillHas(kPrimes.loop[length])) loops_ ^= uint64_t{1} << length / 2;
@@ -90,6 +95,7 @@ class LooseParts {
 
   // Takes one factor out, and says whether another is left.
   bool StillHas(uint64_t prime) {
+    assert(product_ % prime == 0);
     product_ /= prime;
     return product_ % prime == 0;
   }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <span>
 #include <utility>
 
@@ -33,6 +34,7 @@ class MoveList {
     Move* looked_up = listed;
     const auto list = [&](Step step, Payoff payoff) {
       if (payoff.fee != 0 && Settles(payoff.AtBest(target), target)) return;
+      assert(listed < moves_.data() + moves_.size());
       listed->step = step;
       listed++->payoff = payoff;
     };
@@ -70,6 +72,7 @@ class MoveList {
   static constexpr int kFirstFew = 3;
 
   // The fetches stand together so that their misses overlap, in the TLB as well as in the caches.
+  // Fetching the likely replies' entries a move early as well is no faster.
   // Whether a move stays open cannot be predicted, so nothing branches on it.
   void LookUp(const Transpositions& transpositions, std::span<Move> batch, int target) {
     const Transpositions::View view = transpositions.view();

@@ -15,7 +15,9 @@ namespace pegbox::boxes {
 // From the centre outwards, with the border edges of one box side by side.
 //
 // The order is the same at every node on purpose: lines that differ early then meet again in the
-// transpositions. Ordering by history or by the chains that a move makes expands more nodes.
+// transpositions. History and killer ordering spoil that, and expand more nodes. So does
+// ordering by the parity of the long chains or by the safe moves left. Putting every inner edge
+// before the border saves up to 14% of the nodes on some grids, but doubles them on 2x6.
 std::vector<Edge> InSearchOrder(const Grid& grid, const EdgeSet& edges);
 
 // How many of the opponent's replies would still have to be refuted to prove that a move reaches

@@ -14,7 +14,9 @@ struct Bounds {
   int lower;
   int upper;
 
-  // Whether they show if the margin reaches `target`.
+  bool IsValid() const { return lower <= upper && (upper - lower) % 2 == 0; }
+
+  // Whether they decide the question "is the margin at least `target`?", either way.
   bool Show(int target) const { return lower >= target || upper < target; }
 };
 
@@ -27,11 +29,13 @@ struct Payoff {
   int points;  // The boxes won, or less than zero for the boxes given.
   int fee;
 
-  // For a move with a fee, wherever it leads. `parity` is any number with that of its margin.
+  // Bounds on the margin of a move with a fee that hold whatever node it leads to. `parity` is any
+  // number that is odd exactly when the margin is.
   Bounds AtBest(int parity) const {
     return {-kMaxBoxes, points + fee - ((points + fee + parity) & 1)};
   }
 
+  // Bounds on the move's margin, from bounds `v` on the margin of the node that it leads to.
   Bounds Apply(Bounds v) const {
     if (fee == 0) return {points - v.upper, points - v.lower};
     return {points + std::min(-v.upper, 2 * fee + v.lower),
@@ -45,7 +49,7 @@ struct Prospect {
   Bounds bounds;
 };
 
-// Names a move to its rule.
+// Identifies a move. Each rule has its own numbering.
 using Step = uint8_t;
 
 // A rule serves one thread, and is a class with these members:

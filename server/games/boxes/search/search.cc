@@ -1,6 +1,7 @@
 #include "server/games/boxes/search/search.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "server/games/boxes/search/alpha_beta.h"
 #include "server/games/boxes/search/alternating.h"
@@ -15,6 +16,7 @@ constexpr uint64_t kNodesAlone = 2048;
 }  // namespace
 
 void Search::NumberEdgesOf(const Position& position) {
+  assert(position.UndrawnCount() <= Graph::kMaxEdges);
   const Grid& grid = position.grid;
   if (graph_ && graph_->grid() == grid && rules_ == position.rules &&
       graph_->Includes(position.Undrawn())) {
@@ -73,6 +75,7 @@ int Search::Margin(const Position& position) {
     const Bounds found = Prove(position, std::clamp(0, bounds.lower + 2, bounds.upper), true);
     bounds = {std::max(bounds.lower, found.lower), std::min(bounds.upper, found.upper)};
   }
+  assert(bounds.lower == bounds.upper && (bounds.lower - position.OpenBoxes()) % 2 == 0);
   return bounds.lower;
 }
 

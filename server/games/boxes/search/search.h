@@ -30,8 +30,12 @@ class Search {
   // thread. What they proved stays in the transpositions. Calls may nest.
   bool TryWithin(uint64_t nodes, const std::function<void()>& work);
 
+  // How many nodes this thread has expanded, not counting its helpers'.
+  uint64_t nodes() const { return effort_.nodes; }
+
  private:
-  // Bounds on the margin that show whether it reaches `target`, if they may be searched for.
+  // Bounds on the margin. With `may_search` they show whether it reaches `target`; without, they
+  // are only what is known already.
   Bounds Prove(const Position& position, int target, bool may_search);
   template <typename Rule>
   Bounds Prove(const Position& position, int target, bool may_search);

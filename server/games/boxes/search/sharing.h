@@ -1,8 +1,9 @@
-// What the threads of one search know of each other, beside what they store.
+// How the threads of one search avoid repeating each other's work, beyond sharing transpositions.
 #pragma once
 
 #include <array>
 #include <atomic>
+#include <cassert>
 #include <cstdint>
 
 #include "server/games/boxes/search/graph.h"
@@ -10,8 +11,8 @@
 
 namespace pegbox::boxes {
 
-// The nodes that they are inside, so that each can take another move first (Weill's ABDADA). It is
-// only advice, and so may go by a hash.
+// The nodes that some thread is searching, so that the others can try another move first (Weill's
+// ABDADA). A mistake here changes only the order of moves, so a hash is enough to identify a node.
 class BusyNodes {
  public:
   bool Has(const Key& key) { return SlotOf(key).load(std::memory_order_relaxed) == Tag(key); }
@@ -35,10 +36,12 @@ class SharedLine {
   bool IsBusy(const Key& key) const { return busy_->Has(key); }
 
   void Enter(Prospect& known, int target) {
+    assert(depth_ < Graph::kMaxEdges);
     busy_->Enter(known.key);
     nodes_[depth_++] = {&known, target};
   }
   void Leave() {
+    assert(depth_ > 0);
     busy_->Leave(nodes_[--depth_].known->key);
     if (decided_depth_ == depth_) decided_depth_ = kNone;
   }
@@ -51,7 +54,8 @@ class SharedLine {
       if (known->bounds.Show(target)) decided_depth_ = depth;
     }
   }
-  // Whether that decided one, so that the work below it is of no use. True until it is left.
+  // Whether CatchUp() found one of these nodes decided, so that the work below it is of no use.
+  // Stays true until the thread leaves that node.
   bool overtaken() const { return decided_depth_ != kNone; }
 
  private:

@@ -1,6 +1,7 @@
 #include "server/games/boxes/search/transpositions.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace pegbox::boxes {
 namespace {
@@ -8,7 +9,8 @@ namespace {
 constexpr size_t kFirstBuckets = 4096;
 constexpr size_t kMaxBuckets = size_t{1} << 31;
 
-// While there is room to grow. A sparser table costs more in cache misses than it saves in nodes.
+// How full the table is kept while it can grow. A sparser one costs more in cache misses than it
+// saves in nodes.
 constexpr uint32_t kEntriesPerBucket = 2;
 
 }  // namespace
@@ -45,6 +47,7 @@ Transpositions::Transpositions(size_t max_bytes, uint32_t context_limit)
       context_limit_(context_limit) {}
 
 void Transpositions::Store(const Prospect& proven, uint64_t nodes) {
+  assert(proven.key.rest != 0);  // That marks an empty way.
   const uint32_t count = buckets_in_use_.load(std::memory_order_acquire);
   buckets()[BucketOf(proven.key, count)].Store(proven, nodes);
 }

@@ -1,4 +1,4 @@
-// What searches have proven, kept for every later search.
+// The transposition table: what searches have proven, kept for every later search.
 #pragma once
 
 #include <atomic>
@@ -86,7 +86,7 @@ class Transpositions {
   const uint32_t context_limit_;
   uint32_t next_leased_ = kFirstLeased;
   std::set<uint32_t> leased_;
-  std::set<uint32_t> skipped_;  // Leased when the numbers last ran out.
+  std::set<uint32_t> skipped_;  // Contexts that were in use when the numbers last ran out.
 };
 
 }  // namespace pegbox::boxes

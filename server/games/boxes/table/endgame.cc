@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "server/games/boxes/table/endgame_kernel.h"
 
@@ -55,6 +56,7 @@ EndgameEdge Padding() {
 }  // namespace
 
 size_t Endgame::BytesFor(int undrawn_edges) {
+  assert(undrawn_edges >= 0 && undrawn_edges <= kMaxEdges);
   return size_t{1} << std::max(undrawn_edges, kEndgameLaneBits);
 }
 
@@ -87,6 +89,7 @@ bool Endgame::Covers(const Position& position) const {
 }
 
 int Endgame::Margin(const EdgeSet& drawn) const {
+  assert(root_.drawn.Without(drawn).empty());
   size_t index = margins_.bytes() - 1;
   for (size_t bit = 0; bit < edges_.size(); ++bit) {
     index ^= size_t{drawn.Contains(edges_[bit]) ? 0U : 1U} << bit;

@@ -1,6 +1,7 @@
 #include "server/games/boxes/table/endgame_kernel.h"
 
 #include <bit>
+#include <cassert>
 
 #include "server/base/vector_dispatch.h"
 
@@ -83,6 +84,8 @@ namespace pegbox::boxes {
 
 void SolveEndgameRows(std::span<const EndgameEdge> edges, uint32_t begin, uint32_t end,
                       int8_t* margins) {
+  assert(edges.size() >= kEndgameLaneBits);
+  assert(begin <= end && end <= 1U << (edges.size() - kEndgameLaneBits));
   PEGBOX_DISPATCH(SolveEndgame)(edges, begin, end, margins);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <utility>
 
 namespace pegbox::boxes {
@@ -134,6 +135,7 @@ Folding::Folding(const Grid& grid, Worker& worker)
   }
   key_and_lane_of_byte_ = SumsByByte(weights);
   NumberRows(grid, worker);
+  assert(first_row_with_.back() == RowCount(grid));
 }
 
 // A counting sort of the least keys by their number of edges, in steps that threads can share.
@@ -173,6 +175,7 @@ void Folding::NumberRows(const Grid& grid, Worker& worker) {
 size_t Folding::OffsetOf(uint64_t drawn) const {
   const uint64_t key_and_lane = SumOver(key_and_lane_of_byte_, drawn);
   const Place place = PlaceOfKey(static_cast<uint32_t>(key_and_lane >> 8));
+  assert(place.row < first_row_with_.back() && (key_and_lane & 255) < kFoldedRowLanes);
   return size_t{place.row} * kFoldedRowLanes + kLaneImage[place.symmetry][key_and_lane & 255];
 }
 

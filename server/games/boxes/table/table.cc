@@ -1,6 +1,7 @@
 #include "server/games/boxes/table/table.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "server/games/boxes/table/endgame.h"
 #include "server/games/boxes/table/folded_kernel.h"
@@ -66,6 +67,7 @@ Rules Table::rules() const { return contents_->empty.rules; }
 size_t Table::bytes() const { return contents_->bytes; }
 
 int Table::Margin(uint64_t drawn) const {
+  assert(drawn >> grid().edge_count() == 0);
   if (!contents_->folding) return contents_->unfolded->Margin(EdgeSet::FromMask(drawn));
   return contents_->folded_margins.As<int8_t>()[contents_->folding->OffsetOf(drawn)];
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <functional>
 
 namespace pegbox::pegs {
@@ -48,13 +49,16 @@ void BranchAndBound::Work(Question& question, uint64_t limit) {
   }
 }
 
-// The node's score if a line through it beats to_beat_, and otherwise a ceiling that does not.
+// Returns the node's exact score if a line through it beats to_beat_. Otherwise returns an upper
+// bound on that score, low enough to show that no such line does.
 int BranchAndBound::Visit(Node node, const Prices& prices) {
+  assert(node.pegs == node.board.peg_count());
   const int floor = to_beat_ - node.earned;
   if (node.ceiling <= floor) return node.ceiling;
 
   const Board key = space_.symmetries.Canonical(node.board);
   if (const std::optional<Proof> proof = transpositions_.Find(key)) {
+    assert(!proof->is_exact || proof->value <= node.ceiling);
     if (proof->is_exact) FoundLine(node.earned + proof->value);
     if (proof->is_exact || proof->value <= floor) return proof->value;
     node.ceiling = std::min(node.ceiling, proof->value);
@@ -63,11 +67,13 @@ int BranchAndBound::Visit(Node node, const Prices& prices) {
     throw Restart();
   CountVisit();
   const int value = Expand(node, prices);
+  assert(value <= node.ceiling);
   transpositions_.Store(key, {value, value > floor});
   return value;
 }
 
 int BranchAndBound::Expand(Node node, const Prices& inherited) {
+  assert(node.board_class == space_.limit.ClassOf(node.board));
   std::optional<Prices> own;
   if (space_.MostJumps(node) >= kJumpsToPriceNode) {
     own = relaxation_.Solve(node.board, space_.MostJumps(node), to_beat_ - node.earned + 1);
@@ -98,6 +104,7 @@ std::span<Node> BranchAndBound::Children(const Node& node, const Prices& prices,
     const Move jump = space_.game.shape().jumps()[i];
     const bool removes = node.board.Has(jump.to);
     const int points = space_.game.Points(jump);
+    assert(count < room.size());
     Node& child = room[count++];
     child = {.board = node.board.After(jump),
              .pegs = node.pegs - (removes ? 2 : 1),

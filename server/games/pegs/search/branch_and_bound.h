@@ -13,7 +13,8 @@
 
 namespace pegbox::pegs {
 
-// What the root scores, if that is above a floor. Any number of threads may work on it.
+// The question "what does the root score, if that is more than a given floor?". Any number of
+// threads may work on it.
 struct alignas(64) Question {
   bool IsSettled() const { return ceiling <= to_beat; }
 
@@ -39,7 +40,7 @@ class alignas(64) BranchAndBound {
 
   uint64_t visits() const { return visits_; }
 
-  // Makes a checkpoint every so often.
+  // Counts a visit, and every so often calls the worker's checkpoint.
   void CountVisit();
 
  private:

@@ -1,5 +1,7 @@
 #include "server/games/pegs/search/jump_limit.h"
 
+#include <cassert>
+
 namespace pegbox::pegs {
 namespace {
 
@@ -18,6 +20,10 @@ JumpLimit::JumpLimit(const Game& game)
   for (size_t cell = 0; cell < points.size(); ++cell) {
     classes_[cell] = static_cast<uint8_t>(ClassAt(game.shape().lattice(), points[cell]));
   }
+  // The bound rests on this: no jump changes a board's class.
+  assert(std::ranges::all_of(game.shape().jumps(), [&](Move jump) {
+    return (ClassOf(jump.from) ^ ClassOf(jump.over) ^ ClassOf(jump.to)) == 0;
+  }));
 
   // Play ends with the goal's pegs or, with no goal, at least with the peg that jumped last.
   unjumped_.fill(kNever);

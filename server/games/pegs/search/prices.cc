@@ -1,6 +1,7 @@
 #include "server/games/pegs/search/prices.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace pegbox::pegs {
 namespace {
@@ -13,6 +14,7 @@ constexpr int64_t kMaxPrice = int64_t{1} << 54;
 
 Prices::Prices(const Game& game, std::span<const double> suggested, bool jumps_are_exact)
     : jump_(jumps_are_exact ? -2 * kMaxPrice : 0) {
+  assert(std::ssize(suggested) <= game.shape().cell_count());
   for (size_t cell = 0; cell < suggested.size(); ++cell) {
     const double price = suggested[cell] * kPoint;
     cells_[cell] = price > 0 ? static_cast<int64_t>(std::min<double>(price, kMaxPrice)) : 0;

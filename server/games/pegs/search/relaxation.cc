@@ -1,6 +1,7 @@
 #include "server/games/pegs/search/relaxation.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -10,7 +11,7 @@ namespace {
 
 constexpr double kTolerance = 1e-6;
 constexpr double kZero = 1e-12;
-// Unequal gains keep the method from circling among equal solutions.
+// Makes all gains slightly different, so that the method cannot cycle among equal solutions.
 constexpr double kNudge = 1e-9;
 // Where no peg may be left over, this gain for each jump makes the solution leave none.
 constexpr double kBonus = 64;
@@ -38,7 +39,8 @@ Relaxation::Relaxation(const Game& game, bool jumps_are_exact)
   Reset();
 }
 
-// The method needs duals that no column's gain exceeds. A jump price of the best gain is such.
+// The dual simplex method must start from prices at which no jump gains more than it costs. Cells
+// that are free, and a jump price equal to the best gain, are such prices.
 void Relaxation::Reset() {
   limits_ = values_ = duals_ = {};
   inverse_ = {};
@@ -83,6 +85,7 @@ std::optional<int> Relaxation::EnteringColumn(int row) const {
 }
 
 void Relaxation::Pivot(int row, int column) {
+  assert(row < rows_ && column < std::ssize(columns_));
   const Column entering = columns_[column];
   Vector rates;
   std::array<int, kRows> changed;

@@ -29,7 +29,7 @@ class Relaxation {
 
   // The prices with the lowest bound for the board, or any whose bound is well below `wanted`.
   Prices Solve(Board board, int most_jumps, int wanted);
-  // Those of the last solution.
+  // The flows of the solution that Solve() found last.
   Flows LastFlows() const;
 
  private:

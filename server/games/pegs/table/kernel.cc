@@ -1,6 +1,7 @@
 #include "server/games/pegs/table/kernel.h"
 
 #include <bit>
+#include <cassert>
 #include <utility>
 
 #include "server/base/vector_dispatch.h"
@@ -84,6 +85,8 @@ void FitAndFill(const Recurrence& recurrence, const Layout& layout, const Run& r
   } else if constexpr (kVectors > 1 || kLanes > 2) {
     FitAndFill<(kVectors + 1) / 2, kVectors == 1 ? kLanes / 2 : kLanes>(recurrence, layout, run,
                                                                         scores);
+  } else {
+    assert(false && "no number of vectors makes up a row");
   }
 }
 

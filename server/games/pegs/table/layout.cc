@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -78,11 +79,14 @@ Layout::Layout(const Shape& shape, int max_lane_bits) {
     }
   }
   index_ = BitMap(bits);
+  assert(lane_bits_ >= 1 && lane_bits_ <= max_lane_bits);
+  assert(index_(shape.FullBoard().pegs) == shape.FullBoard().pegs);
 
   uint32_t place = 0;
   for (const std::vector<uint32_t>& level : ByLevel(HeightsInBlock())) {
     for (const uint32_t row : level) moves_[row] = static_cast<uint16_t>(row ^ place++);
   }
+  assert(place == 1U << HeightsInBlock().size());
 }
 
 std::span<const int> Layout::HeightsInBlock() const {

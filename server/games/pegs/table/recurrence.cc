@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <utility>
 
 namespace pegbox::pegs {
@@ -87,6 +88,8 @@ Recurrence::Recurrence(const Game& game, const Layout& layout, int vector_lanes)
   for (const Move move : game.shape().jumps()) {
     const SplitJump jump = {Split(layout, PatternToJump(game.rules(), move)),
                             Split(layout, {move.filled(), move.filled()}), game.Points(move)};
+    // The cell jumped over is in the row, so a jump never reads the row that it fills.
+    assert(jump.before.row.pegs != 0);
     ((jump.before.lane.pegs | jump.landing.lane.pegs) == 0 ? in_rows : in_lanes).push_back(jump);
   }
   row_jumps = Group<RowJump>(in_rows, RowPart);
