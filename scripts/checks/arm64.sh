@@ -15,7 +15,9 @@ fetch_libraries() {
     --include=libgtest-dev,libgmock-dev,librapidcheck-dev \
     bookworm "$build/libraries.tar"
   mkdir "$build/libraries"
-  tar -x -f "$build/libraries.tar" -C "$build/libraries" ./usr
+  # ICU's package depends on the C library's headers, which would hide the cross-compiler's own.
+  tar -x -f "$build/libraries.tar" -C "$build/libraries" --wildcards ./usr/{lib,share} \
+    ./usr/include/{hwy,fmt,unicode,csv.h,nlohmann,gtest,gmock,'rapidcheck*'}
   rm "$build/libraries.tar"
 }
 
