@@ -102,9 +102,9 @@ const GameFormat& FormatNamed(std::string_view name) {
   throw InvalidArgument("{} is not a format; the formats are {}", Quote(name), names);
 }
 
-const GameFormat& RecogniseFormat(std::string_view decoded, const GameOptions& options) {
-  const text::FoldedText folded(decoded);
-  const std::string_view text = folded.view();
+const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& options) {
+  const text::FoldedText folded(text);
+  text = folded.view();
   if (text::Trim(text).empty()) throw InvalidArgument("it is empty");
   const auto found = std::ranges::find_if(
       kFormats, [&](const GameFormat& format) { return format.recognises(text); });
