@@ -1,7 +1,7 @@
 
 pegbox_test(pegs_test
   SOURCES known_values_test.cc node_count_test.cc properties_test.cc rules_test.cc
-          shared_search_test.cc solver_test.cc
+          search_memory_test.cc shared_search_test.cc solver_test.cc
   LINKS pegbox_pegs pegbox_pegs_formats pegbox_plain_pegs rapidcheck)
 pegbox_test(pegs_table_test SOURCES table_test.cc LINKS pegbox_pegs pegbox_plain_pegs LABELS kernel)
 pegbox_test(pegs_crowded_boards_test

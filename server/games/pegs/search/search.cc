@@ -1,6 +1,7 @@
 #include "server/games/pegs/search/search.h"
 
 #include <algorithm>
+#include <cassert>
 #include <vector>
 
 namespace pegbox::pegs {
@@ -34,6 +35,7 @@ void Search::Attempt(Step step) {
 // it, which is enough for most boards of equal weights. Failing that, the best line found so far is
 // the floor: restarts find a good one early, and each floor in between would repeat the work.
 std::optional<int> Search::Score(Board board) {
+  assert((board.pegs & ~space_.game.shape().FullBoard().pegs) == 0);
   Attempt([&] { own_.CountVisit(); });
   Node root = space_.Root(board, -kBelowEveryScore);
   const bool priced = space_.MostJumps(root) >= kJumpsToPriceRoot;
@@ -57,6 +59,7 @@ Move Search::BestJump(Board board, int score) {
     if (proof && proof->is_exact && proof->value == score - space_.game.Points(jump)) return jump;
     jumps.push_back(jump);
   }
+  assert(!jumps.empty());
   // The line has been forgotten. If no other jump keeps the score, the last one does.
   return *std::find_if(jumps.begin(), jumps.end() - 1, [&](Move jump) {
     const int rest = score - space_.game.Points(jump);

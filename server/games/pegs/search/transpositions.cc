@@ -58,7 +58,11 @@ void Transpositions::Bucket::Store(Board board, Proof proof) {
   if (!lock.TryLock()) return;
   const uint64_t tag = TagOf(board);
   auto* slot = std::ranges::find_if(tags, [&](uint64_t held) { return (held ^ tag) <= 1; });
-  // Another thread may have proven more meanwhile. No ceiling is below the exact score.
+  // An exact score never changes, and no ceiling is below it.
+  assert(slot == tags.end() || *slot % 2 == 0 ||
+         (proof.is_exact ? proof.value == values[slot - tags.begin()]
+                         : proof.value >= values[slot - tags.begin()]));
+  // Another thread may have proven more meanwhile.
   if (slot == tags.end() || proof.is_exact || proof.value < values[slot - tags.begin()]) {
     if (slot == tags.end()) slot = std::min_element(tags.begin(), tags.end());
     slot->store(tag | (proof.is_exact ? 1 : 0), std::memory_order_release);
