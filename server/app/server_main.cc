@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <exception>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "grpc/health/v1/health.pb.h"
@@ -37,7 +38,7 @@ void LogWarm(const engine::WarmTable& table) {
 void EnableReflection() {
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   // gRPC's health service brings no descriptors, and reflection knows only those that are linked.
-  grpc::health::v1::HealthCheckRequest::descriptor();
+  std::ignore = grpc::health::v1::HealthCheckRequest::descriptor();
 }
 
 std::string_view Security(const std::optional<rpc::Tls>& tls) {

@@ -103,7 +103,7 @@ void Listener::Bind(const std::string& address) {
   }
 }
 
-void Listener::Start(std::function<void(int)> adopt) {
+void Listener::Start(Adopt adopt) {
   for (const int listening : sockets_) {
     threads_.emplace_back([this, listening, adopt](const std::stop_token& stop) {
       while (!stop.stop_requested()) Accept(listening, adopt);
@@ -119,7 +119,7 @@ void Listener::Stop() {
   for (const int listening : std::exchange(sockets_, {})) close(listening);
 }
 
-void Listener::Accept(int listening, const std::function<void(int)>& adopt) {
+void Listener::Accept(int listening, const Adopt& adopt) {
   sockaddr_storage storage{};
   auto* const peer = reinterpret_cast<sockaddr*>(&storage);
   socklen_t size = sizeof storage;
@@ -137,7 +137,7 @@ void Listener::Accept(int listening, const std::function<void(int)>& adopt) {
     const std::lock_guard lock(mutex_);
     by_peer_port_[ntohs(PortOf(peer))] = {HostOf(peer, size), Clock::now()};
   }
-  adopt(connection);
+  adopt(listening, connection);
 }
 
 // A peer is such as "ipv4:10.0.0.1:40000" or "ipv6:%5B::1%5D:40000".

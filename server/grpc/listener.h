@@ -17,6 +17,9 @@ namespace pegbox::rpc {
 // Thread-safe, once started.
 class Listener {
  public:
+  // Takes over a connected socket, and is told which listening socket accepted it.
+  using Adopt = std::function<void(int listening, int connected)>;
+
   // Listens on every address of HOST:PORT that this machine has. As with gRPC, either wildcard
   // means both IPv4 and IPv6. Throws an Error of kUnavailable that gives the reason.
   explicit Listener(const std::string& address);
@@ -25,7 +28,7 @@ class Listener {
   int port() const { return port_; }
 
   // Hands each new connection's socket to `adopt`, on a thread of the listener's own.
-  void Start(std::function<void(int)> adopt);
+  void Start(Adopt adopt);
   // Refuses new connections from now on.
   void Stop();
 
@@ -39,7 +42,7 @@ class Listener {
   };
 
   void Bind(const std::string& address);
-  void Accept(int listening, const std::function<void(int)>& adopt);
+  void Accept(int listening, const Adopt& adopt);
 
   std::vector<int> sockets_;
   int port_ = 0;

@@ -112,9 +112,10 @@ Server::Server(engine::Engine& engine, const ServerOptions& options)
   if (!parts.server) throw Error(ErrorCode::kUnavailable, "gRPC cannot start its server");
   parts.loop->Start({&parts.solver, &parts.health}, EventThreads(engine.options(), options));
   if (!parts.listener) return;
-  parts.listener->Start([&acceptor = *parts.acceptor](int socket) {
+  parts.listener->Start([&acceptor = *parts.acceptor](int listening, int connected) {
     grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
-    connection.fd = socket;
+    connection.listener_fd = listening;  // A current gRPC drops a connection without it.
+    connection.fd = connected;
     acceptor.HandleNewConnection(&connection);
   });
 }
