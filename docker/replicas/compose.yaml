@@ -11,6 +11,8 @@ services:
     ports: !reset []
     environment:
       PEGBOX_METRICS_LISTEN: 0.0.0.0:9464
+      # A year means never. HAProxy finds new replicas by itself, and so need not reconnect.
+      PEGBOX_MAX_CONNECTION_AGE: 8760h
     deploy:
       replicas: ${REPLICAS:-3}
 

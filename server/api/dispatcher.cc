@@ -1,5 +1,6 @@
 #include "server/api/dispatcher.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "server/api/limits.h"
@@ -14,10 +15,16 @@ using engine::WorkClass;
 // A larger request is parsed as short work, so that it holds up no other call.
 constexpr size_t kMaxInlineRequestBytes = 8 * kKiB;
 
+// Parsing makes a request up to this many times larger, until the parser's cap refuses it.
+constexpr size_t kMostGrowthInParsing = 48;
+constexpr size_t kMostParsedBytes = 24 * kMiB;
+// For all the requests that are being parsed. It is part of the server's memory beyond --memory.
+constexpr size_t kParsingBytes = 32 * kMiB;
+
 }  // namespace
 
 Dispatcher::Dispatcher(engine::Engine& engine, Observer observer)
-    : engine_(engine), observer_(std::move(observer)) {}
+    : engine_(engine), observer_(std::move(observer)), parsing_memory_(kParsingBytes) {}
 
 // Once a step has queued the next one, the call may be gone.
 template <typename AnyStep>
@@ -36,16 +43,12 @@ void Dispatcher::RunStep(Call& call, const AnyStep& step, Job& job) const {
 
 void Dispatcher::Dispatch(Call& call) {
   const auto parse_large = [this, &call](Job& job) {
-    job.Checkpoint();
-    const std::optional<std::string_view> request = call.Request(kMaxMessageBytes);
-    if (!request) {
-      throw Error(ErrorCode::kResourceExhausted, "the request is over 4 MiB; split the batch");
-    }
-    return AnswerOrQueue(call, *request, WorkClass::kShort, job);
+    return AnswerOrQueue(call, PrepareLarge(call, job), WorkClass::kShort, job);
   };
   const auto begin = [&](Job& job) -> std::optional<std::string> {
     if (const std::optional<std::string_view> request = call.Request(kMaxInlineRequestBytes)) {
-      return AnswerOrQueue(call, *request, WorkClass::kLookUp, job);
+      return AnswerOrQueue(call, call.method().PrepareTask(engine_, *request), WorkClass::kLookUp,
+                           job);
     }
     Queue(call, WorkClass::kShort, call.BytesToCharge(), parse_large);
     return std::nullopt;
@@ -56,10 +59,20 @@ void Dispatcher::Dispatch(Call& call) {
 
 void Dispatcher::Refuse(Call& call) const { Finish(call, StatusOfCurrentException(), {}); }
 
-// Runs the request's task in `job`, unless its class is above `most`.
-std::optional<std::string> Dispatcher::AnswerOrQueue(Call& call, std::string_view request,
-                                                     WorkClass most, Job& job) {
-  engine::Task task = call.method().PrepareTask(engine_, request);
+engine::Task Dispatcher::PrepareLarge(Call& call, Job& job) {
+  job.Checkpoint();
+  const std::optional<std::string_view> request = call.Request(kMaxMessageBytes);
+  if (!request) {
+    throw Error(ErrorCode::kResourceExhausted, "the request is over 4 MiB; split the batch");
+  }
+  engine::MemoryReservation memory(parsing_memory_, job);
+  memory.Reserve(std::min(request->size() * kMostGrowthInParsing, kMostParsedBytes));
+  return call.method().PrepareTask(engine_, *request);
+}
+
+// Runs the task in `job`, unless its class is above `most`.
+std::optional<std::string> Dispatcher::AnswerOrQueue(Call& call, engine::Task task, WorkClass most,
+                                                     Job& job) {
   if (task.work_class <= most) return task.run(job);
   call.ReleaseRequest();
   Queue(call, task.work_class, task.bytes, std::move(task.run));

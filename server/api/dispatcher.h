@@ -34,7 +34,8 @@ class Call {
   virtual std::stop_token Cancellation() = 0;
 
   // The request's bytes, inflated if they came compressed, or nothing if they are more than
-  // `max_bytes`. They last until the next use of the call. May throw an Error.
+  // `max_bytes`. Once it has given them it is not called again, and they last until they are
+  // released. May throw an Error.
   virtual std::optional<std::string_view> Request(size_t max_bytes) = 0;
   // The memory that the request takes while it waits, unless the transport bounds that itself.
   virtual size_t BytesToCharge() const = 0;
@@ -70,12 +71,14 @@ class Dispatcher {
   template <typename AnyStep>
   void RunStep(Call& call, const AnyStep& step, engine::Job& job) const;
   void Queue(Call& call, engine::WorkClass work_class, size_t bytes, Step step);
-  std::optional<std::string> AnswerOrQueue(Call& call, std::string_view request,
-                                           engine::WorkClass most, engine::Job& job);
+  engine::Task PrepareLarge(Call& call, engine::Job& job);
+  std::optional<std::string> AnswerOrQueue(Call& call, engine::Task task, engine::WorkClass most,
+                                           engine::Job& job);
   void Finish(Call& call, const Status& status, std::string reply) const;
 
   engine::Engine& engine_;
   const Observer observer_;
+  engine::MemoryPool parsing_memory_;
 };
 
 }  // namespace pegbox::api

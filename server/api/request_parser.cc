@@ -4,6 +4,7 @@
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/unknown_field_set.h>
 #include <google/protobuf/wire_format_lite.h>
+#include <malloc.h>
 
 #include <string>
 #include <vector>
@@ -198,6 +199,10 @@ std::string_view FirstPiece(std::string_view bytes, const Descriptor& type) {
 }
 
 }  // namespace
+
+RequestArena::~RequestArena() {
+  if (arena_.Reset() > 4 * kMiB) malloc_trim(0);
+}
 
 RequestParser::RequestParser(const Message& prototype)
     : schema_(std::make_unique<Schema>(prototype)) {}

@@ -30,6 +30,17 @@ class RequestParser {
   std::unique_ptr<const Schema> schema_;
 };
 
+// An arena that gives a large request's memory back to the system when it is destroyed. Otherwise
+// each of the allocator's heaps would keep that much.
+class RequestArena {
+ public:
+  ~RequestArena();
+  google::protobuf::Arena* get() { return &arena_; }
+
+ private:
+  google::protobuf::Arena arena_;
+};
+
 // A Method::Prepare that parses a Request, and hands it to `kHandle`. The task must keep nothing
 // that points into the request.
 template <typename Request, engine::Task (*kHandle)(engine::Engine&, const Request&)>
@@ -41,8 +52,8 @@ engine::Task ParseAnd(engine::Engine& engine, std::string_view bytes) {
     parser.Parse(bytes, reused);
     return kHandle(engine, reused);
   }
-  google::protobuf::Arena arena;
-  Request& request = *Request::default_instance().New(&arena);
+  RequestArena arena;
+  Request& request = *Request::default_instance().New(arena.get());
   parser.Parse(bytes, request);
   return kHandle(engine, request);
 }

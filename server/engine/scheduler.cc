@@ -19,6 +19,9 @@ constexpr Duration kFirstTurn = 10ms;
 
 // A time limit ends this long before a deadline, or a quarter of the way back if that is less.
 constexpr Duration kReplyTime = 200ms;
+// It ends this much sooner for each job that is waiting, by at most three eighths of the whole. So
+// the replies to a burst of calls are spread out, and have time to leave a busy host.
+constexpr Duration kReplyTimePerJob = 2ms;
 
 // On a busy host a thread of low priority can wait this long for a core.
 constexpr Duration kLongestWaitForCore = 2s;
@@ -27,6 +30,11 @@ constexpr Duration kLongestWaitForCore = 2s;
 struct Recalled {};
 
 }  // namespace
+
+Duration LongestTimeLimit(Duration deadline, int waiting) {
+  return deadline - std::min(deadline / 4, kReplyTime) -
+         std::min(deadline / 8 * 3, waiting * kReplyTimePerJob);
+}
 
 // The job on its own thread. The scheduler's mutex guards whatever other threads see of it.
 class Scheduler::ScheduledJob final : public Job {
@@ -45,7 +53,7 @@ class Scheduler::ScheduledJob final : public Job {
   }
 
   void LimitTime(Duration limit) override {
-    end_ = std::min(limit, end_ - std::min(end_ / 4, kReplyTime));
+    end_ = std::min(limit, LongestTimeLimit(end_, scheduler_.load().waiting));
     has_time_limit_ = true;
   }
 

@@ -14,6 +14,9 @@
 
 namespace pegbox::engine {
 
+// The longest time limit that lets a reply meet `deadline`, while `waiting` jobs want a slot.
+Duration LongestTimeLimit(Duration deadline, int waiting);
+
 // A slot is the right to use one core. Every job has a thread of its own, but only one that holds a
 // slot gets past a checkpoint. So a
 // job can give way without losing its work, and can be stopped just as well while it waits.

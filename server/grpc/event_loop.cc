@@ -108,7 +108,10 @@ std::optional<std::string_view> IncomingCall::RequestBytes(size_t max_bytes) {
   }
   const std::string_view bytes(reinterpret_cast<const char*>(flat_request_.begin()),
                                flat_request_.size());
-  if (bytes.empty() || !IsCompressed(request_)) return bytes;
+  if (bytes.empty() || !IsCompressed(request_)) {
+    request_.Clear();  // So that a large request is not held twice.
+    return bytes;
+  }
   std::optional<std::string> inflated = Inflate(bytes, max_bytes);
   if (!inflated) return std::nullopt;
   return inflated_request_ = std::move(*inflated);

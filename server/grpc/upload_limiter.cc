@@ -8,8 +8,8 @@ namespace pegbox::rpc {
 
 void UploadLimiter::Start(Upload& upload, bool is_batch) {
   std::unique_lock lock(mutex_);
-  Group* group = &shared_;
-  if (!is_batch && shared_.active.size() == shared_.permits) {
+  Group* group = is_batch ? &batches_ : &singles_;
+  if (!is_batch && singles_.active.size() == singles_.permits) {
     const std::string peer = upload.Peer();
     group = &by_peer_.try_emplace(peer, Group{1, peer}).first->second;
   }
@@ -52,7 +52,7 @@ UploadLimiter::Upload* UploadLimiter::PassOnPermit(Upload& upload) {
   Group& group = *std::exchange(upload.group_, nullptr);
   std::erase(group.active, &upload);
   if (group.waiting.empty()) {
-    if (&group != &shared_) by_peer_.erase(by_peer_.find(group.peer));
+    if (&group != &batches_ && &group != &singles_) by_peer_.erase(by_peer_.find(group.peer));
     return nullptr;
   }
   Upload* const next = group.waiting.front();
@@ -74,7 +74,7 @@ UploadLimiter::Upload* UploadLimiter::FindOverdue() {
   for (const auto& [peer, group] : by_peer_) {
     if (Upload* const upload = find_in(group)) return upload;
   }
-  return find_in(shared_);
+  return find_in(batches_);
 }
 
 void UploadLimiter::ExpirePermits(const std::stop_token& stop) {

@@ -17,14 +17,15 @@ namespace pegbox::rpc {
 // A request's size is unknown until all of it has arrived, so every request needs a permit before
 // it is read. HTTP/2's flow control keeps a waiting request in its sender's memory.
 //
-// All connections share a few permits. When those are taken a batch waits for one, while any other
-// call waits only for the one further permit that its own connection has. So one client's uploads
-// never delay another's small calls. Thread-safe.
+// The batches of all connections share a few permits, and wait for one. Other calls share two more,
+// and when those are taken wait only for the one further permit that their own connection has. So
+// one client's uploads never delay another's small calls. Thread-safe.
 class UploadLimiter {
   struct Group;
 
  public:
-  static constexpr size_t kSharedPermits = 8;
+  static constexpr size_t kBatchPermits = 8;
+  static constexpr size_t kSinglePermits = 2;
   // Each waiting request holds up to 64 KiB, which HTTP/2 lets a client send unasked.
   static constexpr size_t kMaxWaiting = 512;
 
@@ -71,7 +72,8 @@ class UploadLimiter {
 
   const Duration patience_;
   std::mutex mutex_;
-  Group shared_{kSharedPermits};
+  Group batches_{kBatchPermits};
+  Group singles_{kSinglePermits};  // Nothing waits here.
   std::map<std::string, Group> by_peer_;
   size_t waiting_ = 0;
   std::condition_variable_any has_waiting_;

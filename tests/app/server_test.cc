@@ -79,12 +79,6 @@ std::string Reflect(const Channel& channel, int field, const std::string& value)
   return {bytes.begin(), bytes.end()};
 }
 
-std::string Scrape(ServerProcess& server) {
-  const char* script = R"(exec 3<>"/dev/tcp/${0/:/\/}"
-                          printf 'GET /metrics HTTP/1.0\r\n\r\n' >&3 && cat <&3)";
-  return RunProgram({{"bash", "-c", script, server.MetricsAddress()}}).out;
-}
-
 TEST(ServerTest, HasHealthAndReflection) {
   const ServerProcess server;
   const Channel channel = Connect(server);
@@ -118,7 +112,7 @@ TEST(ServerTest, SigtermDrainsAndExitsWithZero) {
   const Channel channel = Connect(server);
   std::future<grpc::StatusCode> endless = std::async(std::launch::async, PredictOpening, channel);
   Eventually([&] {
-    return Scrape(server).find("pegbox_queue_bytes{class=\"long\"} 0") == std::string::npos;
+    return server.Scrape().find("pegbox_queue_bytes{class=\"long\"} 0") == std::string::npos;
   });
   server.Signal(SIGTERM);
   server.AwaitLog("stopping");
@@ -135,7 +129,7 @@ TEST(ServerTest, CountsCallsWithoutTheirText) {
   Score(channel);
   Score(channel);
   Score(channel, "secret");
-  const std::string metrics = Scrape(server);
+  const std::string metrics = server.Scrape();
   for (const char* line : {R"(pegbox_calls_total{rpc="ScoreBoard",status="OK"} 2)",
                            R"(pegbox_calls_total{rpc="ScoreBoard",status="INVALID_ARGUMENT"} 1)",
                            R"(pegbox_call_duration_seconds_count{rpc="ScoreBoard"} 3)",

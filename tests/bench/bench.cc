@@ -25,18 +25,14 @@ std::map<std::string_view, Registered>& Parts() {
   return parts;
 }
 
-double Median(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
 void PrintUsage(std::FILE* to) {
   fmt::print(to,
-             "Usage: ./run bench [--peer PROGRAM] [--long] [PART...]\n\n"
+             "Usage: ./run bench [--peer PROGRAM] [--release DIR] [--long] [PART...]\n\n"
              "  --peer PROGRAM  a solver to compare the search with; see docs/performance.md\n"
+             "  --release DIR   the first release's programs; by default, built from git history\n"
              "  --long          also run what takes minutes\n\n"
              "With no PART, the numbered ones run.\n\n");
-  for (const auto& [name, part] : Parts()) fmt::print(to, "  {:<9} {}\n", name, part.summary);
+  for (const auto& [name, part] : Parts()) fmt::print(to, "  {:<16} {}\n", name, part.summary);
 }
 
 int Run(const std::vector<std::string_view>& arguments) {
@@ -51,6 +47,8 @@ int Run(const std::vector<std::string_view>& arguments) {
       options.long_runs = true;
     } else if (arguments[i] == "--peer" && i + 1 < arguments.size()) {
       options.peer = arguments[++i];
+    } else if (arguments[i] == "--release" && i + 1 < arguments.size()) {
+      options.release = arguments[++i];
     } else if (Parts().contains(arguments[i])) {
       names.push_back(arguments[i]);
     } else {
@@ -72,6 +70,11 @@ int Run(const std::vector<std::string_view>& arguments) {
 
 }  // namespace
 
+std::string Options::ReleasedProgram(std::string_view name) const {
+  if (release.empty()) throw std::runtime_error("this part needs --release");
+  return fmt::format("{}/{}", release, name);
+}
+
 Part::Part(const char* name, const char* summary, void (*run)(const Options&)) noexcept {
   Parts()[name] = {summary, run};
 }
@@ -90,6 +93,11 @@ double SecondsOn(int threads, const std::function<void(Worker&)>& work) {
       work(job);
     });
   });
+}
+
+double Median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 Times Interleave(int rounds, const std::function<double()>& baseline,

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/base/worker.h"
 
@@ -12,8 +13,13 @@ namespace pegbox::bench {
 struct Options {
   // The program that searches are compared with, or empty. See docs/performance.md.
   std::string peer;
+  // The folder of the first release's programs, or empty.
+  std::string release;
   // Also run what takes minutes.
   bool long_runs = false;
+
+  // The path of one of the release's programs. Throws if there is no release.
+  std::string ReleasedProgram(std::string_view name) const;
 };
 
 // Defining one at namespace scope adds a part to the benchmark. Parts run in order of name. A part
@@ -33,6 +39,8 @@ struct Times {
   double baseline;
   double product;
 };
+
+double Median(std::vector<double> values);
 
 // Runs the two in turn, and returns the median of the seconds that each reports.
 Times Interleave(int rounds, const std::function<double()>& baseline,

@@ -1,5 +1,5 @@
-// The call path under h2load: single calls against a server that does nothing, and batches against
-// single calls.
+// The call path under h2load: single calls against a server that does nothing, batches against
+// single calls, and both against the release.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -30,6 +30,23 @@ constexpr load::Traffic kBatches{.calls = 100, .connections = 2, .in_flight_each
 class Workloads {
  public:
   explicit Workloads(const std::vector<std::string>& flags = {}) : server_(flags) {}
+
+  Barrage BatchPredictWinners() {
+    v1::BatchPredictWinnersRequest request;
+    std::vector<plain::BoxesGame> games;
+    for (int i = 0; i < load::kFullGameBatch; ++i) {
+      const load::Game game = load::RandomGame(random_, 3, 3, /*classic=*/false, /*undrawn=*/10);
+      *request.add_requests() = game.request;
+      games.push_back(game.plain);
+    }
+    const auto reply = connection_.Call<v1::BatchPredictWinnersResponse>(request);
+    RequireAgreement(std::ranges::equal(reply.responses(), games,
+                                        [](const auto& one, const plain::BoxesGame& game) {
+                                          return one.first_score() == game.FinalScores()[0];
+                                        }),
+                     "BatchPredictWinners");
+    return Repeating(request, reply, kBatches);
+  }
 
   Barrage ScoreBoard() {
     v1::ScoreBoardRequest request;
@@ -146,6 +163,29 @@ void RunBatches(const Options& /*options*/) {
   CompareWithSingle("EvaluatePositions", work.PredictWinner(), work.EvaluatePositions());
 }
 
+void RunAgainstRelease(const Options& options) {
+  const testing::ServerProcess release({}, {}, options.ReleasedProgram("pegbox-server"));
+  const auto compare = [&](const std::string& name, const Barrage& product) {
+    Barrage baseline = product;
+    baseline.address = release.address();
+    baseline.server = release.pid();
+    const auto [old, now] = Alternate(baseline, product);
+    Report(name, "release", {old.wall_per_call, now.wall_per_call}, 0);
+    Report("  the server's CPU", "release", {old.cpu_per_call, now.cpu_per_call}, 0);
+  };
+  Workloads work;
+  compare("ScoreBoard", work.ScoreBoard());
+  compare("PredictWinner", work.PredictWinner());
+  Barrage one_at_a_time = work.PredictWinner();
+  one_at_a_time.traffic = {.calls = 2'000, .connections = 1, .in_flight_each = 1};
+  compare("PredictWinner, one at a time", one_at_a_time);
+  compare("BatchScoreBoards", work.BatchScoreBoards());
+  compare("EvaluatePositions", work.EvaluatePositions());
+  compare("BatchPredictWinners", work.BatchPredictWinners());
+}
+
+const Part kReleasePart("release-calls", "Warm calls and batches against the release",
+                        RunAgainstRelease);
 const Part kSinglesPart("4", "Warm calls under h2load, 64 in flight", RunSingleCalls);
 const Part kBatchesPart("5", "Batches of 100,000 under h2load, 4 in flight", RunBatches);
 

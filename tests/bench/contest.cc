@@ -1,4 +1,5 @@
-// `pegbox --local contest` against the plain contest programs, from start to exit.
+// `pegbox --local contest` against the plain contest programs, and whole commands against the
+// release, from start to exit.
 #include <fmt/core.h>
 
 #include "tests/bench/bench.h"
@@ -36,6 +37,52 @@ void Run(const Options& /*options*/) {
   Compare("sternhalma", "1,000,000 boards", plain::RandomSternhalma(1'000'000, 1), 3, 0);
 }
 
+void CompareWithRelease(const Options& options, std::string_view name,
+                        const std::vector<std::string>& arguments, const std::string& input,
+                        int rounds) {
+  const auto command = [&](const std::string& program) {
+    testing::Command local = {{program, "--local"}, input};
+    local.arguments.insert(local.arguments.end(), arguments.begin(), arguments.end());
+    return local;
+  };
+  std::string expected;
+  std::string found;
+  const Times times = Interleave(
+      rounds, [&] { return TimeProgram(command(options.ReleasedProgram("pegbox")), expected); },
+      [&] { return TimeProgram(command(testing::ProgramPath("pegbox")), found); });
+  RequireAgreement(found == expected, name);
+  Report(name, "release", times, 0);
+}
+
+void RunAgainstRelease(const Options& options) {
+  const auto contest = [&](std::string_view name, const std::string& problem,
+                           const std::string& input, int rounds) {
+    CompareWithRelease(options, name, {"contest", problem}, input, rounds);
+  };
+  contest("sternhalma, 1 board", "sternhalma", plain::RandomSternhalma(1, 1), 101);
+  contest("sternhalma, 10,000 boards", "sternhalma", plain::RandomSternhalma(10'000, 1), 51);
+  contest("sternhalma, 1,000,000 boards", "sternhalma", plain::RandomSternhalma(1'000'000, 1), 7);
+  contest("hdu4753, 1,000 cases", "hdu4753", plain::RandomHdu4753(1'000, 12, 1), 51);
+
+  const auto exported = [&](std::string_view name, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"export", "--rules", "classic"});
+    CompareWithRelease(options, name, arguments, "", 7);
+  };
+  exported("export of every 2x3 position", {"--all", "--size", "2x3"});
+  exported("the 3x4 table, for 2,000 positions",
+           {"--size", "3x4", "--sample", "2000", "--undrawn", "30"});
+  exported("8 searches of 5x5, 35 undrawn", {"--size", "5x5", "--sample", "8", "--undrawn", "35"});
+
+  std::string weights;
+  for (int cell = 0; cell < 33; ++cell) weights += fmt::format("{} ", 1 + cell * cell % 97);
+  CompareWithRelease(options, "a search of english33, 21 pegs",
+                     {"score", "--shape", "english33", "--rules", "free-removal", "--weights", "-",
+                      "--json", "#.#/.##/##.#.##/.##.##./#.###.#/##./#.#"},
+                     weights, 7);
+}
+
+const Part kReleasePart("release-commands", "Whole commands with --local against the release",
+                        RunAgainstRelease);
 const Part kPart("3", "pegbox --local contest, the whole process", Run);
 
 }  // namespace

@@ -1,12 +1,17 @@
-// The hex19 table for new weights against the plain solver, on every vector target.
+// New hex19 weights against the plain solver: the whole call, and the table on every vector target.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
+#include <thread>
 
 #include "server/base/vector_target.h"
 #include "server/games/pegs/table/table.h"
 #include "tests/bench/bench.h"
+#include "tests/load/connection.h"
+#include "tests/load/requests.h"
 #include "tests/pegs/cases.h"
+#include "tests/support/process.h"
 
 namespace pegbox::bench {
 namespace {
@@ -31,7 +36,38 @@ void CompareTables(pegs::Rules rules, double target) {
   Report(fmt::format("{}, {}", Name(rules), VectorTargetInUse()), "plain", times, target);
 }
 
+// What a caller sees, on a server that has been idle and whose cache has yet to fill.
+void CompareCalls(std::string_view name, const std::string& program, double target) {
+  const testing::ServerProcess server({}, {}, program);
+  const load::Connection connection(server.address());
+  load::Random random(1);
+  connection.Call<v1::ScoreBoardResponse>(load::NewWeights(random));
+  std::vector<double> plains;
+  std::vector<double> calls;
+  for (int round = 0; round < 40; ++round) {
+    const v1::ScoreBoardRequest request = load::NewWeights(random);
+    const plain::PegGame game = {plain::NamedPegShape("hex19"),
+                                 {request.weights().begin(), request.weights().end()}};
+    int expected = 0;
+    int found = 0;
+    plains.push_back(Seconds([&] { expected = plain::PegTable(game).back(); }));
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    calls.push_back(
+        Seconds([&] { found = connection.Call<v1::ScoreBoardResponse>(request).score(); }));
+    RequireAgreement(found == expected, "ScoreBoard");
+  }
+  Report(fmt::format("{}, median", name), "plain", {Median(plains), Median(calls)}, target);
+  Report(fmt::format("{}, slowest of {}", name, calls.size()), "plain",
+         {Median(plains), std::ranges::max(calls)}, target);
+}
+
+void RunAgainstRelease(const Options& options) {
+  CompareCalls("the release", options.ReleasedProgram("pegbox-server"), 0);
+  CompareCalls("a whole call", testing::ProgramPath("pegbox-server"), 30);
+}
+
 void Run(const Options& /*options*/) {
+  CompareCalls("a whole call", testing::ProgramPath("pegbox-server"), 30);
   CompareTables(pegs::Rules::kFreeRemoval, 40);
   CompareTables(pegs::Rules::kJumpsOnly, 40);
   const std::vector<int64_t> targets = VectorTargets();
@@ -41,7 +77,10 @@ void Run(const Options& /*options*/) {
   }
 }
 
-const Part kPart("1", "The hex19 table for new weights, one core", Run);
+const Part kPart("1", "New hex19 weights: a call to an idle server, and the table on one core",
+                 Run);
+const Part kReleasePart("release-weights", "A call with new hex19 weights, here and in the release",
+                        RunAgainstRelease);
 
 }  // namespace
 }  // namespace pegbox::bench

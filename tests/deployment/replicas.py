@@ -1,7 +1,7 @@
 """One client calls three replicas through HAProxy, while one is stopped and another is killed.
 
 `./run check replicas` runs this against docker/replicas. The client has the service config that
-the docs give, since a replica that is stopping answers new calls with UNAVAILABLE.
+the docs give, since the calls that a replica drops end in UNAVAILABLE.
 """
 
 import json

@@ -99,6 +99,13 @@ TEST_F(BlockedQueueTest, TimeLimitIsCutToEndBeforeADeadlineAndIsNoError) {
   Start(queue, limited_to(kForever), {.max_solve_time = 5ms}).get();
 }
 
+TEST(SchedulerTest, TimeLimitLeavesMoreTimeToReplyInACrowd) {
+  EXPECT_EQ(LongestTimeLimit(10s, 0), 9800ms);
+  EXPECT_EQ(LongestTimeLimit(400ms, 0), 300ms);
+  EXPECT_EQ(LongestTimeLimit(400ms, 10), 280ms);
+  EXPECT_EQ(LongestTimeLimit(400ms, 200), 150ms);
+}
+
 TEST_F(BlockedQueueTest, AbortEndsAWaitingJob) {
   std::future<void> job = Start(queue, TakeTurn);
   AwaitWaiting(queue, 1);

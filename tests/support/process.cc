@@ -44,9 +44,8 @@ std::vector<std::string> Environment(std::vector<std::string> variables) {
 }
 
 Command ServerCommand(const std::vector<std::string>& flags,
-                      const std::vector<std::string>& environment) {
-  Command command{.arguments = {ProgramPath("pegbox-server"), "--listen", "127.0.0.1:0"},
-                  .environment = environment};
+                      const std::vector<std::string>& environment, const std::string& program) {
+  Command command{.arguments = {program, "--listen", "127.0.0.1:0"}, .environment = environment};
   command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
   return command;
 }
@@ -126,8 +125,15 @@ void Process::CollectErr(int pipe) {
 std::string ProgramPath(std::string_view name) { return PEGBOX_BIN_DIR "/" + std::string(name); }
 
 ServerProcess::ServerProcess(const std::vector<std::string>& flags,
-                             const std::vector<std::string>& environment)
-    : Process(ServerCommand(flags, environment)), address_(AwaitAddress("serving on ")) {}
+                             const std::vector<std::string>& environment,
+                             const std::string& program)
+    : Process(ServerCommand(flags, environment, program)), address_(AwaitAddress("serving on ")) {}
+
+std::string ServerProcess::Scrape() {
+  const char* script = R"(exec 3<>"/dev/tcp/${0/:/\/}"
+                          printf 'GET /metrics HTTP/1.0\r\n\r\n' >&3 && cat <&3)";
+  return RunProgram({{"bash", "-c", script, MetricsAddress()}}).out;
+}
 
 std::string ServerProcess::AwaitAddress(std::string_view after) {
   const std::string rest = AwaitLog(after);

@@ -65,12 +65,15 @@ std::string ProgramPath(std::string_view name);
 class ServerProcess : public Process {
  public:
   explicit ServerProcess(const std::vector<std::string>& flags = {},
-                         const std::vector<std::string>& environment = {});
+                         const std::vector<std::string>& environment = {},
+                         const std::string& program = ProgramPath("pegbox-server"));
 
   // Such as "127.0.0.1:40123".
   const std::string& address() const { return address_; }
   // Only with the flags "--metrics-listen", "127.0.0.1:0".
   std::string MetricsAddress() { return AwaitAddress("metrics on "); }
+  // The page of metrics, likewise.
+  std::string Scrape();
 
  private:
   std::string AwaitAddress(std::string_view after);

@@ -1,0 +1,10 @@
+# Real servers under load on loopback, alone and behind HAProxy.
+pegbox_test(network_test
+  SOURCES client.cc connections_test.cc haproxy.cc limits_test.cc replicas_test.cc
+  LINKS pegbox_load)
+target_compile_definitions(network_test PRIVATE
+                           PEGBOX_HAPROXY_CONFIG="${PROJECT_SOURCE_DIR}/docker/replicas/haproxy.cfg")
+if(PEGBOX_SANITIZE)
+  target_compile_definitions(network_test PRIVATE PEGBOX_SANITIZED)
+endif()
+add_dependencies(network_test pegbox pegbox-server)
