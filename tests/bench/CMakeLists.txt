@@ -4,7 +4,7 @@ target_link_libraries(plain-contest PRIVATE pegbox_plain_contests)
 add_executable(pegbox-bench bench.cc boxes_match.cc boxes_search.cc boxes_table.cc calls.cc contest.cc
                             overload.cc pegs_table.cc two_cores.cc)
 target_link_libraries(pegbox-bench PRIVATE pegbox_engine pegbox_known_boxes pegbox_load
-                      pegbox_plain_contests pegbox_plain_pegs pegbox_test_support)
+                      pegbox_plain_contests pegbox_plain_pegs pegbox_test_client)
 add_dependencies(pegbox-bench pegbox pegbox-idle-server pegbox-server plain-contest)
 set_source_files_properties(calls.cc PROPERTIES
                             COMPILE_DEFINITIONS PEGBOX_IDLE_SERVER="$<TARGET_FILE:pegbox-idle-server>")

@@ -4,11 +4,13 @@
 #include <algorithm>
 #include <cmath>
 #include <csignal>
+#include <list>
 
 #include "pegbox/v1/solver_service.pb.h"
 #include "tests/bench/bench.h"
 #include "tests/load/crowd.h"
 #include "tests/load/usage.h"
+#include "tests/network/client.h"
 #include "tests/support/process.h"
 
 namespace pegbox::bench {
@@ -179,8 +181,56 @@ void MeasureLatency() {
   crowd.Finish();
 }
 
+// One worker has a crowd of hard weighted boards, which have had time to fill its memory.
+void MeasureEasyPegs() {
+  Random random(1);
+  v1::ScoreBoardRequest easy;
+  easy.set_shape("english33");
+  easy.set_rules(v1::PEG_RULES_FREE_REMOVAL);
+  easy.set_board("#.#/.##/##.#.##/.##.#../#.##..#/##./#.#");
+  for (int cell = 0; cell < 33; ++cell) easy.add_weights(random.Between(1, 100));
+
+  const testing::ServerProcess process({"--threads", "1", "--grace", "0", "--memory", "256MiB"});
+  const Connection server(process.address());
+  const auto ask = [&] { server.Call<v1::ScoreBoardResponse>(easy); };
+  const double idle_ms = Milliseconds(ask);
+  Crowd crowd(process.address(), 18, [](const Connection& connection, Random& choice) {
+    connection.ExpectFailure(StatusCode::DEADLINE_EXCEEDED, FullSquare(choice, 5, 8));
+  });
+  std::this_thread::sleep_for(seconds(30));
+  ReportPromise(fmt::format("19 pegs beside 18 hard boards ({:.0f} ms when idle)", idle_ms),
+                Milliseconds(ask), 3 * idle_ms, "ms");
+  process.Signal(SIGTERM);
+  crowd.Finish();
+}
+
+// Each core also has two threads of another program that never rest.
+void MeasureBurstOfMoves() {
+  const testing::ServerProcess server;
+  const testing::Client client(server.address());
+  client.Start(testing::QuickRequest()).Wait();
+  std::vector<std::jthread> hogs(2 * size_t{std::thread::hardware_concurrency()});
+  for (std::jthread& hog : hogs) {
+    hog = std::jthread([](const std::stop_token& stop) {
+      while (!stop.stop_requested()) {
+      }
+    });
+  }
+  const auto request = load::OnGridOf<v1::ChooseMoveRequest>(testing::EndlessRequest());
+  int64_t failed = 0;
+  for (int round = 0; round < 10; ++round) {
+    std::list<testing::PendingCall> burst;
+    while (burst.size() < 200) burst.push_back(client.Start(request, milliseconds(500)));
+    failed += 200 - std::ranges::count(burst, StatusCode::OK, &testing::PendingCall::code);
+  }
+  ReportPromise("no move, of 10 bursts of 200 with 0.5 s on a busy host",
+                static_cast<double>(failed), 0, "");
+}
+
 void Run(const Options& /*options*/) {
   MeasureLatency();
+  MeasureEasyPegs();
+  MeasureBurstOfMoves();
 
   Note(fmt::format("Peak resident memory, with --memory {}MiB", kMemoryMiB));
   MeasureMemory("endless new weights", 16, [](const Connection& server, Random& random) {

@@ -1,7 +1,9 @@
+pegbox_library(pegbox_test_client SOURCES client.cc LINKS pegbox_load)
+
 # Real servers under load on loopback, alone and behind HAProxy.
 pegbox_test(network_test
-  SOURCES client.cc connections_test.cc haproxy.cc limits_test.cc replicas_test.cc
-  LINKS pegbox_load)
+  SOURCES connections_test.cc haproxy.cc limits_test.cc replicas_test.cc
+  LINKS pegbox_test_client)
 target_compile_definitions(network_test PRIVATE
                            PEGBOX_HAPROXY_CONFIG="${PROJECT_SOURCE_DIR}/docker/replicas/haproxy.cfg")
 if(PEGBOX_SANITIZE)
