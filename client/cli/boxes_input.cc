@@ -1,5 +1,7 @@
 #include "client/cli/boxes_input.h"
 
+#include <filesystem>
+
 #include "client/cli/files.h"
 #include "client/cli/output.h"
 #include "server/base/text/clean.h"
@@ -24,6 +26,22 @@ const formats::GameFormat& FormatOf(std::string_view text, const BoxesInput& inp
   // Its text alone can also be a legal game of KSquares.
   if (input.file->ends_with(".dabble.dbl")) return formats::FormatNamed("dabble");
   return formats::RecogniseFormat(text, options);
+}
+
+// Bare pairs, or what `play` printed. A file's name in their place is a common slip.
+GameRecord ReadTypedMoves(const std::vector<std::string>& words,
+                          const formats::GameOptions& options) {
+  std::string moves;
+  for (const std::string& word : words) moves.append(word).append(" ");
+  moves = text::Clean(moves);
+  const formats::GameFormat& play = formats::FormatNamed("play");
+  try {
+    return ReadGame(moves, play.recognises(moves) ? play : formats::FormatNamed("pairs"), options);
+  } catch (const Error& error) {
+    std::error_code missing;
+    if (words.size() != 1 || !std::filesystem::is_regular_file(words[0], missing)) throw;
+    throw InvalidArgument("{}; to read that file, put --file before it", error.what());
+  }
 }
 
 }  // namespace
@@ -88,9 +106,7 @@ GameRecord LoadGame(const BoxesInput& input) {
   if (input.file) {
     return NamingTheFile(*input.file, [&] { return ReadSavedGame(ReadText(*input.file), input); });
   }
-  std::string moves;
-  for (const std::string& move : input.moves) moves.append(move).append(" ");
-  const GameRecord record = ReadGame(text::Clean(moves), formats::FormatNamed("pairs"), options);
+  const GameRecord record = ReadTypedMoves(input.moves, options);
   for (const std::string& notice : record.notices()) Note(notice);
   return FirstMoves(record, input.after);
 }

@@ -1,6 +1,7 @@
 #include "client/cli/pegs_input.h"
 
 #include "client/cli/files.h"
+#include "client/cli/output.h"
 #include "server/base/quote.h"
 #include "server/base/text/decode.h"
 #include "server/games/pegs/formats/shape_file.h"
@@ -28,7 +29,9 @@ pegs::Shape LoadShape(const PegsInput& input, std::string& drawing) {
   return NamingTheFile(*input.shape_file, [&] {
     const pegs::Lattice lattice =
         input.lattice == "square" ? pegs::Lattice::kSquare : pegs::Lattice::kHexagonal;
-    drawing = formats::ReadShapeFile(ReadFoldedText(*input.shape_file), lattice);
+    std::string notice;
+    drawing = formats::ReadShapeFile(ReadFoldedText(*input.shape_file), lattice, &notice);
+    if (!notice.empty()) Note(fmt::format("{}: {}", FileName(*input.shape_file), notice));
     return pegs::Shape::Drawn(lattice, drawing);
   });
 }

@@ -19,6 +19,25 @@ TEST_F(RealFiles, AShapeDrawnWithSpacesBetweenItsCells) {
               EndsWith("The best score is 31.\n"));
 }
 
+TEST_F(RealFiles, AShapeWhoseSpacedRowsDoNotLineUp) {
+  const Finished run =
+      Run("pegbox score --shape-file - --lattice square --rules jumps-only", "# #\n #\n #\n .\n");
+  EXPECT_THAT(run.out, EndsWith("The best score is 1.\n"));
+  EXPECT_THAT(run.err, HasSubstr("each space is read as a place with no cell"));
+}
+
+TEST_F(RealFiles, AnIdKeepsItsCarriageReturn) {
+  EXPECT_THAT(Output("pegbox export --file -", "id,drawn\r\n\"a\r\nb\",1000\r\n"),
+              HasSubstr("\n\"a\r\nb\",1,1,"));
+}
+
+TEST_F(RealFiles, WhatPeoplePasteOnTheCommandLine) {
+  EXPECT_EQ(Output("pegbox predict '# Dots and Boxes 1x2, classic rules\nThe moves were: 1-2 1-4'"),
+            Output("pegbox predict --size 1×2 --rules classic 1-2 1-4"));
+  EXPECT_THAT(Failure(2, "echo 1-2 > game; pegbox predict game"),
+              HasSubstr("put --file before it"));
+}
+
 TEST_F(RealFiles, OpenSpielsActionsOneALine) {
   const std::string actions = "6\n7\n2\n3\n1\n5\n";
   const std::string predict = "pegbox predict --file - --rules classic";

@@ -11,9 +11,10 @@ using ::testing::HasSubstr;
 using testing::Refusal;
 
 std::vector<std::string> Positions(const std::string& bytes, const GameOptions& options = {}) {
-  const std::string text = text::Decode(bytes);
+  std::vector<text::LineEnd> line_ends;
+  const std::string text = text::Decode(bytes, &line_ends);
   EXPECT_TRUE(IsPositionList(text));
-  const PositionList list = ReadPositionList(text, options);
+  const PositionList list = ReadPositionList(text, options, line_ends);
   std::vector<std::string> lines;
   for (const PackedPosition& position : list.positions) {
     lines.push_back(fmt::format("{}:{}x{} {} {}", list.ids.empty() ? "" : list.ids[lines.size()],
@@ -54,7 +55,7 @@ TEST(PositionList, AFaultIsNamedWithItsLine) {
       {"rows,columns,drawn\n1.5,1,1000", "line 2: expected a number under \"rows\""},
       {"id,drawn\n\"a\nb\",1000\n\nc,10", "line 5: found a 0 or 1 for 2 edges"},
       {"id,drawn\n\"a,1000\n\"b\",0100", "line 2: a quote is not closed"},
-      {"drawn,note,id\n1000,\"a,b\" c,x", "line 2: a quote is not closed at the end of its field"},
+      {"id,drawn\na", "line 2: the row has nothing under \"drawn\""},
       {"rows,drawn\n1,1000", "line 2: expected a number under \"columns\""},
       {"id,drawn\n\"a,1000", "line 2: a quote is not closed"},
       {"id,drawn\ncaf\xe9,1000", "line 2: the id \"caf\\xe9\" is not UTF-8"},
@@ -87,15 +88,39 @@ TEST(PositionList, KeepsIdsExactly) {
       {"第１局，Ａ", "第１局，Ａ"},
       {"a\u00a0b\u200b", "a\u00a0b\u200b"},
       {"007", "007"},
-      {"\" two\r\n\r\nlines, \"\"x\"\" \"", " two\n\nlines, \"x\" "},
+      {"\" two\r\n\r\nlines, \"\"x\"\" \"", " two\r\n\r\nlines, \"x\" "},
       {"  padded ", "padded"},
       {"5\" board", "5\" board"},
-      {"\"Best\" game", "\"Best\" game"},
+      {"\"a\rb\nc\"", "a\rb\nc"},
+      {"＂a＂", "＂a＂"},
   };
   for (const auto& [written, id] : ids) {
     EXPECT_THAT(Positions("id,\"a\nnote\",drawn\n" + written + ",,1000\n\"next\",,0100"),
                 ElementsAre(id + ":1x1 classic 1", "next:1x1 classic 2"));
   }
+}
+
+TEST(PositionList, AnIdKeepsItsOwnLineBreaksAfterThoseOfOtherFields) {
+  EXPECT_THAT(
+      Positions("note,id,drawn\r\n\r\n\"x\r\ny\",\"a\nb\",1000\r\n\"x\ny\",\"c\r\nd\",0100"),
+      ElementsAre("a\nb:1x1 classic 1", "c\r\nd:1x1 classic 2"));
+}
+
+// The ids are those that the first release read.
+TEST(PositionList, ReadsQuotesAsPeopleTypeThem) {
+  const std::pair<std::string, std::string> rows[] = {
+      {R"("a,b" c,,1000)", "a,b c"},
+      {R"("Best" game ,"x",1000)", "Best game"},
+      {R"("a ""b""",5" board,1000)", R"(a "b")"},
+      {"＂a,b＂,,1000", "a,b"},
+      {"＂a＂,,＂1000＂", "a"},
+      {"\u3000\"a,b\",,1000", "a,b"},
+      {"＂a,b＂，，1000", "a,b"},
+  };
+  for (const auto& [row, id] : rows) {
+    EXPECT_THAT(Positions("id,note,drawn\n" + row), ElementsAre(id + ":1x1 classic 1")) << row;
+  }
+  EXPECT_THAT(Positions("＂id＂，＂drawn＂\n＂a＂,1000"), ElementsAre("a:1x1 classic 1"));
 }
 
 TEST(PositionList, ReadsATableTypedWithFullWidthCommas) {

@@ -52,6 +52,12 @@ TEST(SavedGame, EveryFormatIsRecognisedAndReadHoweverItWasSaved) {
        {}},
       {"pairs", "1. 1-2\n2. 4-5\n3. 1-4\n4. 2-5\n5. 8-9\n", sized},
       {"pairs", "1) 1-2 2) 4-5 3) 1-4\n4) 2-5 5) 8-9\n", sized},
+      {"pairs", "1) 1 2 2) 4 5 3) 1 4\n4) 2 5 5) 8 9\n", sized},
+      {"pairs", "1)2 4)5 1)4\n2)5 8)9\n", sized},
+      {"pairs", "1) 2) 4) 5) 1) 4) 2) 5) 8) 9)\n", sized},
+      {"pairs", "1.0,2.0\n4.0,5.0\n1.0,4.0\n2.00,5.00\n8.0,9.0\n", sized},
+      {"openspiel", "0.0\n2.0\n6.0\n7.000e+00\n5.0\n", sized},
+      {"openspiel", "[0.0, 2.0, 6.0, 7.0, 5.0]\n", sized},
       {"pairs", "0: 1 2, 1: 4 5, 2: (1, 4), 3: 2,5, 4:8-9\n", sized},
       {"pairs", "1.1-2 4-5\n2.1-4 2-5 8-9\n", sized},
       {"pairs", "1. 1-2 4-5 1-4\n4. 2-5 8-9\n", sized},
@@ -158,6 +164,22 @@ TEST(SavedGame, PairsOfAnotherGridAreToldThatTheSizeIsMissing) {
   EXPECT_THAT(Refusal("1-2 1-7 30-36"), AllOf(HasSubstr("no --size"), HasSubstr("--size 5x5")));
   EXPECT_THAT(Refusal("1-2 1-3 3-4 2-4"), HasSubstr("--size 1x1"));
   EXPECT_THAT(Refusal("1-2 1-2"), Not(HasSubstr("--size")));
+}
+
+TEST(SavedGame, ABracketMayStandInTheOnlyPair) { EXPECT_EQ(Reading("1)2"), Reading("1-2")); }
+
+TEST(SavedGame, AFileOfOnlyCommentsGetsANotice) {
+  EXPECT_THAT(Read("#1 1-2\n#2 5-6").notices(), ElementsAre(HasSubstr("no moves")));
+}
+
+TEST(SavedGame, ActionsInOtherListsAreNotCalledDotPairs) {
+  const GameOptions sized = {.grid = Grid(2, 2)};
+  for (const char* text : {"0 7 4", "[0 7 4]", "(0, 7, 4)", "0;7;4"}) {
+    EXPECT_THAT(Refusal(text, sized), HasSubstr("give --format openspiel"));
+    EXPECT_EQ(DotPairs(Grid(2, 2), ReadGame(text, FormatNamed("openspiel"), sized).moves()),
+              "1-2 2-5 7-8");
+  }
+  EXPECT_THAT(Refusal("6.0\n7.0\n2.0\n3.0"), HasSubstr("could be dot pairs or OpenSpiel's"));
 }
 
 TEST(SavedGame, EachTitleStartsAGameOfPairs) {

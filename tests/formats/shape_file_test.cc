@@ -47,9 +47,13 @@ TEST(ShapeFile, ReadsThePegsPanelOfAWholeAnswer) {
       " ##\n\n##.");
 }
 
-TEST(ShapeFile, SpacedRowsThatDoNotLineUpAreRefused) {
-  EXPECT_THAT(testing::Refusal([] { ReadShapeFile("# # #\n # #\n", Lattice::kSquare); }),
-              HasSubstr("line 2: the cells have spaces between them, but do not line up"));
+TEST(ShapeFile, SpacedRowsThatDoNotLineUpKeepTheirGapsAndGetANotice) {
+  ExpectReadAs("# #\n #\n #\n .", "# #\n #\n #\n .");
+  std::string notice;
+  ReadShapeFile("# # #\n  # #\n", Lattice::kSquare, &notice);
+  EXPECT_EQ(notice, "");
+  ReadShapeFile("# # #\n # #\n", Lattice::kSquare, &notice);
+  EXPECT_THAT(notice, HasSubstr("line 2: the cells have spaces between them, but do not line up"));
 }
 
 }  // namespace

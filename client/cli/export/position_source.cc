@@ -33,8 +33,10 @@ Edge CasualMove(const Position& position, std::mt19937_64& random) {
   return choices[random() % choices.size()];
 }
 
-formats::PositionList ReadPositions(std::string_view text, const BoxesInput& input,
+formats::PositionList ReadPositions(std::string bytes, const BoxesInput& input,
                                     const formats::GameOptions& options) {
+  std::vector<text::LineEnd> line_ends;
+  const std::string text = text::Decode(std::move(bytes), &line_ends);
   if (input.format || !formats::IsPositionList(text)) {
     return {{formats::Pack(ReadSavedGame(text, input).now().position())}};
   }
@@ -42,7 +44,7 @@ formats::PositionList ReadPositions(std::string_view text, const BoxesInput& inp
     throw InvalidArgument("it is a list of positions, and {} is only for a saved game",
                           input.game ? "--game" : "--to-move");
   }
-  return formats::ReadPositionList(text, options);
+  return formats::ReadPositionList(text, options, line_ends);
 }
 
 // The positions themselves are summed rather than the file, since they alone decide the rows.
@@ -105,7 +107,7 @@ PositionSource PositionsInFile(const BoxesInput& input, bool may_resume) {
   return NamingTheFile(*input.file, [&] {
     std::string bytes = text::ReadFile(*input.file);
     const std::string legacy_description = may_resume ? DescribeAsLegacy(bytes, input) : "";
-    formats::PositionList list = ReadPositions(text::Decode(std::move(bytes)), input, options);
+    formats::PositionList list = ReadPositions(std::move(bytes), input, options);
     const std::string description = Describe(list);
     const size_t count = list.positions.size();
     return PositionSource{

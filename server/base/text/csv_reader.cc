@@ -7,8 +7,11 @@
 #include <optional>
 #include <utility>
 
+#include "server/base/character.h"
 #include "server/base/error.h"
 #include "server/base/quote.h"
+#include "server/base/text/look_alikes.h"
+#include "server/base/text/scanner.h"
 
 namespace pegbox::text {
 namespace {
@@ -34,12 +37,11 @@ void AddField(void* bytes, size_t size, void* parsed) {
 void EndRow(int /*line_end*/, void* parsed) { static_cast<Parsed*>(parsed)->ended = true; }
 
 // Gives libcsv one line after another, until a row ends. Nothing if its quotes do not fit.
-std::optional<CsvRow> Parse(std::string_view text, char separator, char quote, bool strict) {
+std::optional<CsvRow> Parse(std::string_view text, char separator) {
   csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
+  csv_init(&parser, CSV_REPALL_NL | CSV_STRICT);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> cleanup(&parser, csv_free);
   csv_set_delim(&parser, separator);
-  csv_set_quote(&parser, quote);
   csv_set_blk_size(&parser, kBufferStep);
 
   Parsed parsed;
@@ -62,20 +64,56 @@ std::optional<CsvRow> Parse(std::string_view text, char separator, char quote, b
 }  // namespace
 
 CsvRow FirstCsvRow(std::string_view text, char separator) {
-  if (auto row = Parse(text, separator, '"', /*strict=*/true)) return std::move(*row);
+  if (auto row = Parse(text, separator)) return std::move(*row);
   // People who type a table leave quotes unescaped, as in `5" board` and `"Best" game`. Such a row
   // may take only one line, or a stray quote would swallow the rows below it.
   const std::string_view line = FirstLine(text);
-  if (auto row = Parse(line, separator, '"', /*strict=*/false)) return std::move(*row);
-  auto unquoted = Parse(line, separator, '\0', /*strict=*/false);
-  const auto has_paired_quotes = [](const std::string& field) {
-    return std::ranges::count(field, '"') % 2 == 0;
-  };
-  if (unquoted && std::ranges::all_of(unquoted->fields, has_paired_quotes)) {
-    return std::move(*unquoted);
+  if (auto fields = SplitTypedRow(line, separator, /*full_width=*/false)) {
+    return {std::move(*fields), line};
   }
-  throw InvalidArgument("a quote is not closed at the end of its field in {}",
-                        Quote(line.substr(0, line.find('\n'))));
+  throw InvalidArgument("a quote is not closed in {}", Quote(line.substr(0, line.find('\n'))));
+}
+
+// libcsv cannot do this: in `"a" b,c` it takes the quotation to go on past the comma.
+std::optional<std::vector<std::string>> SplitTypedRow(std::string_view row, char separator,
+                                                      bool full_width) {
+  const auto meaning_of = [&](std::string_view bytes) {
+    return full_width ? FoldLookAlikes(bytes) : std::string(bytes);
+  };
+  std::vector<std::string> fields(1);
+  std::string_view open_quote;
+  bool only_blanks = true;  // Whether the field has nothing else so far.
+  size_t kept = 0;          // The field's length without the unquoted blanks at its end.
+  while (!row.empty()) {
+    const std::string_view character = FirstCharacter(row).bytes;
+    row.remove_prefix(character.size());
+    const std::string meaning = meaning_of(character);
+    std::string& field = fields.back();
+    if (character == open_quote && !row.starts_with(open_quote)) {
+      open_quote = {};
+    } else if (!open_quote.empty()) {
+      if (character == open_quote) row.remove_prefix(open_quote.size());
+      kept = field.append(character).size();
+    } else if (meaning == "\"" && only_blanks) {
+      open_quote = character;
+      only_blanks = false;
+      field.clear();
+      kept = 0;
+    } else if (meaning == std::string_view(&separator, 1)) {
+      if (fields.size() == kMaxCsvColumns) break;
+      field.resize(std::exchange(kept, 0));
+      fields.emplace_back();
+      only_blanks = true;
+    } else if (!Trim(character).empty()) {
+      kept = field.append(character).size();
+      only_blanks = only_blanks && Trim(meaning).empty();
+    } else if (!field.empty()) {
+      field += character;
+    }
+  }
+  if (!open_quote.empty()) return std::nullopt;
+  fields.back().resize(kept);
+  return fields;
 }
 
 }  // namespace pegbox::text

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,5 +23,11 @@ struct CsvRow {
 // The first row of `text`, which is decoded and not empty. Throws an Error of kInvalidArgument if
 // a quote is not closed.
 CsvRow FirstCsvRow(std::string_view text, char separator);
+
+// The fields of one row as a person types it, which need not be valid CSV. Only a quote at the
+// start of a field opens a quotation, and text may follow the quote that closes it. With
+// `full_width`, the full-width quote and separator count too. Nothing if a quote is left open.
+std::optional<std::vector<std::string>> SplitTypedRow(std::string_view row, char separator,
+                                                      bool full_width);
 
 }  // namespace pegbox::text

@@ -3,6 +3,7 @@
 #include <unicode/ustring.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <utility>
 
@@ -50,28 +51,44 @@ std::string FromUtf16(std::string_view bytes) {
   return utf8;
 }
 
-void UnifyLineEnds(std::string& text) {
-  const size_t first = text.find('\r');
-  if (first == std::string::npos) return;
-  char* out = text.data() + first;
-  for (std::string_view rest = std::string_view{text}.substr(first); !rest.empty(); ++out) {
-    // A CRLF that was converted to CRLF once more is still one line end.
-    const size_t length = rest.starts_with("\r\n") ? 2 : rest.starts_with("\r\r\n") ? 3 : 1;
-    *out = rest[0] == '\r' ? '\n' : rest[0];
-    rest.remove_prefix(length);
+LineEnd LineEndAt(std::string_view rest) {
+  for (const LineEnd line_end : {LineEnd::kLf, LineEnd::kCrLf, LineEnd::kCrCrLf}) {
+    if (rest.starts_with(Bytes(line_end))) return line_end;
+  }
+  return LineEnd::kCr;
+}
+
+void UnifyLineEnds(std::string& text, std::vector<LineEnd>* line_ends) {
+  if (text.find('\r') == std::string::npos) return;
+  char* out = text.data();
+  for (std::string_view rest = text; !rest.empty(); ++out) {
+    if (rest[0] == '\r' || rest[0] == '\n') {
+      const LineEnd line_end = LineEndAt(rest);
+      if (line_ends != nullptr) line_ends->push_back(line_end);
+      *out = '\n';
+      rest.remove_prefix(Bytes(line_end).size());
+    } else {
+      *out = rest[0];
+      rest.remove_prefix(1);
+    }
   }
   text.resize(out - text.data());
 }
 
 }  // namespace
 
-std::string Decode(std::string bytes) {
+std::string_view Bytes(LineEnd line_end) {
+  static constexpr std::array<std::string_view, 4> kBytes = {"\n", "\r\n", "\r\r\n", "\r"};
+  return kBytes[static_cast<size_t>(line_end)];
+}
+
+std::string Decode(std::string bytes, std::vector<LineEnd>* line_ends) {
   std::string text = bytes.starts_with(kLittleEndianMark) || bytes.starts_with(kBigEndianMark)
                          ? FromUtf16(bytes)
                          : std::move(bytes);
   if (text.find('\0') != std::string::npos) throw NotText();
   if (text.starts_with(kUtf8Mark)) text.erase(0, kUtf8Mark.size());
-  UnifyLineEnds(text);
+  UnifyLineEnds(text, line_ends);
   return text;
 }
 

@@ -23,8 +23,9 @@ class Words {
  public:
   struct Word {
     std::string_view text;
-    // It ends as a move's number does, in "1.", "1:" or "1)", and not as a dot in "(1, 2)".
-    bool marked = false;
+    // What follows it if it ends as a move's number does, in "1.", "1:" or "1)", and not as a dot
+    // in "(1, 2)". Otherwise '\0'.
+    char mark = '\0';
   };
 
   explicit Words(const text::Scanner& scanner)
@@ -40,7 +41,13 @@ class Words {
     if (rest_[0] == '-') return Word{Take(1)};
     const size_t digits = rest_.find_first_not_of(kDigits);
     if (digits > 0 && digits < rest_.size() && IsMark(rest_[digits])) {
-      const Word word = {Take(digits), true};
+      // A spreadsheet may write dot 2 as "2.0". It is no numbered move, since no dot is 0.
+      const std::string_view after = rest_.substr(digits);
+      const std::string_view fraction = after.substr(0, after.find_first_not_of(kDigits, 1));
+      if (fraction.starts_with(".0") && text::HasOnly(fraction, ".0")) {
+        return Word{Take(digits + fraction.size()).substr(0, digits)};
+      }
+      const Word word = {Take(digits), after[0]};
       Take(rest_.find_first_not_of(".:)"));
       return word;
     }
@@ -94,13 +101,23 @@ bool StartsWithCount(Words words) {
 bool StartsWithMoveNumber(Words words) {
   const auto first = words.Next();
   if (!first || !text::HasOnly(first->text, kDigits)) return false;
-  return first->marked || (words.NextText() != "-" && words.NextText() == "-");
+  return first->mark != '\0' || (words.NextText() != "-" && words.NextText() == "-");
+}
+
+// In "1)2" and "1)2 5)6", the bracket stands between two dots, for no pair follows it.
+bool StartsWithBracketInPair(Words words) {
+  const auto first = words.Next();
+  const auto second = words.Next();
+  if (!first || !second || first->mark != ')') return false;
+  const auto third = words.Next();
+  if (third && third->text == "-") return false;
+  return !third || third->mark == ')' || second->mark == ')' || words.NextText() == "-";
 }
 
 // A list may number its moves, its turns, or only the first move of each line. Any other number
 // shows that a part of the list is missing. Returns the number.
 int64_t ReadMoveNumber(Words& words, int64_t last_number, int64_t moves_before) {
-  const bool marked = Words(words).Next()->marked;
+  const bool marked = Words(words).Next()->mark != '\0';
   const int64_t number = text::ParseNumber(words.NextText(), "a move's number");
   const bool in_order = number == last_number + 1 || number == moves_before + 1 ||
                         (number == last_number && (marked || moves_before == 0));
@@ -202,7 +219,7 @@ std::vector<WrittenPair> ParsePairs(const text::Scanner& scanner) {
   Words words(scanner);
   const bool one_line = words.line() == 1 && scanner.rest().find('\n') == std::string_view::npos;
   if (StartsWithCount(words)) words.Next();
-  const bool numbered = StartsWithMoveNumber(words);
+  const bool numbered = StartsWithMoveNumber(words) && !StartsWithBracketInPair(words);
   std::vector<WrittenPair> pairs;
   try {
     // One pair more than any grid has edges is enough to be refused when it is played.
@@ -259,6 +276,9 @@ GameRecord ReadDotPairs(std::string_view text, const GameOptions& options) {
   const Game start = EmptyGame(options);
   const std::vector<WrittenPair> pairs = ParsePairs(text::Scanner(text));
   GameRecord record = options.grid ? PlayPairs(pairs, start) : PlayOnDefaultGrid(pairs, start);
+  if (pairs.empty() && text.find('#') != std::string_view::npos) {
+    record.AddNotice("it holds no moves, since # starts a comment");
+  }
   if (!options.rules) NoteDefaultRules(pairs, record);
   return record;
 }

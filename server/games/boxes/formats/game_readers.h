@@ -46,6 +46,8 @@ boxes::Game ReadTitle(std::string_view line);
 bool IsOpenSpiel(std::string_view text);
 GameRecord ReadOpenSpiel(std::string_view text, const GameOptions& options);
 bool IsActionColumn(std::string_view text);
+// Only numbers, which all differ, and one of which is 0: an edge's number, but no dot's.
+bool MayBeActionsButNotDots(std::string_view text);
 // Plays the edge numbers that the scanner has left.
 GameRecord PlayActions(text::Scanner scanner, const boxes::Grid& grid);
 bool IsBitString(std::string_view text);

@@ -1,5 +1,7 @@
 #include "server/games/boxes/formats/game_record.h"
 
+#include <algorithm>
+
 #include "server/base/quote.h"
 #include "server/base/text/scanner.h"
 
@@ -53,13 +55,16 @@ std::string MoveList(const GameRecord& record) {
 }
 
 Grid ParseGrid(std::string_view size) {
-  const size_t times = size.find_first_of("xX");
+  constexpr std::string_view kTimesSign = "×";
+  const size_t sign = size.find(kTimesSign);
+  const size_t times = std::min(sign, size.find_first_of("xX"));
   if (times == std::string_view::npos) {
     throw InvalidArgument("{} is not a size, such as 3x4: rows of boxes, then columns",
                           Quote(size));
   }
   return {text::ParseNumber(size.substr(0, times), "a number of rows"),
-          text::ParseNumber(size.substr(times + 1), "a number of columns")};
+          text::ParseNumber(size.substr(times + (times == sign ? kTimesSign.size() : 1)),
+                            "a number of columns")};
 }
 
 Rules ParseRules(std::string_view name) {

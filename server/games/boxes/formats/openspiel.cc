@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/base/quote.h"
+#include "server/base/text/decimal.h"
 #include "server/games/boxes/formats/game_readers.h"
 
 namespace pegbox::formats {
@@ -15,7 +16,7 @@ namespace {
 
 using boxes::Grid;
 
-constexpr std::string_view kSeparators = ",[]\"";
+constexpr std::string_view kSeparators = ",;()[]\"";
 constexpr size_t kFewestEdges = 4;
 
 // The grids whose number of edges is in this range.
@@ -57,10 +58,24 @@ text::Scanner AfterLabel(std::string_view text) {
   return scanner;
 }
 
+// An edge's number as a spreadsheet or NumPy writes it, such as 7.0 or 7.0e+00.
+std::optional<int64_t> DecimalAction(std::string_view word) {
+  if (!text::HasOnly(word.substr(0, 1), "0123456789") || word.ends_with('.')) return std::nullopt;
+  const std::optional<double> number = text::ParseWholeDecimal(word);
+  if (!number || *number > boxes::kMaxEdges) return std::nullopt;
+  return static_cast<int64_t>(*number);
+}
+
+bool IsNumber(std::string_view word) {
+  return text::HasOnly(word, "0123456789") || DecimalAction(word);
+}
+
 // The next edge's number. Comments are skipped.
 std::optional<int64_t> NextAction(text::Scanner& scanner) {
   const auto word = scanner.UncommentedWord(kSeparators);
-  return word ? std::optional(text::ParseNumber(word, "an edge's number")) : std::nullopt;
+  if (!word) return std::nullopt;
+  const std::optional<int64_t> decimal = DecimalAction(*word);
+  return decimal ? *decimal : text::ParseNumber(word, "an edge's number");
 }
 
 // Any grid with enough edges fits, since a game need not be finished.
@@ -99,8 +114,11 @@ GameRecord ReadBits(std::string_view text, const GameOptions& options) {
 
 bool IsActionList(std::string_view text) {
   const std::string_view list = AfterLabel(text).rest();
+  for (text::Scanner words(list); const auto word = words.Word(",[]\"");) {
+    if (!IsNumber(*word)) return false;
+  }
   // Dot pairs have two numbers with no comma between them, or a bracket for each pair.
-  return text::HasOnly(list, "0123456789,[]\" \t\n") && std::ranges::count(list, '[') <= 1 &&
+  return std::ranges::count(list, '[') <= 1 &&
          std::ranges::count(list, ',') + 1 >= text::CountWords(list, kSeparators);
 }
 
@@ -111,10 +129,19 @@ bool IsActionColumn(std::string_view text) {
   std::set<std::string_view> seen;
   for (text::Scanner scanner(text); const auto line = scanner.UncommentedLine();) {
     const std::string_view number = text::Trim(line->substr(0, line->find('#')));
-    if (!text::HasOnly(number, "0123456789")) return false;
+    if (!IsNumber(number)) return false;
     if (seen.size() == boxes::kMaxEdges || !seen.insert(number).second) return false;
   }
   return seen.size() > 1;
+}
+
+bool MayBeActionsButNotDots(std::string_view text) {
+  std::set<int64_t> seen;
+  for (text::Scanner scanner(text); const auto word = scanner.UncommentedWord(kSeparators);) {
+    const std::optional<int64_t> action = DecimalAction(*word);
+    if (!action || !seen.insert(*action).second) return false;
+  }
+  return seen.size() > 1 && seen.contains(0);
 }
 
 GameRecord PlayActions(text::Scanner scanner, const Grid& grid) {

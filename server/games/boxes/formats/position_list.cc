@@ -18,12 +18,7 @@ constexpr size_t kMaxHeaderBytes = size_t{1} << 20;
 
 using Fields = std::vector<std::string>;
 
-struct Separator {
-  char ascii;
-  std::string_view full_width;  // As a Chinese or Japanese keyboard types it.
-};
-
-constexpr std::array<Separator, 3> kSeparators = {{{',', "，"}, {'\t', ""}, {';', "；"}}};
+constexpr std::array<char, 3> kSeparators = {',', '\t', ';'};
 
 // For every field but an id.
 std::string Folded(std::string_view field) {
@@ -32,22 +27,23 @@ std::string Folded(std::string_view field) {
 
 bool IsBlank(std::string_view field) { return text::Trim(text::FoldedText(field).view()).empty(); }
 
-// The row's fields if full-width separators count too.
-Fields SplitAtFullWidth(std::string_view row, Separator separator) {
-  std::string ascii;
-  while (!row.empty()) {
-    const bool found = !separator.full_width.empty() && row.starts_with(separator.full_width);
-    ascii += found ? separator.ascii : row[0];
-    row.remove_prefix(found ? separator.full_width.size() : 1);
-  }
-  return text::FirstCsvRow(ascii, separator.ascii).fields;
+// Chinese and Japanese keyboards type full-width quotes and separators.
+bool HasFullWidthQuote(std::string_view text) { return text.find("＂") != std::string_view::npos; }
+
+// The row's fields if those count too. Nothing if the row is ASCII, or leaves a quote open.
+std::optional<Fields> SplitAtFullWidth(std::string_view row, char separator) {
+  if (text::IsAscii(row)) return std::nullopt;
+  return text::SplitTypedRow(row, separator, /*full_width=*/true);
 }
 
 // A table's layout: the index of each column that is read, if it has that column.
 struct Header {
   using Column = std::optional<size_t>;
 
-  Header(Separator row_separator, const Fields& names) : separator(row_separator) {
+  Header(char row_separator, const text::CsvRow& row)
+      : separator(row_separator), has_full_width_quotes(HasFullWidthQuote(row.text)) {
+    const Fields names = SplitAtFullWidth(row.text, separator).value_or(row.fields);
+    column_count = names.size();
     for (size_t index = names.size(); index-- > 0;) {
       const std::string name = text::Lower(Folded(names[index]));
       if (name == "id") id = index;
@@ -61,7 +57,9 @@ struct Header {
   // How many fields a row needs to reach them all.
   size_t width() const { return std::max({id, rows, columns, rules, drawn}).value_or(0) + 1; }
 
-  Separator separator;
+  char separator;
+  bool has_full_width_quotes;
+  size_t column_count = 0;
   Column id, rows, columns, rules, drawn;
 };
 
@@ -74,20 +72,49 @@ std::optional<Header> FindHeader(text::Scanner& scanner) {
     if (IsBlank(*line)) continue;
     ++above;
     const std::string_view rest = scanner.rest().substr(line->data() - scanner.rest().data());
-    for (const Separator separator : kSeparators) {
+    for (const char separator : kSeparators) {
       // A title above the header need not be a row.
-      const auto row = IfLegal(
-          [&] { return text::FirstCsvRow(rest.substr(0, kMaxHeaderBytes), separator.ascii); });
+      const auto row =
+          IfLegal([&] { return text::FirstCsvRow(rest.substr(0, kMaxHeaderBytes), separator); });
       if (!row) continue;
-      const Header header(separator, IfLegal([&] {
-                                       return SplitAtFullWidth(row->text, separator);
-                                     }).value_or(row->fields));
+      const Header header(separator, *row);
       if (!header.drawn) continue;
       scanner.SkipTo(rest.substr(row->text.size()));
       return header;
     }
   }
   return std::nullopt;
+}
+
+// A full-width quote or separator is a part of its field, such as an id, unless the row fits the
+// header only if it counts.
+Fields FieldsOf(text::CsvRow row, const Header& header) {
+  std::optional<Fields> wide = SplitAtFullWidth(row.text, header.separator);
+  if (!wide) return std::move(row.fields);
+  const size_t count = row.fields.size();
+  const auto is_quoted = [&](Header::Column column) {
+    return column && HasFullWidthQuote(row.fields[*column]);
+  };
+  const bool counts =
+      count < header.width() || (header.has_full_width_quotes && HasFullWidthQuote(row.text)) ||
+      (count != header.column_count && wide->size() == header.column_count) ||
+      std::ranges::any_of(std::array{header.rows, header.columns, header.rules, header.drawn},
+                          is_quoted);
+  return std::move(counts ? *wide : row.fields);
+}
+
+// Gives the line breaks in a row's id the bytes that they had. `line_ends` starts with the end of
+// the row's first line.
+void RestoreLineBreaks(Fields& fields, std::span<const text::LineEnd> line_ends,
+                       Header::Column id) {
+  if (!id || *id >= fields.size() || fields[*id].find('\n') == std::string::npos) return;
+  size_t line = 0;
+  for (size_t column = 0; column < *id; ++column) line += std::ranges::count(fields[column], '\n');
+  std::string restored;
+  for (const char c : fields[*id]) {
+    restored += c == '\n' ? text::Bytes(line_ends[line++]) : std::string_view(&c, 1);
+  }
+  fields[*id] = std::move(restored);
 }
 
 // Where the separator is not a comma, a spreadsheet may write a decimal comma.
@@ -124,10 +151,7 @@ class Reader {
 
   void AddBits(std::string_view bits) { Add(bits, std::nullopt, std::nullopt); }
 
-  void AddRow(const Header& header, text::CsvRow row) {
-    Fields& fields = row.fields;
-    // In a row that has all its fields, a full-width comma is a part of one, such as an id.
-    if (fields.size() < header.width()) fields = SplitAtFullWidth(row.text, header.separator);
+  void AddRow(const Header& header, Fields fields) {
     if (std::ranges::all_of(fields, IsBlank)) return;
     fields.resize(header.width());
 
@@ -139,6 +163,7 @@ class Reader {
     std::optional<boxes::Rules> rules;
     if (header.rules) rules = ParseRules(text::Lower(Folded(fields[*header.rules])));
     const std::string bits = Folded(fields[header.drawn.value_or(0)]);
+    if (bits.empty()) throw InvalidArgument("the row has nothing under \"drawn\"");
     Add(BitsOfField(bits, grid || options_.grid), grid, rules);
     if (header.id) {
       std::string& id = fields[*header.id];
@@ -191,7 +216,8 @@ bool IsPositionList(std::string_view text) {
   return FindHeader(scanner) || IsBitString(text::FoldedText(text).view());
 }
 
-PositionList ReadPositionList(std::string_view text, const GameOptions& options) {
+PositionList ReadPositionList(std::string_view text, const GameOptions& options,
+                              std::span<const text::LineEnd> line_ends) {
   text::Scanner scanner(text);
   const std::optional<Header> header = FindHeader(scanner);
   Reader reader(options);
@@ -205,9 +231,12 @@ PositionList ReadPositionList(std::string_view text, const GameOptions& options)
   }
   while (!scanner.rest().empty()) {
     try {
-      text::CsvRow row = text::FirstCsvRow(scanner.rest(), header->separator.ascii);
+      text::CsvRow row = text::FirstCsvRow(scanner.rest(), header->separator);
       const std::string_view rest = scanner.rest().substr(row.text.size());
-      reader.AddRow(*header, std::move(row));
+      Fields fields = FieldsOf(std::move(row), *header);
+      if (!line_ends.empty())
+        RestoreLineBreaks(fields, line_ends.subspan(scanner.next_line() - 1), header->id);
+      reader.AddRow(*header, std::move(fields));
       scanner.SkipTo(rest);
     } catch (const Error& error) {
       throw error.At(fmt::format("line {}", scanner.next_line()));

@@ -6,10 +6,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "server/base/text/decode.h"
 #include "server/games/boxes/formats/saved_game.h"
 
 namespace pegbox::formats {
@@ -41,7 +43,9 @@ struct PositionList {
 bool IsPositionList(std::string_view text);
 
 // The rules are classic unless the options or a column name others. Throws an Error of
-// kInvalidArgument that names the line.
-PositionList ReadPositionList(std::string_view text, const GameOptions& options);
+// kInvalidArgument that names the line. With the `line_ends` from text::Decode(), an id keeps the
+// line breaks that it had in the file.
+PositionList ReadPositionList(std::string_view text, const GameOptions& options,
+                              std::span<const text::LineEnd> line_ends = {});
 
 }  // namespace pegbox::formats

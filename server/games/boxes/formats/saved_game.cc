@@ -122,6 +122,13 @@ const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& opti
         options.format_option);
   }
   if (found->read == ReadOpenSpiel) return OpenSpielOrPairs(text, options);
+  if (found->read == ReadDotPairs && MayBeActionsButNotDots(text) &&
+      !IsLegalAs("pairs", text, {.grid = options.grid, .rules = boxes::Rules::kClassic})) {
+    throw InvalidArgument(
+        "its numbers are not dot pairs, since dots count from 1; if they are OpenSpiel's actions, "
+        "give {} openspiel",
+        options.format_option);
+  }
   if (found->read == ReadPlayTranscript && AsksForPicture(text, options)) {
     return FormatNamed("picture");
   }

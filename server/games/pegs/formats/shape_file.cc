@@ -113,7 +113,7 @@ Spacing MeasureSpacing(std::string_view drawing) {
 
 // How many characters of the drawing make one column of the lattice. More than one only where no
 // two cells of a row would otherwise be neighbours, which no real board has.
-int64_t CharactersPerColumn(const Spacing& spacing, pegs::Lattice lattice) {
+int64_t CharactersPerColumn(const Spacing& spacing, pegs::Lattice lattice, std::string* notice) {
   if (spacing.step == 0) return 1;
   if (lattice == pegs::Lattice::kHexagonal) {
     return spacing.least_step == 2 * spacing.pitch ? spacing.pitch : 1;
@@ -123,17 +123,23 @@ int64_t CharactersPerColumn(const Spacing& spacing, pegs::Lattice lattice) {
                       (spacing.step == 2 || (spacing.step > 2 && spacing.has_even_run));
   if (!spread) return 1;
   if (spacing.pitch == spacing.step) return spacing.pitch;
-  throw InvalidArgument(
-      "{}the cells have spaces between them, but do not line up in columns; line them up or remove "
-      "the spaces, or give --lattice hexagonal if the rows are meant to be offset",
-      spacing.line_of_pitch_one > 0 ? fmt::format("line {}: ", spacing.line_of_pitch_one) : "");
+  if (notice != nullptr) {
+    *notice = fmt::format(
+        "{}the cells have spaces between them, but do not line up in columns, so each space is "
+        "read as a place "
+        "with no cell; if the spaces are only layout, line the rows up, or give --lattice "
+        "hexagonal if they are meant to be offset",
+        spacing.line_of_pitch_one > 0 ? fmt::format("line {}: ", spacing.line_of_pitch_one) : "");
+  }
+  return 1;
 }
 
-std::string WithoutLayoutSpaces(const std::string& drawing, pegs::Lattice lattice) {
+std::string WithoutLayoutSpaces(const std::string& drawing, pegs::Lattice lattice,
+                                std::string* notice) {
   // A stray character is left for Shape::Drawn() to report, at the place that it has in the file.
   if (!text::HasOnly(drawing, "#. /\n")) return drawing;
   const Spacing spacing = MeasureSpacing(drawing);
-  const int64_t stretch = CharactersPerColumn(spacing, lattice);
+  const int64_t stretch = CharactersPerColumn(spacing, lattice, notice);
   if (stretch == 1) return drawing;
   std::string compact;
   int64_t column = 0;
@@ -147,9 +153,9 @@ std::string WithoutLayoutSpaces(const std::string& drawing, pegs::Lattice lattic
 
 }  // namespace
 
-std::string ReadShapeFile(std::string_view text, pegs::Lattice lattice) {
+std::string ReadShapeFile(std::string_view text, pegs::Lattice lattice, std::string* notice) {
   const std::string cells = PegsPanel(text::FoldedText(text).view());
-  return WithoutLayoutSpaces(ReadRows(cells), lattice);
+  return WithoutLayoutSpaces(ReadRows(cells), lattice, notice);
 }
 
 }  // namespace pegbox::formats
