@@ -112,6 +112,7 @@ TEST(PositionList, ReadsQuotesAsPeopleTypeThem) {
       {R"("a,b" c,,1000)", "a,b c"},
       {R"("Best" game ,"x",1000)", "Best game"},
       {R"("a ""b""",5" board,1000)", R"(a "b")"},
+      {R"("" "a,b",,1000)", "a,b"},
       {"＂a,b＂,,1000", "a,b"},
       {"＂a＂,,＂1000＂", "a"},
       {"\u3000\"a,b\",,1000", "a,b"},

@@ -54,6 +54,7 @@ TEST(SavedGame, EveryFormatIsRecognisedAndReadHoweverItWasSaved) {
       {"pairs", "1) 1-2 2) 4-5 3) 1-4\n4) 2-5 5) 8-9\n", sized},
       {"pairs", "1) 1 2 2) 4 5 3) 1 4\n4) 2 5 5) 8 9\n", sized},
       {"pairs", "1)2 4)5 1)4\n2)5 8)9\n", sized},
+      {"pairs", "1)2 4 5 1 4 2 5 8 9)\n", sized},
       {"pairs", "1) 2) 4) 5) 1) 4) 2) 5) 8) 9)\n", sized},
       {"pairs", "1.0,2.0\n4.0,5.0\n1.0,4.0\n2.00,5.00\n8.0,9.0\n", sized},
       {"openspiel", "0.0\n2.0\n6.0\n7.000e+00\n5.0\n", sized},

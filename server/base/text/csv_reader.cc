@@ -94,9 +94,9 @@ std::optional<std::vector<std::string>> SplitTypedRow(std::string_view row, char
     } else if (!open_quote.empty()) {
       if (character == open_quote) row.remove_prefix(open_quote.size());
       kept = field.append(character).size();
+      only_blanks = only_blanks && Trim(meaning).empty();
     } else if (meaning == "\"" && only_blanks) {
       open_quote = character;
-      only_blanks = false;
       field.clear();
       kept = 0;
     } else if (meaning == std::string_view(&separator, 1)) {

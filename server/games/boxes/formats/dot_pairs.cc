@@ -104,14 +104,18 @@ bool StartsWithMoveNumber(Words words) {
   return first->mark != '\0' || (words.NextText() != "-" && words.NextText() == "-");
 }
 
-// In "1)2" and "1)2 5)6", the bracket stands between two dots, for no pair follows it.
+// Whether the first bracket stands between two dots, as in "1)2 5)6". After a move's number there
+// would be whole pairs, up to the next number or the end.
 bool StartsWithBracketInPair(Words words) {
   const auto first = words.Next();
-  const auto second = words.Next();
-  if (!first || !second || first->mark != ')') return false;
-  const auto third = words.Next();
-  if (third && third->text == "-") return false;
-  return !third || third->mark == ')' || second->mark == ')' || words.NextText() == "-";
+  if (!first || first->mark != ')') return false;
+  int dots = 0;
+  for (auto word = words.Next(); word && dots < kMaxWords; word = words.Next()) {
+    if (word->text == "-") return dots % 2 == 0;
+    if (word->mark == ')' && Words(words).Next()) return dots < 2 || dots % 2 != 0;
+    ++dots;
+  }
+  return dots % 2 != 0;
 }
 
 // A list may number its moves, its turns, or only the first move of each line. Any other number
