@@ -61,12 +61,12 @@ void Dispatcher::Refuse(Call& call) const { Finish(call, StatusOfCurrentExceptio
 
 engine::Task Dispatcher::PrepareLarge(Call& call, Job& job) {
   job.Checkpoint();
+  engine::MemoryReservation memory(parsing_memory_, job);
+  memory.Reserve(std::min(call.MaxRequestBytes() * kMostGrowthInParsing, kMostParsedBytes));
   const std::optional<std::string_view> request = call.Request(kMaxMessageBytes);
   if (!request) {
     throw Error(ErrorCode::kResourceExhausted, "the request is over 4 MiB; split the batch");
   }
-  engine::MemoryReservation memory(parsing_memory_, job);
-  memory.Reserve(std::min(request->size() * kMostGrowthInParsing, kMostParsedBytes));
   return call.method().PrepareTask(engine_, *request);
 }
 

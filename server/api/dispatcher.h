@@ -33,6 +33,8 @@ class Call {
   // Stopped when the caller has gone.
   virtual std::stop_token Cancellation() = 0;
 
+  // The most that Request() could give, found without inflating anything.
+  virtual size_t MaxRequestBytes() const = 0;
   // The request's bytes, inflated if they came compressed, or nothing if they are more than
   // `max_bytes`. Once it has given them it is not called again, and they last until they are
   // released. May throw an Error.

@@ -6,6 +6,7 @@
 #include <google/protobuf/wire_format_lite.h>
 #include <malloc.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -46,7 +47,8 @@ namespace {
 
 using Schema = RequestParser::Schema;
 
-// In all the lists of a request. The largest legal one, 1,000 games on 10x10, has 221,000.
+// In all the lists of a request, but those of fixed-size numbers. The largest legal one, 1,000
+// games on 10x10, has 221,000.
 constexpr size_t kMaxElements = 250'000;
 
 // Two bytes can parse into a hundred, so a large request is parsed and checked in pieces of about
@@ -100,6 +102,15 @@ void CheckEnumValue(int value, const Place& place) {
   Refuse(&place, InvalidArgument("unknown enum value {} (expected {})", value, known));
 }
 
+// Whether a field takes no more memory parsed than it does on the wire.
+bool ParsesToItsOwnSize(const FieldDescriptor* field) {
+  if (field == nullptr) return false;
+  const FieldDescriptor::Type type = field->type();
+  return field->cpp_type() == FieldDescriptor::CPPTYPE_STRING ||
+         type == FieldDescriptor::TYPE_FIXED64 || type == FieldDescriptor::TYPE_FIXED32 ||
+         type == FieldDescriptor::TYPE_DOUBLE || type == FieldDescriptor::TYPE_FLOAT;
+}
+
 // Checks one request, again after each piece. It skips the elements of the request's own lists that
 // it has seen, since a later piece can only add to those.
 class Checker {
@@ -110,6 +121,7 @@ class Checker {
       RefuseUnknownField(schema.type, unknown.field(0).number(), place);
     }
     for (const FieldDescriptor* const field : schema.lists) {
+      if (field->is_packable() && ParsesToItsOwnSize(field)) continue;
       const Place list{place, field};
       elements_ += reflection.FieldSize(message, field) - FirstUnseen(list);
       if (elements_ > kMaxElements) Refuse(&list, TooLarge());
@@ -160,15 +172,6 @@ class Checker {
   std::vector<int> seen_;  // By the index of a field of the request.
 };
 
-// Whether a field takes no more memory parsed than it does on the wire.
-bool ParsesToItsOwnSize(const FieldDescriptor* field) {
-  if (field == nullptr) return false;
-  const FieldDescriptor::Type type = field->type();
-  return field->cpp_type() == FieldDescriptor::CPPTYPE_STRING ||
-         type == FieldDescriptor::TYPE_FIXED64 || type == FieldDescriptor::TYPE_FIXED32 ||
-         type == FieldDescriptor::TYPE_DOUBLE || type == FieldDescriptor::TYPE_FLOAT;
-}
-
 CodedInputStream StreamOf(std::string_view bytes) {
   return CodedInputStream(reinterpret_cast<const uint8_t*>(bytes.data()),
                           static_cast<int>(bytes.size()));
@@ -208,6 +211,13 @@ RequestParser::RequestParser(const Message& prototype)
     : schema_(std::make_unique<Schema>(prototype)) {}
 
 RequestParser::~RequestParser() = default;
+
+// A cleared message keeps every element that it ever had, and lists within lists multiply them.
+bool RequestParser::MessageIsReusable() const {
+  return std::ranges::none_of(schema_->messages, [](const auto& nested) {
+    return nested.first->is_repeated() && !nested.second.lists.empty();
+  });
+}
 
 void RequestParser::Parse(std::string_view bytes, Message& request) const {
   request.Clear();

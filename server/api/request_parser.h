@@ -23,6 +23,9 @@ class RequestParser {
   // that the parsed request would dwarf its bytes.
   void Parse(std::string_view bytes, google::protobuf::Message& request) const;
 
+  // Whether a message stays small, however many small requests are parsed into it in turn.
+  bool MessageIsReusable() const;
+
   // Which fields of a type need a look after parsing.
   struct Schema;
 
@@ -47,7 +50,7 @@ template <typename Request, engine::Task (*kHandle)(engine::Engine&, const Reque
 engine::Task ParseAnd(engine::Engine& engine, std::string_view bytes) {
   static const RequestParser parser(Request::default_instance());
   // A thread parses small requests into a message that it keeps, and so allocates nothing.
-  if (bytes.size() <= kKiB) {
+  if (bytes.size() <= kKiB && parser.MessageIsReusable()) {
     thread_local Request reused;
     parser.Parse(bytes, reused);
     return kHandle(engine, reused);

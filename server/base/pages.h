@@ -6,9 +6,9 @@
 
 namespace pegbox {
 
-// Owns zeroed, page-aligned memory. A page becomes resident when it is first written, and all of
-// them go back to the kernel on destruction, so resident memory follows the engine's accounts.
-// Blocks of 2 MiB and more ask for huge pages. The one exception is KeepSparePages().
+// Owns zeroed, page-aligned memory. Blocks of 2 MiB and more ask for huge pages. A page becomes
+// resident when it is first written, and goes back to the kernel on destruction (but see
+// KeepSparePages), so resident memory follows the engine's accounts.
 class Pages {
  public:
   Pages() = default;

@@ -29,8 +29,9 @@ class PlannedWork {
   // Returns what `solve` makes with a solver for the work. Call it once.
   template <typename Solve>
   auto Run(WorkClass work_class, Job& job, const Solve& solve) {
-    // Even a crowd of openings that has only just arrived then gives way to a middle game. Work
-    // with a time limit makes good use of its first turn, whatever the position.
+    // An opening is ranked as if it had already run for a while, so that a middle game overtakes
+    // any number of new openings. Work with a time limit is exempt: it makes good use of its first
+    // turn.
     if (!time_limit_) job.Handicap(std::max(0, most_undrawn_ - kMiddleGame) * kHandicap);
     const GrantedResources granted = time_limit_ ? AcquireWithin(*time_limit_, work_class, job)
                                                  : request_.Acquire(work_class, job);

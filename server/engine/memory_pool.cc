@@ -31,8 +31,7 @@ void MemoryReservation::Reserve(size_t bytes) {
                 fmt::format("the work needs {}, and this server's --memory leaves it only {}",
                             FormatBytes(bytes), FormatBytes(pool_.capacity_)));
   }
-  MemoryPool::Entries evicted;  // Freed on return, with the mutex released.
-  pool_.Retry(job_, [&] {
+  pool_.Retry(job_, [&](MemoryPool::Entries& evicted) {
     assert(bytes_ == 0);
     if (const size_t room = pool_.FreeOrEvictable(); room < bytes) {
       pool_.Recall(bytes - room, [](const MemoryReservation&) { return true; });
@@ -50,9 +49,12 @@ bool MemoryReservation::TryResize(size_t bytes) {
   if (bytes > bytes_) {
     const size_t more = bytes - bytes_;
     if (const size_t room = pool_.FreeOrEvictable(); room < more) {
-      // The factor of two keeps equals from taking the same memory back and forth.
+      // A much older search yields, and so does a much larger one of about the same age. No two
+      // searches can then take the same memory back and forth.
+      const Duration age = job_.run_time();
       pool_.Recall(more - room, [&](const MemoryReservation& other) {
-        return other.bytes_ > 2 * bytes || other.job_.run_time() > 2 * job_.run_time();
+        const Duration other_age = other.job_.run_time();
+        return other_age > 2 * age || (other.bytes_ > 2 * bytes && 2 * other_age >= age);
       });
       return false;
     }
@@ -86,7 +88,7 @@ TableHandle MemoryPool::FindOrLoad(const std::string& key, size_t bytes, Job& jo
                                    const std::function<TableHandle()>& load) {
   TableHandle table;
   Lease claim;
-  Retry(job, [&] {
+  Retry(job, [&](Entries& /*evicted*/) {
     if (const auto found = by_key_.find(key); found != by_key_.end()) {
       table = Use(found->second);
     } else if (loading_.insert(key).second) {
@@ -117,12 +119,13 @@ MemoryPool::Stats MemoryPool::stats() const {
   return stats_;
 }
 
-void MemoryPool::Retry(Job& job, const std::function<bool()>& attempt) {
-  if (const std::lock_guard lock(mutex_); attempt()) return;
-  job.Await([&] {
+void MemoryPool::Retry(Job& job, const std::function<bool(Entries&)>& attempt) {
+  const auto attempt_within = [&](Duration time) {
+    Entries evicted;  // Freed on return, with the mutex released.
     std::unique_lock lock(mutex_);
-    return changed_.wait_for(lock, kPollInterval, attempt);
-  });
+    return changed_.wait_for(lock, time, [&] { return attempt(evicted); });
+  };
+  if (!attempt_within({})) job.Await([&] { return attempt_within(kPollInterval); });
 }
 
 size_t MemoryPool::FreeOrEvictable() const {

@@ -86,8 +86,8 @@ class MemoryPool {
   };
   using Entries = std::list<Entry>;
 
-  // Calls `attempt` with the mutex held until it succeeds.
-  void Retry(Job& job, const std::function<bool()>& attempt);
+  // Calls `attempt` with the mutex held until it succeeds. It moves what it evicts to its argument.
+  void Retry(Job& job, const std::function<bool(Entries&)>& attempt);
 
   // These need the mutex.
   size_t FreeOrEvictable() const;

@@ -50,21 +50,23 @@ GrantedResources ResourceRequest::Acquire(WorkClass work_class, Job& job, size_t
 
 GrantedResources ResourceRequest::AcquireAtOnce() { return {std::move(table_)}; }
 
-// Other long work may hold its memory for a minute, so this plans for what can be had now. Scratch
-// that grows may reach half of the pool. A fixed amount takes at most half of what is available,
-// and leaves an eighth of the pool to the searches that grow.
+// Other long work may hold its memory for a minute, so this plans for what can be had now.
 Plan ResourceRequest::PlanLongWork(const MemoryPool& pool, size_t max_bytes) const {
   const size_t available = pool.Available();
   Plan plan = planner_(max_bytes);
   if (plan.builds_table && (*spec_.Bytes() <= available || pool.Has(key_))) return plan;
 
-  const size_t spare = available - std::min(available, pool.capacity() / 8);
-  const size_t share = std::min({max_bytes, available / 2, spare});
-  plan = planner_(share);
-  if (!plan.scratch_grows) return plan;
-  const size_t most = std::min(max_bytes, pool.capacity() / 2);
-  const Plan roomy = planner_(most);
-  plan.scratch_bytes = roomy.builds_table ? most : roomy.scratch_bytes;
+  // A fixed amount cannot be recalled. It takes at most half of what is available, and leaves an
+  // eighth of the pool to the searches that grow.
+  const size_t beyond_an_eighth = available - std::min(available, pool.capacity() / 8);
+  plan = planner_(std::min({max_bytes, available / 2, beyond_an_eighth}));
+  // Scratch that grows takes nothing yet, and may in time reach half of the pool.
+  if (plan.scratch_grows) {
+    const size_t half = std::min(max_bytes, pool.capacity() / 2);
+    const Plan roomy = planner_(half);
+    // A table that would fit there is not to be had now, so the search gets that room instead.
+    plan.scratch_bytes = roomy.builds_table ? half : roomy.scratch_bytes;
+  }
   return plan;
 }
 

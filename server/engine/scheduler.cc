@@ -17,9 +17,9 @@ using namespace std::chrono_literals;
 // The run time at which a job leaves level 0.
 constexpr Duration kFirstTurn = 10ms;
 
-// A time limit ends this long before a deadline, or a quarter of the way back if that is less.
+// A time limit ends this long before a deadline, or at three quarters of it if that is later.
 constexpr Duration kReplyTime = 200ms;
-// It ends this much sooner for each job that is waiting, by at most three eighths of the whole. So
+// It ends sooner by this much for each job that is waiting, up to three eighths of the deadline. So
 // the replies to a burst of calls are spread out, and have time to leave a busy host.
 constexpr Duration kReplyTimePerJob = 2ms;
 

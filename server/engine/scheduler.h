@@ -18,16 +18,16 @@ namespace pegbox::engine {
 Duration LongestTimeLimit(Duration deadline, int waiting);
 
 // A slot is the right to use one core. Every job has a thread of its own, but only one that holds a
-// slot gets past a checkpoint. So a
-// job can give way without losing its work, and can be stopped just as well while it waits.
+// slot gets past a checkpoint. So a job can give way without losing its work, and can be stopped
+// just as well while it waits.
 //
 // Jobs rank by level, and within a level by arrival. A job's level rises each time that its run
 // time doubles, so a search that has run long gives way to a new one, and equals seldom swap.
 // Slots that no job wants are lent to helpers (Worker::Share). Thread-safe.
 class Scheduler {
  public:
-  // With `low_priority`, the threads of jobs and helpers give way to the rest of the process, all
-  // but those of jobs whose reply is nearly due when their time limit ends.
+  // With `low_priority`, jobs and helpers run at a lower priority than the rest of the process. The
+  // exception is a job whose deadline comes soon after its time limit.
   explicit Scheduler(int slots, bool low_priority = false)
       : count_(slots), low_priority_(low_priority), free_(slots) {}
   // No job may be running.

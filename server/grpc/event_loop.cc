@@ -1,23 +1,30 @@
 #include "server/grpc/event_loop.h"
 
 #include <grpc/byte_buffer.h>
+#include <grpc/grpc.h>
 
 #include <type_traits>
 #include <utility>
 
+#include "server/api/limits.h"
 #include "server/base/error.h"
 #include "server/grpc/inflate.h"
+#include "server/grpc/reply_batch.h"
 
 namespace pegbox::rpc {
 namespace {
 
-// gRPC's C++ class does not say, but its one member is the C buffer, which does.
+// grpc::ByteBuffer has no way to ask this. Its only member points to a buffer of gRPC's C API,
+// which records it.
 bool IsCompressed(const grpc::ByteBuffer& buffer) {
   static_assert(std::is_standard_layout_v<grpc::ByteBuffer> &&
                 sizeof(grpc::ByteBuffer) == sizeof(void*));
   const auto* const wrapped = *reinterpret_cast<const grpc_byte_buffer* const*>(&buffer);
   return wrapped->data.raw.compression != GRPC_COMPRESS_NONE;
 }
+
+// Null on threads other than an event loop's.
+thread_local ReplyBatch* this_threads_replies = nullptr;
 
 }  // namespace
 
@@ -35,25 +42,45 @@ void RawService::Add(std::string path, std::function<IncomingCall*()> make) {
 void EventLoop::Stop() {
   while (live_calls_ > 0) std::this_thread::yield();
   queue_->Shutdown();
-  threads_.clear();
+  thread_.join();
 }
 
-void EventLoop::Start(const std::vector<RawService*>& services, int threads) {
-  for (int thread = 0; thread < threads; ++thread) {
-    for (RawService* const service : services) {
-      for (int method = 0; method < std::ssize(service->routes_); ++method) {
-        IncomingCall::Await(*this, *service, method);
-      }
+void EventLoop::Start(const std::vector<RawService*>& services) {
+  // When a loop awaits no more calls of a method, the rest of a burst goes to the other loops.
+  const int awaited = listener_ != nullptr ? 32 : 1;
+  for (RawService* const service : services) {
+    for (int method = 0; method < std::ssize(service->routes_); ++method) {
+      for (int i = 0; i < awaited; ++i) IncomingCall::Await(*this, *service, method);
     }
-    threads_.emplace_back([this] {
-      void* tag = nullptr;
-      for (bool ok = false; queue_->Next(&tag, &ok);) {
-        const IncomingCall::Event event = *static_cast<IncomingCall::Event*>(tag);
-        event.handle(*event.call, ok);
-        event.call->Release();
-      }
-    });
   }
+  thread_ = std::thread([this] { HandleEvents(); });
+}
+
+// Most requests have arrived whole by the time that they are read. DoThenAsyncNext() then gives the
+// read's event at once, ahead of the queue, so the call holds its permit for only microseconds.
+void EventLoop::HandleEvents() {
+  // A call has about four events, so no reply is held back for more than about sixteen others.
+  constexpr int kMaxEventsInBatch = 64;
+  ReplyBatch replies;
+  if (listener_ != nullptr) this_threads_replies = &replies;
+  void* tag = nullptr;
+  bool ok = false;
+  const auto handle = [&] {
+    const IncomingCall::Event event = *static_cast<IncomingCall::Event*>(tag);
+    event.handle(*event.call, ok);
+    event.call->Release();
+  };
+  const gpr_timespec at_once = gpr_time_0(GPR_CLOCK_MONOTONIC);
+  while (queue_->Next(&tag, &ok)) {
+    int events = 1;
+    while (events < kMaxEventsInBatch && queue_->DoThenAsyncNext(handle, &tag, &ok, at_once) ==
+                                             grpc::CompletionQueue::GOT_EVENT) {
+      ++events;
+    }
+    if (events == kMaxEventsInBatch) handle();
+    replies.Send();
+  }
+  this_threads_replies = nullptr;
 }
 
 void IncomingCall::Await(EventLoop& loop, RawService& service, int method) {
@@ -77,7 +104,8 @@ void IncomingCall::Release() {
 }
 
 void IncomingCall::HandleArrival(bool ok) {
-  // The server is shutting down, and gRPC never reports that a call which did not start is done.
+  // The server is shutting down. gRPC sends no `done_` event for a call that never arrived, so this
+  // drops that event's hold.
   if (!ok) return Release();
   OnArrival();
   Await(*loop_, *service_, method_);
@@ -86,7 +114,7 @@ void IncomingCall::HandleArrival(bool ok) {
 void IncomingCall::ReadRequest(bool is_batch) {
   Expect<IncomingCall, &IncomingCall::HandleRead>(read_);
   try {
-    loop_->uploads().Start(*this, is_batch);
+    loop_->uploads_.Start(*this, is_batch);
   } catch (...) {
     Release();
     throw;
@@ -95,8 +123,13 @@ void IncomingCall::ReadRequest(bool is_batch) {
 
 void IncomingCall::BeginUpload() { stream_.Read(&request_, &read_); }
 
+void IncomingCall::AbandonUpload() {
+  grpc_call_cancel_with_status(context_.c_call(), GRPC_STATUS_UNAVAILABLE,
+                               "the request took too long to arrive", nullptr);
+}
+
 void IncomingCall::HandleRead(bool ok) {
-  if (!loop_->uploads().Arrived(*this)) unbounded_bytes_ = request_.Length();
+  if (!loop_->uploads_.Arrived(*this)) unbounded_bytes_ = request_.Length();
   OnRequest(ok);
 }
 
@@ -117,11 +150,16 @@ std::optional<std::string_view> IncomingCall::RequestBytes(size_t max_bytes) {
   return inflated_request_ = std::move(*inflated);
 }
 
+size_t IncomingCall::MostRequestBytes() const {
+  return request_.Length() > 0 && IsCompressed(request_) ? api::kMaxMessageBytes
+                                                         : request_.Length();
+}
+
 void IncomingCall::DropRequest() {
   request_.Clear();
   flat_request_ = {};
   std::string().swap(inflated_request_);
-  loop_->uploads().End(*this);
+  loop_->uploads_.End(*this);
 }
 
 grpc::ByteBuffer IncomingCall::BufferOf(const std::string& bytes) {
@@ -130,6 +168,10 @@ grpc::ByteBuffer IncomingCall::BufferOf(const std::string& bytes) {
 }
 
 void IncomingCall::Reply(const std::string& bytes) {
+  if (ReplyBatch* const replies = this_threads_replies;
+      replies != nullptr && replies->CountReply()) {
+    if (const auto connection = loop_->listener_->Find(Peer())) replies->Hold(connection->socket);
+  }
   stream_.WriteAndFinish(BufferOf(bytes), {}, grpc::Status::OK,
                          Expect<IncomingCall, &IncomingCall::HandleEnded>(ended_));
 }

@@ -15,6 +15,7 @@
 #include <thread>
 #include <vector>
 
+#include "server/grpc/listener.h"
 #include "server/grpc/upload_limiter.h"
 
 namespace pegbox::rpc {
@@ -42,26 +43,32 @@ class RawService : public grpc::Service {
   std::vector<std::unique_ptr<Route>> routes_;  // gRPC keeps a pointer into each path.
 };
 
+// One thread and its queue of events. gRPC deals the connections out among a server's loops, so two
+// threads seldom wait for the same connection.
 class EventLoop {
  public:
-  explicit EventLoop(std::unique_ptr<grpc::ServerCompletionQueue> queue)
-      : queue_(std::move(queue)) {}
+  // `listener` is null if the calls come only from this process. All three must outlive the loop.
+  EventLoop(std::unique_ptr<grpc::ServerCompletionQueue> queue, UploadLimiter& uploads,
+            const Listener* listener)
+      : queue_(std::move(queue)), uploads_(uploads), listener_(listener) {}
 
   // Starts taking the services' calls, once their gRPC server has started.
-  void Start(const std::vector<RawService*>& services, int threads);
-  // Ends the threads, once the gRPC server has been shut down.
+  void Start(const std::vector<RawService*>& services);
+  // Ends the thread, once the gRPC server has been shut down.
   void Stop();
 
   grpc::ServerCompletionQueue& queue() { return *queue_; }
-  UploadLimiter& uploads() { return uploads_; }
 
  private:
   friend class IncomingCall;
 
+  void HandleEvents();
+
   std::unique_ptr<grpc::ServerCompletionQueue> queue_;
-  UploadLimiter uploads_;
+  UploadLimiter& uploads_;
+  const Listener* listener_;
   std::atomic<int> live_calls_ = 0;
-  std::vector<std::jthread> threads_;
+  std::thread thread_;
 };
 
 // One call, from before it arrives. It deletes itself once it has ended and every operation that it
@@ -74,8 +81,8 @@ class IncomingCall : private UploadLimiter::Upload {
     void (*handle)(IncomingCall&, bool ok) = nullptr;
   };
 
-  // Starts an operation with the tag that this returns. `kHandler`, a member function of a call's
-  // class that takes a bool, runs when it completes.
+  // Returns the tag to give to an operation of gRPC's, and keeps the call alive until that
+  // completes. `kHandler`, a member function of the call's class, then runs.
   template <typename Call, void (Call::*kHandler)(bool)>
   void* Expect(Event& event) {
     Hold();
@@ -96,9 +103,10 @@ class IncomingCall : private UploadLimiter::Upload {
 
   // Throws an Error if too many requests are waiting to be read.
   void ReadRequest(bool is_batch);
-  // As api::Call::Request().
+  // As api::Call::MaxRequestBytes() and Request().
+  size_t MostRequestBytes() const;
   std::optional<std::string_view> RequestBytes(size_t max_bytes);
-  // The size of a request that has arrived outside the UploadLimiter's bound, and otherwise 0.
+  // The size of a request that was so slow that it lost its permit, and otherwise 0.
   size_t unbounded_bytes() const { return unbounded_bytes_; }
   // Frees the request, and lets another be read.
   void DropRequest();
@@ -122,6 +130,7 @@ class IncomingCall : private UploadLimiter::Upload {
 
   void HandleArrival(bool ok);
   void BeginUpload() override;
+  void AbandonUpload() override;
   void HandleRead(bool ok);
   void HandleDone(bool /*ok*/) { OnDone(); }
   void HandleEnded(bool /*ok*/) {}

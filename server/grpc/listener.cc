@@ -135,23 +135,22 @@ void Listener::Accept(int listening, const Adopt& adopt) {
   SetOption(connection, IPPROTO_TCP, TCP_USER_TIMEOUT, kUnacknowledgedMilliseconds);
   {
     const std::lock_guard lock(mutex_);
-    by_peer_port_[ntohs(PortOf(peer))] = {HostOf(peer, size), Clock::now()};
+    by_peer_port_[ntohs(PortOf(peer))] = {HostOf(peer, size), Clock::now(), connection};
   }
   adopt(listening, connection);
 }
 
 // A peer is such as "ipv4:10.0.0.1:40000" or "ipv6:%5B::1%5D:40000".
-Duration Listener::AgeOf(std::string_view peer) const {
+std::optional<Listener::Connection> Listener::Find(std::string_view peer) const {
   const size_t colon = peer.rfind(':');
   int port = 0;
   std::from_chars(peer.data() + colon + 1, peer.data() + peer.size(), port);
   const std::lock_guard lock(mutex_);
   const auto found = by_peer_port_.find(port);
-  if (found == by_peer_port_.end()) return kForever;
-  const std::string& host = found->second.host;
-  const std::string_view named = peer.substr(0, colon);
-  const bool is_same = named == "ipv4:" + host || named == "ipv6:%5B" + host + "%5D";
-  return is_same ? Clock::now() - found->second.accepted : kForever;
+  if (found == by_peer_port_.end()) return std::nullopt;
+  std::string_view host = peer.substr(0, colon).substr(std::string_view("ipv4:").size());
+  if (host.starts_with("%5B")) host = host.substr(3, host.size() - 6);
+  return host == found->second.host ? std::optional(found->second) : std::nullopt;
 }
 
 }  // namespace pegbox::rpc

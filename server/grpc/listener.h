@@ -1,9 +1,10 @@
-// Accepts TCP connections for gRPC, which would not say how old a connection is.
+// Accepts TCP connections for gRPC, which would tell neither a connection's age nor its socket.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -32,22 +33,22 @@ class Listener {
   // Refuses new connections from now on.
   void Stop();
 
-  // The age of the connection that gRPC names `peer`, or kForever if that is not known.
-  Duration AgeOf(std::string_view peer) const;
-
- private:
   struct Connection {
     std::string host;
     Clock::time_point accepted;
+    int socket;  // gRPC owns it, and may have closed it.
   };
+  // The connection that gRPC names `peer`, unless a newer one has the same port on another host.
+  std::optional<Connection> Find(std::string_view peer) const;
 
+ private:
   void Bind(const std::string& address);
   void Accept(int listening, const Adopt& adopt);
 
   std::vector<int> sockets_;
   int port_ = 0;
   mutable std::mutex mutex_;
-  // Only the newest from each of the peers' port numbers, which bounds the size.
+  // Nothing says when a connection ends, so this keeps only the newest for each peer's port number.
   std::unordered_map<int, Connection> by_peer_port_;
   std::vector<std::jthread> threads_;
 };

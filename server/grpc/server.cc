@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <list>
 
 #include "server/api/limits.h"
 #include "server/base/error.h"
@@ -50,7 +51,8 @@ void TuneGrpc(grpc::ServerBuilder& builder) {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   builder.SetMaxReceiveMessageSize(api::kMaxMessageBytes);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
-  // The probe would widen every stream's window, and so let in requests that wait for their turn.
+  // The bandwidth probe would widen every stream's window, and so let in requests that wait for
+  // their turn.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
   // See inflate.h.
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
@@ -71,16 +73,23 @@ struct Server::Parts {
   Parts(engine::Engine& engine, const ServerOptions& options)
       : engine(engine),
         dispatcher(engine, options.observer),
-        solver(dispatcher, [this, max_age = options.max_connection_age](const std::string& peer) {
-          // gRPC takes up to a tenth off each connection's age, so that they do not end together.
-          return listener && max_age < kForever && listener->AgeOf(peer) >= max_age / 100 * 89;
-        }) {}
+        solver(dispatcher,
+               MayCloseSoon(options.listen.empty() ? kForever : options.max_connection_age)) {}
+
+  SolverService::MayCloseSoon MayCloseSoon(Duration max_age) {
+    if (max_age >= kForever) return nullptr;
+    return [this, max_age](const std::string& peer) {
+      const auto connection = listener->Find(peer);
+      // gRPC takes up to a tenth off each connection's age, so that they do not end together.
+      return !connection || Clock::now() - connection->accepted >= max_age / 100 * 85;
+    };
+  }
 
   // Ends the work of every call, and waits a moment for them to say so.
-  void EndCalls() {
+  void EndCalls(Duration patience) {
     solver.IgnoreNewCalls();
     engine.Abort();
-    solver.AwaitAllCalls(Clock::now() + kFarewellTime);
+    solver.AwaitAllCalls(Clock::now() + patience);
   }
 
   engine::Engine& engine;
@@ -88,7 +97,8 @@ struct Server::Parts {
   SolverService solver;
   HealthService health;
   std::optional<Listener> listener;
-  std::optional<EventLoop> loop;
+  UploadLimiter uploads;
+  std::list<EventLoop> loops;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
   std::unique_ptr<grpc::Server> server;
 };
@@ -107,10 +117,13 @@ Server::Server(engine::Engine& engine, const ServerOptions& options)
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
         Credentials(options.tls));
   }
-  parts.loop.emplace(builder.AddCompletionQueue());
+  while (std::ssize(parts.loops) < EventThreads(engine.options(), options)) {
+    parts.loops.emplace_back(builder.AddCompletionQueue(), parts.uploads,
+                             parts.listener ? &*parts.listener : nullptr);
+  }
   parts.server = builder.BuildAndStart();
   if (!parts.server) throw Error(ErrorCode::kUnavailable, "gRPC cannot start its server");
-  parts.loop->Start({&parts.solver, &parts.health}, EventThreads(engine.options(), options));
+  for (EventLoop& loop : parts.loops) loop.Start({&parts.solver, &parts.health});
   if (!parts.listener) return;
   parts.listener->Start([&acceptor = *parts.acceptor](int listening, int connected) {
     grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
@@ -122,9 +135,9 @@ Server::Server(engine::Engine& engine, const ServerOptions& options)
 
 Server::~Server() {
   if (parts_->listener) parts_->listener->Stop();
-  parts_->EndCalls();
+  parts_->EndCalls(kFarewellTime);
   parts_->server->Shutdown(std::chrono::system_clock::now());
-  parts_->loop->Stop();
+  for (EventLoop& loop : parts_->loops) loop.Stop();
 }
 
 int Server::port() const { return parts_->listener->port(); }
@@ -147,9 +160,13 @@ void Server::BeginStop() {
 // them one attempt, with UNAVAILABLE, and their retries go to another replica.
 void Server::Drain(Duration grace) {
   BeginStop();
-  parts_->solver.AwaitEarlyCalls(Clock::now() + grace);
-  parts_->EndCalls();
-  std::this_thread::sleep_until(parts_->solver.RepliesReadBy());
+  const Clock::time_point end = Clock::now() + grace;
+  parts_->solver.AwaitEarlyCalls(end);
+  parts_->solver.StartNoLargeReply();
+  parts_->solver.AwaitLargeReplies(std::max(end, Clock::now() + kFarewellTime));
+  // This silence is kept short, since the calls that meet it are using up their deadlines.
+  parts_->EndCalls(TimeToRead(0) / 2);
+  std::this_thread::sleep_for(TimeToRead(0));
 }
 
 }  // namespace pegbox::rpc

@@ -10,46 +10,46 @@
 namespace pegbox::rpc {
 namespace {
 
-// A client takes a smaller reply from its socket in one read.
+// A client takes a reply up to this size from its socket in one read, so it cannot be cut in two.
 constexpr size_t kLargeReplyBytes = 8 * kKiB;
 
 // What HTTP/2 lets a client send before the server asks for more.
 constexpr size_t kUnreadRequestBytes = 64 * kKiB;
 
-// A client acknowledges what it reads. If the server has closed the socket by then, its kernel
-// resets the connection, and the client loses the rest of the reply; it does not retry, since the
-// reply's headers have arrived. So the socket stays open this long after a reply has left.
-Duration TimeToRead(size_t bytes) {
-  constexpr size_t kBytesPerMillisecond = 8 * kKiB;
-  return std::chrono::milliseconds(100 + bytes / kBytesPerMillisecond);
-}
-
 }  // namespace
+
+Duration TimeToRead(size_t reply_bytes) {
+  constexpr size_t kBytesPerMillisecond = 8 * kKiB;
+  return std::chrono::milliseconds(100 + reply_bytes / kBytesPerMillisecond);
+}
 
 class SolverService::Call final : public IncomingCall, private api::Call {
  public:
   Call(SolverService& service, const api::Method& method) : api::Call(method), service_(service) {}
 
   ~Call() override {
-    if (!is_counted_) return;
-    if (reply_bytes_ > kLargeReplyBytes) {
-      const std::lock_guard lock(service_.mutex_);
-      Clock::time_point& read_by = service_.large_replies_read_by_;
-      read_by = std::max(read_by, Clock::now() + TimeToRead(reply_bytes_));
+    if (large_reply_bytes_ > 0) {
+      {
+        const std::lock_guard lock(service_.mutex_);
+        Clock::time_point& read_by = service_.large_replies_read_by_;
+        read_by = std::max(read_by, Clock::now() + TimeToRead(large_reply_bytes_));
+      }
+      service_.CountDown(service_.large_replies_);
     }
     Uncount();
   }
 
  private:
+  // Here and in SendLarge(), counting comes before the look at the stage. So a stop that changes
+  // the stage and then finds no call has missed none.
   void OnArrival() override {
     arrival_ = Clock::now();
-    // Counting comes first, so that a stop which sees no call has already changed the stage.
     ++service_.calls_;
     ++service_.early_calls_;
     is_counted_ = true;
     const Stage stage = service_.stage_;
     is_early_ = stage == Stage::kServing;
-    if (!is_early_) --service_.early_calls_;
+    if (!is_early_) service_.CountDown(service_.early_calls_);
     if (stage == Stage::kIgnoring) return Uncount();
     Hold();
     try {
@@ -60,12 +60,9 @@ class SolverService::Call final : public IncomingCall, private api::Call {
   }
 
   void Uncount() {
-    is_counted_ = false;
-    if (is_early_) --service_.early_calls_;
-    --service_.calls_;
-    if (service_.stage_ == Stage::kServing) return;
-    const std::lock_guard lock(service_.mutex_);
-    service_.call_ended_.notify_all();
+    if (!std::exchange(is_counted_, false)) return;
+    if (is_early_) service_.CountDown(service_.early_calls_);
+    service_.CountDown(service_.calls_);
   }
 
   void OnRequest(bool arrived) override {
@@ -84,33 +81,50 @@ class SolverService::Call final : public IncomingCall, private api::Call {
 
   std::stop_token Cancellation() override { return cancelled_.get_token(); }
 
+  size_t MaxRequestBytes() const override { return MostRequestBytes(); }
+
   std::optional<std::string_view> Request(size_t max_bytes) override {
-    if (!has_request_) throw Error(ErrorCode::kCancelled, "the request did not arrive");
-    return RequestBytes(max_bytes);
+    if (has_request_) return RequestBytes(max_bytes);
+    // The caller has gone, sent too much or sent nothing. Only a batch takes long enough to make
+    // the first of these likely.
+    throw Error(method().is_batch() ? ErrorCode::kCancelled : ErrorCode::kInvalidArgument,
+                "the call has no readable request");
   }
 
+  // A request in pieces is copied whole before it is parsed, and so is held twice for a moment.
   size_t BytesToCharge() const override { return kUnreadRequestBytes + 2 * unbounded_bytes(); }
 
   void ReleaseRequest() override { DropRequest(); }
 
   void Finish(const api::Status& status, std::string reply) override {
     DropRequest();
-    reply_bytes_ = reply.size();
     if (status.code != api::kOk) {
       End({static_cast<grpc::StatusCode>(status.code), status.message});
-    } else if (reply.size() > kLargeReplyBytes && service_.may_close_soon_(Peer())) {
-      // Keeping the call open keeps the connection open: see TimeToRead().
-      stream_.Write(BufferOf(reply), Expect<Call, &Call::OnReplyWritten>(written_));
+    } else if (reply.size() > kLargeReplyBytes) {
+      SendLarge(reply);
     } else {
       Reply(reply);
     }
     Release();
   }
 
-  void OnReplyWritten(bool /*ok*/) {
-    // A late reply is no better than a lost one.
+  void SendLarge(const std::string& reply) {
+    ++service_.large_replies_;
+    if (service_.stage_ >= Stage::kFinishing) {
+      service_.CountDown(service_.large_replies_);
+      return Uncount();
+    }
+    large_reply_bytes_ = reply.size();
+    if (!service_.may_close_soon_) return Reply(reply);
+    stream_.Write(BufferOf(reply), Expect<Call, &Call::OnReplyWritten>(written_));
+  }
+
+  // Keeping the call open keeps its connection open: see TimeToRead().
+  void OnReplyWritten(bool ok) {
+    if (!ok || !service_.may_close_soon_(Peer())) return End(grpc::Status::OK);
+    // The call must still end before its deadline.
     const Duration time_left = Deadline() - (Clock::now() - arrival_);
-    const Duration delay = std::min(TimeToRead(reply_bytes_), time_left / 2);
+    const Duration delay = std::min(TimeToRead(large_reply_bytes_), time_left / 2);
     alarm_.emplace().Set(&loop().queue(), std::chrono::system_clock::now() + delay,
                          Expect<Call, &Call::OnReplyRead>(read_by_client_));
   }
@@ -122,7 +136,7 @@ class SolverService::Call final : public IncomingCall, private api::Call {
   bool is_counted_ = false;
   bool is_early_ = false;
   bool has_request_ = false;
-  size_t reply_bytes_ = 0;
+  size_t large_reply_bytes_ = 0;
   std::stop_source cancelled_;
   Event written_, read_by_client_;
   std::optional<grpc::Alarm> alarm_;
@@ -135,9 +149,18 @@ SolverService::SolverService(api::Dispatcher& dispatcher, MayCloseSoon may_close
   }
 }
 
-Clock::time_point SolverService::RepliesReadBy() const {
+void SolverService::AwaitLargeReplies(Clock::time_point end) {
+  AwaitNone(large_replies_, end);
+  std::unique_lock lock(mutex_);
+  const Clock::time_point read_by = large_replies_read_by_;
+  lock.unlock();
+  std::this_thread::sleep_until(read_by);
+}
+
+void SolverService::CountDown(std::atomic<int>& calls) {
+  if (--calls > 0 || stage_ == Stage::kServing) return;
   const std::lock_guard lock(mutex_);
-  return std::max(large_replies_read_by_, Clock::now() + TimeToRead(0));
+  call_ended_.notify_all();
 }
 
 void SolverService::AwaitNone(const std::atomic<int>& calls, Clock::time_point end) {

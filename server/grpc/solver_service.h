@@ -12,10 +12,16 @@
 
 namespace pegbox::rpc {
 
+// A client acknowledges what it reads. If the server has closed the socket by then, its kernel
+// resets the connection, and the client loses the rest of the reply. It does not retry, since the
+// reply's headers have arrived. So a socket stays open this long after a reply has left.
+Duration TimeToRead(size_t reply_bytes);
+
 // Thread-safe.
 class SolverService final : public RawService {
  public:
-  // Says whether gRPC may close the connection to this peer as soon as its last call ends.
+  // Says whether gRPC may close the connection to this peer as soon as its last call ends. Null if
+  // it never does.
   using MayCloseSoon = std::function<bool(const std::string& peer)>;
 
   // The dispatcher must outlive the service.
@@ -26,16 +32,20 @@ class SolverService final : public RawService {
   // Calls that arrive from now on are answered, but AwaitEarlyCalls() does not wait for them.
   void BeginStop() { stage_ = Stage::kStopping; }
   void AwaitEarlyCalls(Clock::time_point end) { AwaitNone(early_calls_, end); }
+  // From now on a call whose reply is large gets no answer.
+  void StartNoLargeReply() { stage_ = Stage::kFinishing; }
+  // Waits until the large replies have left, or `end`, and then until they should have been read.
+  void AwaitLargeReplies(Clock::time_point end);
   // Calls that arrive from now on get no answer at all.
   void IgnoreNewCalls() { stage_ = Stage::kIgnoring; }
   void AwaitAllCalls(Clock::time_point end) { AwaitNone(calls_, end); }
-  // By when the clients should have read every reply that has been sent.
-  Clock::time_point RepliesReadBy() const;
 
  private:
   class Call;
-  enum class Stage { kServing, kStopping, kIgnoring };
+  enum class Stage { kServing, kStopping, kFinishing, kIgnoring };
 
+  // Counts one call less, and tells a stop that may be waiting for that.
+  void CountDown(std::atomic<int>& calls);
   void AwaitNone(const std::atomic<int>& calls, Clock::time_point end);
 
   api::Dispatcher& dispatcher_;
@@ -43,7 +53,8 @@ class SolverService final : public RawService {
   std::atomic<Stage> stage_ = Stage::kServing;
   std::atomic<int> calls_ = 0;
   std::atomic<int> early_calls_ = 0;
-  mutable std::mutex mutex_;
+  std::atomic<int> large_replies_ = 0;
+  std::mutex mutex_;
   std::condition_variable call_ended_;  // Notified only during a stop.
   Clock::time_point large_replies_read_by_;
 };

@@ -1,5 +1,6 @@
 #include "server/grpc/upload_limiter.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "server/base/error.h"
@@ -11,14 +12,14 @@ void UploadLimiter::Start(Upload& upload, bool is_batch) {
   Group* group = is_batch ? &batches_ : &singles_;
   if (!is_batch && singles_.active.size() == singles_.permits) {
     const std::string peer = upload.Peer();
-    group = &by_peer_.try_emplace(peer, Group{1, peer}).first->second;
+    group = &by_peer_.try_emplace(peer, Group{1, 2, peer}).first->second;
   }
   if (group->active.size() < group->permits) {
     Activate(upload, *group);
     lock.unlock();
     return upload.BeginUpload();
   }
-  if (group->waiting.size() == kMaxWaiting) {
+  if (group->waiting.size() == kMaxWaitingInOneLine || waiting_ == kMaxWaiting) {
     throw Error(ErrorCode::kUnavailable, "too many requests are waiting; retry with backoff");
   }
   if (!expirer_.joinable()) {
@@ -31,12 +32,15 @@ void UploadLimiter::Start(Upload& upload, bool is_batch) {
 bool UploadLimiter::Arrived(Upload& upload) {
   const std::lock_guard lock(mutex_);
   upload.arrived_ = true;
-  return upload.group_ != nullptr;
+  if (upload.group_ == nullptr) return false;
+  if (std::ranges::count(upload.group_->active, &upload) > 0) return true;
+  Leave(upload);  // It has no permit to pass on.
+  return false;
 }
 
 void UploadLimiter::End(Upload& upload) {
   std::unique_lock lock(mutex_);
-  Upload* const next = upload.group_ != nullptr ? PassOnPermit(upload) : nullptr;
+  Upload* const next = upload.group_ != nullptr ? Leave(upload) : nullptr;
   lock.unlock();
   if (next != nullptr) next->BeginUpload();
 }
@@ -47,14 +51,20 @@ void UploadLimiter::Activate(Upload& upload, Group& group) {
   upload.begun_ = Clock::now();
 }
 
-// Returns the upload that now has the permit, if one was waiting.
-UploadLimiter::Upload* UploadLimiter::PassOnPermit(Upload& upload) {
+// These three return the waiting upload that has been given a permit, if any.
+UploadLimiter::Upload* UploadLimiter::Leave(Upload& upload) {
   Group& group = *std::exchange(upload.group_, nullptr);
   std::erase(group.active, &upload);
-  if (group.waiting.empty()) {
-    if (&group != &batches_ && &group != &singles_) by_peer_.erase(by_peer_.find(group.peer));
-    return nullptr;
+  std::erase(group.slow, &upload);
+  Upload* const next = PassOnPermit(group);
+  if (&group != &batches_ && &group != &singles_ && group.active.empty() && group.slow.empty()) {
+    by_peer_.erase(by_peer_.find(group.peer));
   }
+  return next;
+}
+
+UploadLimiter::Upload* UploadLimiter::PassOnPermit(Group& group) {
+  if (group.waiting.empty() || group.active.size() == group.permits) return nullptr;
   Upload* const next = group.waiting.front();
   group.waiting.pop_front();
   --waiting_;
@@ -62,32 +72,38 @@ UploadLimiter::Upload* UploadLimiter::PassOnPermit(Upload& upload) {
   return next;
 }
 
-// A slow upload that another is waiting for, or null.
-UploadLimiter::Upload* UploadLimiter::FindOverdue() {
-  const Clock::time_point overdue = Clock::now() - patience_;
-  const auto find_in = [&](const Group& group) -> Upload* {
-    for (Upload* const upload : group.active) {
-      if (!group.waiting.empty() && !upload->arrived_ && upload->begun_ <= overdue) return upload;
-    }
-    return nullptr;
-  };
-  for (const auto& [peer, group] : by_peer_) {
-    if (Upload* const upload = find_in(group)) return upload;
+UploadLimiter::Upload* UploadLimiter::RelieveWaiting(Group& group) {
+  const Clock::time_point now = Clock::now();
+  const auto overdue = std::ranges::find_if(group.active, [&](const Upload* upload) {
+    return !upload->arrived_ && now - upload->begun_ >= patience_;
+  });
+  if (group.waiting.empty() || overdue == group.active.end()) return nullptr;
+  if (group.slow.size() == group.permits) {
+    Upload& oldest = *group.slow.front();
+    if (now - oldest.begun_ < group.patiences_to_abandon * patience_) return nullptr;
+    group.slow.erase(group.slow.begin());
+    oldest.group_ = nullptr;
+    oldest.AbandonUpload();
   }
-  return find_in(batches_);
+  group.slow.push_back(*overdue);
+  group.active.erase(overdue);
+  return PassOnPermit(group);
 }
 
 void UploadLimiter::ExpirePermits(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (has_waiting_.wait(lock, stop, [this] { return waiting_ > 0; }) && !stop.stop_requested()) {
-    if (Upload* const slow = FindOverdue()) {
-      Upload* const next = PassOnPermit(*slow);
-      lock.unlock();
-      next->BeginUpload();
-      lock.lock();
-    } else {
-      has_waiting_.wait_for(lock, stop, patience_ / 10, [] { return false; });
+    Upload* next = RelieveWaiting(batches_);
+    for (auto own = by_peer_.begin(); next == nullptr && own != by_peer_.end(); ++own) {
+      next = RelieveWaiting(own->second);
     }
+    if (next == nullptr) {
+      has_waiting_.wait_for(lock, stop, patience_ / 10, [] { return false; });
+      continue;
+    }
+    lock.unlock();
+    next->BeginUpload();
+    lock.lock();
   }
 }
 

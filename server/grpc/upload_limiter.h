@@ -27,7 +27,8 @@ class UploadLimiter {
   static constexpr size_t kBatchPermits = 8;
   static constexpr size_t kSinglePermits = 2;
   // Each waiting request holds up to 64 KiB, which HTTP/2 lets a client send unasked.
-  static constexpr size_t kMaxWaiting = 512;
+  static constexpr size_t kMaxWaitingInOneLine = 512;
+  static constexpr size_t kMaxWaiting = 768;
 
   // One request. It must live until End() has been called on it.
   class Upload {
@@ -37,15 +38,19 @@ class UploadLimiter {
     virtual std::string Peer() const = 0;
     // Called once, on any thread, when the upload has its permit. It must not block.
     virtual void BeginUpload() = 0;
+    // Makes a slow upload fail. It must neither block nor call the limiter.
+    virtual void AbandonUpload() = 0;
 
    private:
     friend class UploadLimiter;
-    Group* group_ = nullptr;  // While it has a permit.
+    Group* group_ = nullptr;  // From when it begins until it ends, or arrives late.
     Clock::time_point begun_;
     bool arrived_ = false;
   };
 
-  // An upload that takes longer than `patience` loses its permit to one that is waiting.
+  // An upload that takes longer than `patience` passes its permit to one that is waiting, and goes
+  // on. There may be as many such slow uploads as permits. Past that, the oldest is abandoned after
+  // sixty times the patience for a batch, and twice for another call, which is never rightly large.
   explicit UploadLimiter(Duration patience = std::chrono::seconds(1)) : patience_(patience) {}
 
   // Throws an Error of kUnavailable when too many are waiting already.
@@ -58,22 +63,25 @@ class UploadLimiter {
  private:
   struct Group {
     size_t permits;
+    int patiences_to_abandon;
     std::string peer = {};
     std::vector<Upload*> active = {};
+    std::vector<Upload*> slow = {};  // The oldest first.
     std::deque<Upload*> waiting = {};
   };
 
   // These need the mutex.
   static void Activate(Upload& upload, Group& group);
-  Upload* PassOnPermit(Upload& upload);
-  Upload* FindOverdue();
+  Upload* Leave(Upload& upload);
+  Upload* PassOnPermit(Group& group);
+  Upload* RelieveWaiting(Group& group);
 
   void ExpirePermits(const std::stop_token& stop);
 
   const Duration patience_;
   std::mutex mutex_;
-  Group batches_{kBatchPermits};
-  Group singles_{kSinglePermits};  // Nothing waits here.
+  Group batches_{kBatchPermits, 60};
+  Group singles_{kSinglePermits, 0};  // Nothing waits here.
   std::map<std::string, Group> by_peer_;
   size_t waiting_ = 0;
   std::condition_variable_any has_waiting_;

@@ -128,6 +128,7 @@ TEST(MemoryPoolTest, NewSearchRecallsMemoryFromTheLargestOldOneButEqualsDoNot) {
   ASSERT_TRUE(large.memory.TryResize(5 * kMiB));
 
   EXPECT_FALSE(Searcher(pool, 9s).memory.TryResize(3 * kMiB));
+  EXPECT_FALSE(Searcher(pool, 60s).memory.TryResize(kMiB)) << "an older one takes nothing";
   EXPECT_FALSE(small.is_recalled || large.is_recalled);
 
   Searcher young(pool, 1s);

@@ -27,7 +27,7 @@ TEST_F(AnswersTest, ScoresTheContestsSample) {
   EXPECT_EQ(score(kFullBoard), 105);
 
   const auto empty = Ask(&Stub::ScoreBoard, "board: '...................'");
-  EXPECT_EQ(empty.ShortDebugString(), "score: 0 rules: PEG_RULES_FREE_REMOVAL");
+  EXPECT_EQ(ToText(empty), "score: 0 rules: PEG_RULES_FREE_REMOVAL");
 }
 
 TEST_F(AnswersTest, SolutionAndMoveValuesAgreeWithThePlainTable) {
@@ -65,9 +65,9 @@ TEST_F(AnswersTest, SolutionAndMoveValuesAgreeWithThePlainTable) {
 TEST_F(AnswersTest, GoalOnTheTriangleIsReachedOrUnreachable) {
   const std::string start =
       "shape: 'triangle15' rules: PEG_RULES_JUMPS_ONLY board: '#/##/#.#/####/#####' ";
-  EXPECT_EQ(Ask(&Stub::ScoreBoard, start + "goal: './../.../..../..#..'").ShortDebugString(),
+  EXPECT_EQ(ToText(Ask(&Stub::ScoreBoard, start + "goal: './../.../..../..#..'")),
             "score: 13 rules: PEG_RULES_JUMPS_ONLY");
-  EXPECT_EQ(Ask(&Stub::ScoreBoard, start + "goal: '#/../.../..../.....'").ShortDebugString(),
+  EXPECT_EQ(ToText(Ask(&Stub::ScoreBoard, start + "goal: '#/../.../..../.....'")),
             "goal_unreachable: true rules: PEG_RULES_JUMPS_ONLY");
 }
 
@@ -122,7 +122,7 @@ TEST_F(AnswersTest, StartPositionCarriesScoresAndTurn) {
   EXPECT_EQ(counted.to_move(), v1::PLAYER_SECOND);
   const auto over = Ask(&Stub::PredictWinner, left_box_closed + "ignore_closed_boxes: true } " +
                                                   "moves: [{index: 1}, {index: 3}, {index: 6}]");
-  EXPECT_EQ(over.ShortDebugString(),
+  EXPECT_EQ(ToText(over),
             "winner: WINNER_SECOND first_score: 0 second_score: 1 rules: BOXES_RULES_CLASSIC");
 }
 
@@ -245,7 +245,7 @@ TEST_F(AnswersTest, ReviewsEveryMove) {
 
 TEST_F(AnswersTest, MoveBeyondTheLimitsHasNoValues) {
   const auto reply = Ask(&Stub::ReviewGame, "rows: 10 columns: 10 rules: 2 moves {index: 0}");
-  EXPECT_EQ(reply.moves().at(0).ShortDebugString(),
+  EXPECT_EQ(ToText(reply.moves().at(0)),
             "move { from_dot: 1 to_dot: 2 index: 0 } player: PLAYER_FIRST");
 }
 

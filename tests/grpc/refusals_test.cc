@@ -149,7 +149,7 @@ TEST_F(RefusalsTest, BatchesPastTheirLimits) {
   EXPECT_THAT(RefusalOfBytes("BatchScoreBoards", boards.SerializeAsString()),
               StartsWith("boards: a batch holds at most 100000, and this one has 100001"));
   v1::EvaluatePositionsRequest positions;
-  positions.mutable_positions()->Resize(100'001, 0);
+  positions.mutable_positions()->Resize(500'000, 0);
   EXPECT_THAT(RefusalOfBytes("EvaluatePositions", positions.SerializeAsString()),
               StartsWith("positions: a batch holds at most 100000"));
 

@@ -29,6 +29,15 @@ Message FromText(const std::string& text) {
   return message;
 }
 
+// The same format, on one line.
+inline std::string ToText(const google::protobuf::Message& message) {
+  google::protobuf::TextFormat::Printer printer;
+  printer.SetSingleLineMode(true);
+  std::string text;
+  EXPECT_TRUE(printer.PrintToString(message, &text));
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
 // Has the weight set "contest", from the contest's sample.
 inline engine::Options TestOptions() {
   engine::Options options{.threads = 2, .memory_bytes = 128 * kMiB};

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <list>
 
@@ -15,9 +16,11 @@ struct FakeUpload final : UploadLimiter::Upload {
   explicit FakeUpload(std::string peer) : peer(std::move(peer)) {}
   std::string Peer() const override { return peer; }
   void BeginUpload() override { has_begun = true; }
+  void AbandonUpload() override { is_abandoned = true; }
 
   std::string peer;
   std::atomic<bool> has_begun = false;
+  std::atomic<bool> is_abandoned = false;
 };
 
 class UploadLimiterTest : public ::testing::Test {
@@ -57,8 +60,12 @@ TEST_F(UploadLimiterTest, OtherCallsWaitOnlyForTheirOwnConnection) {
 }
 
 TEST_F(UploadLimiterTest, RefusesWhenTooManyWait) {
-  Start(UploadLimiter::kBatchPermits + UploadLimiter::kMaxWaiting, "a", true);
+  Start(UploadLimiter::kBatchPermits + UploadLimiter::kMaxWaitingInOneLine, "a", true);
   EXPECT_THAT([&] { Start(1, "b", true); }, FailsWith(ErrorCode::kUnavailable));
+  Start(UploadLimiter::kSinglePermits + 1, "b", false);
+  Start(UploadLimiter::kMaxWaiting - UploadLimiter::kMaxWaitingInOneLine, "b", false);
+  EXPECT_THAT([&] { Start(1, "b", false); }, FailsWith(ErrorCode::kUnavailable));
+  EXPECT_TRUE(Start(1, "c", false).has_begun);
 }
 
 class ImpatientLimiterTest : public UploadLimiterTest {
@@ -74,6 +81,16 @@ TEST_F(ImpatientLimiterTest, OnlyAnUploadThatHasNotArrivedLosesItsPermit) {
   const FakeUpload& next = Start(1, "b", true);
   testing::Eventually([&] { return next.has_begun.load(); });
   EXPECT_FALSE(limiter.Arrived(stalled));
+}
+
+TEST_F(ImpatientLimiterTest, AbandonsSlowUploadsRatherThanLetThemPileUp) {
+  Start(UploadLimiter::kSinglePermits, "other", false);
+  const FakeUpload& last = Start(5, "slow", false);
+  testing::Eventually([&] { return last.has_begun.load(); });
+  const auto is_going = [](const FakeUpload& one) {
+    return one.peer == "slow" && !one.is_abandoned;
+  };
+  EXPECT_EQ(std::ranges::count_if(uploads, is_going), 2);
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ class Solver {
   std::vector<MoveValue> MoveValues(Board board);
 
  private:
-  // A jump of the reduced rules that keeps the board's score, which stopping does not reach.
+  // A jump of the reduced rules that keeps the score of a board on which stopping scores less.
   Move BestJump(Board board, int score);
 
   const Game& game_;

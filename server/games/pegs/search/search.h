@@ -22,7 +22,7 @@ class Search {
 
   // The best total, or nothing when the goal cannot be reached.
   std::optional<int> Score(Board board);
-  // A jump that keeps the board's score, which stopping must not reach.
+  // A jump that keeps the board's score. The board must be one on which stopping scores less.
   Move BestJump(Board board, int score);
 
   // The boards that this search's own thread has expanded.
