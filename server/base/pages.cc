@@ -70,8 +70,8 @@ class SparePages {
 
  private:
   static constexpr size_t kCount = 2;
-  // About what the call that took a page needs to finish, undisturbed by the next page's faults.
-  static constexpr std::chrono::milliseconds kPause{2};
+  // Lets the call that took a page finish first, since touching the next one would slow it down.
+  static constexpr std::chrono::milliseconds kPause{20};
 
   [[noreturn]] void Refill() {
     while (true) {

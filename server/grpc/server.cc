@@ -67,6 +67,9 @@ void TuneGrpc(grpc::ServerBuilder& builder) {
 void TuneAllocator() {
   // Freed memory stays resident in whichever arena it came from, and glibc would make eight a core.
   mallopt(M_ARENA_MAX, 4);
+  // Each arena keeps what a full batch needs, which would otherwise be faulted in again every time.
+  mallopt(M_MMAP_THRESHOLD, 2 * kMiB);
+  mallopt(M_TRIM_THRESHOLD, 8 * kMiB);
 }
 
 struct Server::Parts {
