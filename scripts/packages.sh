@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The Debian packages that each job needs. The names hold on Debian 12 and Ubuntu 24.04, and later.
+# The Debian packages that each job needs. The names hold on Debian 12 and 13.
 
 declare -A packages=(
   [build]="g++ cmake ninja-build pkg-config libgrpc++-dev libprotobuf-dev protobuf-compiler

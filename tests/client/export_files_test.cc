@@ -27,9 +27,11 @@ TEST(Labels, AreCsvOrJsonLinesWithUnsolvedPositionsMarked) {
   EXPECT_EQ(Row(RowFormat::kCsv, "a", {}), "a,1,1,classic,1000,false,,\n");
   const std::string start = R"({"rows":1,"columns":1,"rules":"classic","drawn":"1000",)";
   EXPECT_EQ(Row(RowFormat::kJsonLines, {}, label),
-            start + R"("solved":true,"margin":-1,"best_moves":[1,3]})" + '\n');
+            start + R"("solved":true,"margin":-1,"best_moves":[1,3]})"
+                    "\n");
   EXPECT_EQ(Row(RowFormat::kJsonLines, {}, {}),
-            start + R"("solved":false,"margin":null,"best_moves":null})" + '\n');
+            start + R"("solved":false,"margin":null,"best_moves":null})"
+                    "\n");
 }
 
 TEST(Ids, AreCopiedToCsvExceptForFormulasAndControlCharacters) {
