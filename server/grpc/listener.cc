@@ -37,6 +37,17 @@ std::string HostOf(const sockaddr* address, socklen_t size) {
   return std::string(host.substr(host.starts_with(kMapped) ? kMapped.size() : 0));
 }
 
+// The list without its repeats, and with IPv6 first.
+std::vector<addrinfo*> DistinctAddresses(addrinfo* first) {
+  std::vector<addrinfo*> addresses;
+  std::set<std::string> hosts;
+  for (addrinfo* each = first; each != nullptr; each = each->ai_next) {
+    if (!hosts.insert(HostOf(each->ai_addr, each->ai_addrlen)).second) continue;
+    addresses.insert(each->ai_family == AF_INET6 ? addresses.begin() : addresses.end(), each);
+  }
+  return addresses;
+}
+
 // The listening socket, or -1 with errno set. A port of 0 in `address` becomes the one chosen.
 int ListenOn(addrinfo& address) {
   const int listening = socket(address.ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
@@ -83,19 +94,15 @@ void Listener::Bind(const std::string& address) {
   const std::shared_ptr<addrinfo> owner(first, freeaddrinfo);
 
   int error = 0;
-  std::set<std::string> tried;
-  for (const int family : {AF_INET6, AF_INET}) {
-    if (is_wildcard && !sockets_.empty()) break;
-    for (addrinfo* each = first; each != nullptr && error != EADDRINUSE; each = each->ai_next) {
-      if (each->ai_family != family) continue;
-      if (!tried.insert(HostOf(each->ai_addr, each->ai_addrlen)).second) continue;
-      if (port_ != 0) PortOf(each->ai_addr) = htons(static_cast<uint16_t>(port_));
-      const int listening = ListenOn(*each);
-      error = listening < 0 ? errno : 0;
-      if (listening < 0) continue;
-      sockets_.push_back(listening);
-      port_ = ntohs(PortOf(each->ai_addr));
-    }
+  for (addrinfo* const each : DistinctAddresses(first)) {
+    if (port_ != 0) PortOf(each->ai_addr) = htons(static_cast<uint16_t>(port_));
+    const int listening = ListenOn(*each);
+    error = listening < 0 ? errno : 0;
+    if (error == EADDRINUSE) break;
+    if (listening < 0) continue;
+    sockets_.push_back(listening);
+    port_ = ntohs(PortOf(each->ai_addr));
+    if (is_wildcard) break;
   }
   // A name may have an address that this machine lacks, but none of them may be another server's.
   if (sockets_.empty() || error == EADDRINUSE) {
@@ -103,7 +110,7 @@ void Listener::Bind(const std::string& address) {
   }
 }
 
-void Listener::Start(Adopt adopt) {
+void Listener::Start(const Adopt& adopt) {
   for (const int listening : sockets_) {
     threads_.emplace_back([this, listening, adopt](const std::stop_token& stop) {
       while (!stop.stop_requested()) Accept(listening, adopt);

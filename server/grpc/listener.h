@@ -29,7 +29,7 @@ class Listener {
   int port() const { return port_; }
 
   // Hands each new connection's socket to `adopt`, on a thread of the listener's own.
-  void Start(Adopt adopt);
+  void Start(const Adopt& adopt);
   // Refuses new connections from now on.
   void Stop();
 

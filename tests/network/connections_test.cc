@@ -33,6 +33,12 @@ TEST(ConnectionTest, KeepaliveEndsNoLongCall) {
   EXPECT_EQ(status.error_code(), grpc::DEADLINE_EXCEEDED) << status.error_message();
 }
 
+TEST(ConnectionTest, HostNameIsServedOnIpv4) {
+  Process server({{ProgramPath("pegbox-server"), "--listen", "localhost:0"}});
+  const int port = std::stoi(server.AwaitLog("serving on localhost:"));
+  EXPECT_EQ(Client("127.0.0.1:" + std::to_string(port)).Start(QuickRequest()).code(), grpc::OK);
+}
+
 TEST(ConnectionTest, UnknownMethodIsUnimplemented) {
   const ServerProcess server;
   EXPECT_EQ(Client(server.address()).Start("/pegbox.v1.SolverService/Other", "").code(),
