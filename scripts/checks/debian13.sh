@@ -10,11 +10,12 @@ make_scratch
 git -C "$root" ls-files -z --cached --others --exclude-standard |
   tar -c -f "$scratch/checkout.tar" -C "$root" --ignore-failed-read --null --files-from -
 
+# The saved games that PEGBOX_SAVED_GAMES may name are outside the root.
 # shellcheck disable=SC2016  # mmdebstrap gives each hook the root as $1.
 mmdebstrap --variant=minbase \
   --customize-hook='echo "127.0.0.1 localhost" >"$1/etc/hosts" && mkdir "$1/pegbox"' \
   --customize-hook="tar-in $scratch/checkout.tar /pegbox" \
-  --customize-hook='chroot "$1" sh -ec "/pegbox/run demo >/tmp/demo.txt; /pegbox/run test"' \
+  --customize-hook='env -u PEGBOX_SAVED_GAMES chroot "$1" sh -ec "/pegbox/run demo >/tmp/demo.txt; /pegbox/run test"' \
   --customize-hook="download /tmp/demo.txt $scratch/demo.txt" \
   trixie /dev/null
 expect_sample_answers cat "$scratch/demo.txt"
