@@ -4,29 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "server/games/boxes/rules/captures.h"
+
 namespace pegbox::boxes {
 namespace {
-
-// Takes every box that `drawn_last` leads to, and returns how many that is.
-int TakeBoxesBeside(Position& position, Edge drawn_last) {
-  int taken = 0;
-  for (const Box box : position.grid.BoxesOf(drawn_last)) {
-    if (box == Box::kOutside || position.SidesDrawn(box) != 3) continue;
-    for (const Edge side : position.grid.SidesOf(box)) {
-      if (position.drawn.Contains(side)) continue;
-      taken += position.BoxesWonBy(side);
-      position.drawn.Add(side);
-      taken += TakeBoxesBeside(position, side);
-    }
-  }
-  return taken;
-}
-
-// Under the classic rule: the boxes that go, one after another, once `move` is drawn.
-int BoxesGivenBy(const Position& position, Edge move) {
-  Position after = position.After(move);
-  return TakeBoxesBeside(after, move);
-}
 
 // The undrawn edges with the highest `merit`.
 template <typename Merit>
@@ -67,8 +48,7 @@ int GuessMargin(const Position& position) {
 // the last four of a loop, and moving first in the rest looks worse than losing them.
 std::optional<Edge> MoveKeepingControl(const Position& position) {
   Position rest = position;
-  int on_offer = 0;
-  for (const Edge edge : position.drawn) on_offer += TakeBoxesBeside(rest, edge);
+  const int on_offer = TakeAllBoxes(rest);
   const EdgeSet used = rest.drawn.Without(position.drawn);
   const bool chain_end = on_offer == 2 && used.size() == 2;
   const bool loop_end = on_offer == 4 && used.size() == 3;
