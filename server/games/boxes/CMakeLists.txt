@@ -11,5 +11,5 @@ pegbox_library(pegbox_boxes
           search/classic.cc search/graph.cc search/links.cc search/loose_parts.cc
           search/move_order.cc search/search.cc search/transpositions.cc table/endgame.cc
           table/endgame_kernel.cc table/folded_kernel.cc table/folded_rules.cc table/folding.cc
-          table/table.cc
+          table/row_index.cc table/table.cc
   LINKS pegbox_boxes_rules)

@@ -31,8 +31,6 @@ HWY_INLINE void StoreBlock(Block block, int8_t* to) { hn::StoreU(block, BlockTag
 HWY_INLINE Block Shuffle(Block block, const Lanes& sources) {
   return hn::TableLookupBytes(block, LoadBlock(sources.data()));
 }
-HWY_INLINE Block ZipLower(Block a, Block b) { return hn::InterleaveLower(BlockTag(), a, b); }
-HWY_INLINE Block ZipUpper(Block a, Block b) { return hn::InterleaveUpper(BlockTag(), a, b); }
 HWY_INLINE Block Better(Block a, Block b) { return hn::Max(a, b); }
 HWY_INLINE Block FlipAndAdd(Block block, const int8_t* flip, const int8_t* add) {
   return hn::SaturatedAdd(hn::Xor(block, LoadBlock(flip)), LoadBlock(add));
@@ -55,12 +53,6 @@ HWY_INLINE Block LoadBlock(const int8_t* from) {
 HWY_INLINE void StoreBlock(Block block, int8_t* to) { std::memcpy(to, block.data(), kBlockLanes); }
 HWY_INLINE Block Shuffle(Block block, const Lanes& sources) {
   return EachLane([&](int lane) { return block[sources[lane]]; });
-}
-HWY_INLINE Block ZipLower(Block a, Block b) {
-  return EachLane([&](int lane) { return (lane % 2 == 0 ? a : b)[lane / 2]; });
-}
-HWY_INLINE Block ZipUpper(Block a, Block b) {
-  return EachLane([&](int lane) { return (lane % 2 == 0 ? a : b)[(kBlockLanes + lane) / 2]; });
 }
 HWY_INLINE Block Better(Block a, Block b) {
   return EachLane([&](int lane) { return std::max(a[lane], b[lane]); });

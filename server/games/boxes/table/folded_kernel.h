@@ -1,53 +1,76 @@
-// The vector recurrence of a folded table. A row of 81 lanes is worked on as nine blocks of nine.
+// The vector recurrence of a folded grid. Each row is solved in two passes:
 //
-// A symmetry that keeps each diagonal of the grid shuffles the lanes of a block, and the blocks of
-// a row. Any other also exchanges lanes with blocks, so moves that lead to such a row are gathered
-// in a transposed frame, which is turned back once for the whole row.
+//  1. The moves by key edges lead to the same lane of a row in the next level, so this pass streams
+//     through those rows in whole vectors. A row that is stored under a symmetry is turned first.
+//  2. The moves by corner edges and lane edges stay in the row, so its blocks depend on each other.
+//     A wide vector therefore holds the same block of two or four rows, side by side.
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <vector>
 
 #include "server/games/boxes/table/folding.h"
 #include "server/games/boxes/table/lane_moves.h"
+#include "server/games/boxes/table/row_index.h"
 
 namespace pegbox::boxes {
 
-inline constexpr int kFoldedRowBlocks = 9;
-
-// The rules and the geometry, as the kernel reads them.
+// The rules and the geometry, as the kernel reads them. Here a row's key is both of its keys
+// together, with the border key in the low bits. A box is *ready* in a row whose key has all of the
+// box's key edges, apart from the one being drawn; whether it closes then depends on the lane.
 struct FoldedRules {
-  using Move = LaneMove<kFoldedRowBlocks>;
-
-  // A move's effect is the sum, over the boxes whose other key edges are drawn, of this for an
-  // ordinary box and 1 << corner for a corner box, which closes only in some lanes.
-  static constexpr int kOrdinaryBox = 1 << kCorners;
+  using RowMove = LaneMove<kRowBlocks>;
+  using BlockMove = LaneMove<1>;
 
   struct KeyEdge {
-    std::array<uint32_t, 2> needs;
-    std::array<int, 2> effect;
+    // For the box on each side, the key bits that make it ready.
+    std::array<uint64_t, 2> needs;
+    // Indexed by which of the two are ready. Null when neither is.
+    std::array<const RowMove*, 4> moves;
   };
 
-  // How to read a row that is stored under some symmetry.
-  struct View {
-    int transposed;
-    Lanes lanes;
-    std::array<uint8_t, kFoldedRowBlocks> block_offsets;
-  };
+  // The folding and the index must outlive the rules.
+  FoldedRules(const Folding& grid_folding, const RowIndex& row_index, Rules rules);
+  FoldedRules(const FoldedRules&) = delete;
+  FoldedRules& operator=(const FoldedRules&) = delete;
 
-  FoldedRules(const Grid& grid, Rules rules, const Folding& folding);
+  const Folding& folding;
+  const RowIndex& index;
 
   std::vector<KeyEdge> key_edges;
-  std::array<View, kMaxSymmetries> views{};
-  std::array<std::array<Move, 3 * kOrdinaryBox>, 2> key_moves{};  // [transposed][effect]
-  std::array<uint32_t, kCorners> corner_needs{};
-  std::array<std::array<Move, 2>, kCorners> corner_moves{};  // [corner][its needs are met]
+  std::deque<RowMove> row_moves;  // Those that key_edges point to.
+
+  std::array<uint64_t, kCorners> corner_needs{};
+  // A corner edge that wins no box, and one that wins a box.
+  std::array<BlockMove, 2> corner_moves{};
+
+  // The key bits that make ready each box beside a lane edge.
+  std::vector<uint64_t> lane_box_needs;
+  // Indexed by which of those boxes are ready. In each lane, move i draws the i-th undrawn lane
+  // edge.
+  std::vector<std::array<BlockMove, kLaneEdges>> lane_moves;
 };
 
-// Fills rows `begin` up to `end`, whose keys have equally many edges. Rows with more must be
-// finished, and kBlockLanes bytes past the last row must be readable.
-void SolveFoldedRows(const FoldedRules& rules, const Folding& folding, uint32_t begin, uint32_t end,
-                     int8_t* margins);
+// Where each of FoldedRules::lane_moves leads; to the last lane where there is no such move.
+inline constexpr auto kLaneMoveTargets = [] {
+  std::array<Lanes, kLaneEdges> targets{};
+  for (int lane = 0; lane < kBlockLanes; ++lane) {
+    int undrawn = ~lane & (kBlockLanes - 1);
+    for (Lanes& of_move : targets) {
+      of_move[lane] =
+          static_cast<int8_t>(undrawn == 0 ? kBlockLanes - 1 : lane | (undrawn & -undrawn));
+      undrawn &= undrawn - 1;
+    }
+  }
+  return targets;
+}();
+
+// Fills rows `begin` up to `end` of a level, which starts at `margins`. The next level must be
+// finished, and starts at `next_margins`.
+void SolveFoldedRows(const FoldedRules& rules, int level, size_t begin, size_t end,
+                     const int8_t* next_margins, int8_t* margins);
 
 }  // namespace pegbox::boxes

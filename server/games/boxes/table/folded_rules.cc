@@ -1,99 +1,134 @@
 #include <algorithm>
+#include <bit>
+#include <compare>
+#include <map>
 
 #include "server/games/boxes/table/folded_kernel.h"
 
 namespace pegbox::boxes {
 namespace {
 
-// Calls visit(where, lane) for each lane of a row, with where the kernel's frame holds it.
-template <typename Visit>
-void ForEachLane(bool transposed, Visit visit) {
-  for (int block = 0; block < kFoldedRowBlocks; ++block) {
-    for (int i = 0; i < kFoldedRowBlocks; ++i) {
-      visit(block * kBlockLanes + i,
-            transposed ? i * kFoldedRowBlocks + block : block * kFoldedRowBlocks + i);
-    }
-  }
-}
-
-uint32_t KeyOfSides(const Grid& grid, const Folding& folding, Box box) {
-  const auto edges = folding.key_edges();
-  uint32_t key = 0;
+// The sides of a box that are among `edges`, as bits.
+uint64_t SidesAmong(const Grid& grid, Box box, std::span<const Edge> edges) {
+  uint64_t bits = 0;
   for (const Edge side : grid.SidesOf(box)) {
-    const auto found = std::find(edges.begin(), edges.end(), side);
-    if (found != edges.end()) key |= 1U << (found - edges.begin());
+    const auto found = std::ranges::find(edges, side);
+    if (found != edges.end()) bits |= uint64_t{1} << (found - edges.begin());
   }
-  return key;
+  return bits;
 }
 
-FoldedRules::KeyEdge DescribeKeyEdge(const Grid& grid, const Folding& folding, size_t bit) {
-  FoldedRules::KeyEdge described{};
-  for (int side = 0; side < 2; ++side) {
-    const Box box = grid.BoxesOf(folding.key_edges()[bit])[side];
-    if (box == Box::kOutside) continue;
-    described.needs[side] = KeyOfSides(grid, folding, box) & ~(1U << bit);
-    described.effect[side] = FoldedRules::kOrdinaryBox;
-    for (int corner = 0; corner < kCorners; ++corner) {
-      if (box == Folding::CornerBox(grid, corner)) described.effect[side] = 1 << corner;
+uint64_t KeySides(const Folding& folding, Box box) {
+  return SidesAmong(folding.grid(), box, folding.inner_edges()) << folding.border_bits() |
+         SidesAmong(folding.grid(), box, folding.border_edges());
+}
+
+// Where in a row a box that is ready has all of its other sides too.
+struct Closing {
+  int lane_sides = 0;
+  int corner = -1;
+
+  Closing(const Folding& folding, Box box)
+      : lane_sides(static_cast<int>(SidesAmong(folding.grid(), box, folding.lane_edges()))) {
+    for (int i = 0; i < kCorners; ++i) {
+      if (box == Folding::CornerBox(folding.grid(), i)) corner = i;
     }
   }
-  return described;
-}
 
-FoldedRules::View DescribeView(int symmetry) {
-  FoldedRules::View view{};
-  view.transposed = kLaneImage[symmetry][1] >= kFoldedRowBlocks ? 1 : 0;
-  ForEachLane(view.transposed != 0, [&](int where, int lane) {
-    const int stored = kLaneImage[symmetry][lane];
-    view.lanes[where % kBlockLanes] = static_cast<int8_t>(stored % kFoldedRowBlocks);
-    view.block_offsets[where / kBlockLanes] =
-        static_cast<uint8_t>(stored - stored % kFoldedRowBlocks);
-  });
-  return view;
-}
+  bool InBlock(int block) const { return corner < 0 || CornerCount(block, corner) == 2; }
+  bool InLane(int lane) const { return (lane_sides & ~lane) == 0; }
+  auto operator<=>(const Closing&) const = default;
+};
 
-FoldedRules::Move DescribeKeyMove(Rules rules, bool transposed, int effect) {
-  FoldedRules::Move move{};
-  ForEachLane(transposed, [&](int where, int lane) {
-    int won = effect / FoldedRules::kOrdinaryBox;
-    for (int corner = 0; corner < kCorners; ++corner) {
-      won += (effect >> corner & 1) != 0 && CornerCount(lane, corner) == 2 ? 1 : 0;
+void DescribeRowMove(Rules rules, const std::vector<Closing>& boxes, FoldedRules::RowMove& move) {
+  for (int block = 0; block < kCornerBlocks; ++block) {
+    Lanes won{};
+    for (const Closing& box : boxes) {
+      if (!box.InBlock(block)) continue;
+      for (int lane = 0; lane < kBlockLanes; ++lane) {
+        won[lane] = static_cast<int8_t>(won[lane] + (box.InLane(lane) ? 1 : 0));
+      }
     }
-    move.Allow(where, rules, won);
-  });
-  return move;
+    for (int lane = 0; lane < kBlockLanes; ++lane) {
+      move.Allow(block * kBlockLanes + lane, rules, won[lane]);
+    }
+  }
 }
 
-FoldedRules::Move DescribeCornerMove(Rules rules, int corner, bool inner_sides_drawn) {
-  FoldedRules::Move move{};
-  ForEachLane(false, [&](int where, int lane) {
-    const int count = CornerCount(lane, corner);
-    move.Allow(where, rules, inner_sides_drawn && count == 1 ? 1 : 0);
-    if (count == 2) move.Forbid(where);
-  });
-  return move;
+void DescribeKeyEdges(Rules rules, FoldedRules& described) {
+  const Folding& folding = described.folding;
+  std::vector<Edge> edges(folding.border_edges().begin(), folding.border_edges().end());
+  edges.insert(edges.end(), folding.inner_edges().begin(), folding.inner_edges().end());
+
+  // Edges with the same effect share one move, so that the moves stay in the CPU's cache.
+  std::map<std::vector<Closing>, const FoldedRules::RowMove*> known;
+  const auto move_closing = [&](std::vector<Closing> boxes) {
+    std::sort(boxes.begin(), boxes.end());
+    const FoldedRules::RowMove*& move = known[boxes];
+    if (move == nullptr) {
+      DescribeRowMove(rules, boxes, described.row_moves.emplace_back());
+      move = &described.row_moves.back();
+    }
+    return move;
+  };
+
+  for (size_t bit = 0; bit < edges.size(); ++bit) {
+    const auto [one, other] = folding.grid().BoxesOf(edges[bit]);
+    const uint64_t other_bits = ~(uint64_t{1} << bit);
+    // No key has every bit, so the outside is never ready.
+    FoldedRules::KeyEdge edge = {{KeySides(folding, one) & other_bits, ~uint64_t{0}}, {}};
+    edge.moves[1] = move_closing({{folding, one}});
+    if (other != Box::kOutside) {
+      edge.needs[1] = KeySides(folding, other) & other_bits;
+      edge.moves[2] = move_closing({{folding, other}});
+      edge.moves[3] = move_closing({{folding, one}, {folding, other}});
+    }
+    described.key_edges.push_back(edge);
+  }
+}
+
+void DescribeLaneEdges(Rules rules, FoldedRules& described) {
+  const Folding& folding = described.folding;
+  std::vector<int> lane_sides;
+  for (int index = 0; index < folding.grid().box_count(); ++index) {
+    const auto box = static_cast<Box>(index);
+    const int sides = Closing(folding, box).lane_sides;
+    if (sides == 0) continue;
+    lane_sides.push_back(sides);
+    described.lane_box_needs.push_back(KeySides(folding, box));
+  }
+
+  described.lane_moves.resize(size_t{1} << lane_sides.size());
+  for (size_t ready = 0; ready < described.lane_moves.size(); ++ready) {
+    std::array<int, kBlockLanes> closed{};
+    for (size_t box = 0; box < lane_sides.size(); ++box) {
+      if ((ready >> box & 1) == 0) continue;
+      for (int lane = 0; lane < kBlockLanes; ++lane) {
+        closed[lane] += (lane_sides[box] & ~lane) == 0 ? 1 : 0;
+      }
+    }
+    for (int lane = 0; lane < kBlockLanes; ++lane) {
+      const int undrawn = kLaneEdges - std::popcount(static_cast<unsigned>(lane));
+      for (int i = 0; i < kLaneEdges; ++i) {
+        FoldedRules::BlockMove& move = described.lane_moves[ready][i];
+        move.Allow(lane, rules, closed[kLaneMoveTargets[i][lane]] - closed[lane]);
+        if (i >= undrawn) move.Forbid(lane);
+      }
+    }
+  }
 }
 
 }  // namespace
 
-FoldedRules::FoldedRules(const Grid& grid, Rules rules, const Folding& folding) {
-  for (int symmetry = 0; symmetry < kMaxSymmetries; ++symmetry) {
-    views[symmetry] = DescribeView(symmetry);
-  }
-  std::array<bool, 3 * kOrdinaryBox> occurs = {true};
-  for (size_t bit = 0; bit < folding.key_edges().size(); ++bit) {
-    const auto [one, other] = key_edges.emplace_back(DescribeKeyEdge(grid, folding, bit)).effect;
-    occurs[one] = occurs[other] = occurs[one + other] = true;
-  }
-  for (int effect = 0; effect < 3 * kOrdinaryBox; ++effect) {
-    if (!occurs[effect]) continue;
-    key_moves[0][effect] = DescribeKeyMove(rules, false, effect);
-    key_moves[1][effect] = DescribeKeyMove(rules, true, effect);
-  }
+FoldedRules::FoldedRules(const Folding& grid_folding, const RowIndex& row_index, Rules rules)
+    : folding(grid_folding), index(row_index) {
+  DescribeKeyEdges(rules, *this);
+  DescribeLaneEdges(rules, *this);
   for (int corner = 0; corner < kCorners; ++corner) {
-    corner_needs[corner] = KeyOfSides(grid, folding, Folding::CornerBox(grid, corner));
-    corner_moves[corner] = {DescribeCornerMove(rules, corner, false),
-                            DescribeCornerMove(rules, corner, true)};
+    corner_needs[corner] = KeySides(folding, Folding::CornerBox(folding.grid(), corner));
+  }
+  for (int lane = 0; lane < kBlockLanes; ++lane) {
+    for (const int won : {0, 1}) corner_moves[won].Allow(lane, rules, won);
   }
 }
 

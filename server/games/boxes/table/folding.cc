@@ -8,175 +8,176 @@
 namespace pegbox::boxes {
 namespace {
 
-// Only the quarter turns are not their own inverses.
-constexpr std::array<uint32_t, kMaxSymmetries> kInverse = {0, 1, 2, 3, 4, 6, 5, 7};
-
-// The corner whose outer edge this is, or -1.
-int CornerOf(const Grid& grid, Edge edge) {
-  const auto [box, other] = grid.BoxesOf(edge);
+// The corner whose box lies beside the edge, or -1.
+int CornerBeside(const Grid& grid, Edge edge) {
+  const auto [one, other] = grid.BoxesOf(edge);
   for (int corner = 0; corner < kCorners; ++corner) {
-    if (other == Box::kOutside && box == Folding::CornerBox(grid, corner)) return corner;
+    const Box box = Folding::CornerBox(grid, corner);
+    if (box == one || box == other) return corner;
   }
   return -1;
 }
 
-std::vector<Edge> KeyEdges(const Grid& grid) {
-  std::vector<Edge> edges;
+bool IsOnBorder(const Grid& grid, Edge edge) { return grid.BoxesOf(edge)[1] == Box::kOutside; }
+
+// The inner edges, as the sets that the symmetries exchange: the smallest sets first, and equal
+// ones in the order of their first edges.
+std::vector<EdgeSet> InnerOrbits(const Grid& grid) {
+  std::vector<EdgeSet> orbits;
   for (const Edge edge : grid.edges()) {
-    if (CornerOf(grid, edge) < 0) edges.push_back(edge);
-  }
-  return edges;
-}
-
-// For each byte of a mask, the sum of `weights` over the bits set in it.
-template <typename Sum>
-std::vector<std::array<Sum, 256>> SumsByByte(std::vector<Sum> weights) {
-  std::vector<std::array<Sum, 256>> sums((weights.size() + 7) / 8);
-  weights.resize(sums.size() * 8);
-  for (size_t byte = 0; byte < sums.size(); ++byte) {
-    for (unsigned bits = 1; bits < 256; ++bits) {
-      sums[byte][bits] = sums[byte][bits & (bits - 1)] + weights[byte * 8 + std::countr_zero(bits)];
+    EdgeSet orbit;
+    for (int symmetry = 0; symmetry < SymmetryCount(grid); ++symmetry) {
+      orbit.Add(Image(grid, symmetry, edge));
     }
+    if (*orbit.begin() == edge && !IsOnBorder(grid, edge)) orbits.push_back(orbit);
   }
-  return sums;
+  std::ranges::stable_sort(orbits, {}, &EdgeSet::size);
+  return orbits;
 }
 
-template <typename Sum>
-Sum SumOver(const std::vector<std::array<Sum, 256>>& sums, uint64_t mask) {
-  Sum sum = 0;
-  for (const auto& of_byte : sums) {
-    sum += of_byte[mask & 255];
-    mask >>= 8;
-  }
-  return sum;
-}
-
-// The key bit that each key bit lands on, as a mask.
-std::vector<int32_t> BitImages(const Grid& grid, int symmetry, const std::vector<Edge>& edges) {
-  std::vector<int32_t> images;
+// The bit that each bit of a key lands on, as a mask.
+std::vector<uint32_t> BitImages(const Grid& grid, int symmetry, std::span<const Edge> edges) {
+  std::vector<uint32_t> images;
   images.reserve(edges.size());
   for (const Edge edge : edges) {
-    const auto image = std::find(edges.begin(), edges.end(), Image(grid, symmetry, edge));
-    images.push_back(1 << (image - edges.begin()));
+    const auto image = std::ranges::find(edges, Image(grid, symmetry, edge));
+    assert(image != edges.end());
+    images.push_back(1U << (image - edges.begin()));
   }
   return images;
 }
 
-// Lists the keys that get a row: each is the least of its images.
-class LeastKeys {
- public:
-  using Images = std::array<int32_t, kMaxSymmetries>;
-
-  LeastKeys(const Grid& grid, const std::vector<Edge>& edges) {
-    for (int symmetry = 0; symmetry < SymmetryCount(grid); ++symmetry) {
-      images_.push_back(SumsByByte(BitImages(grid, symmetry, edges)));
+Folding::View ViewUnder(const Grid& grid, int symmetry, std::span<const Edge> lane_edges) {
+  Folding::View view{};
+  for (int corner = 0; corner < kCorners; ++corner) {
+    const Box image = Image(grid, symmetry, Folding::CornerBox(grid, corner));
+    int landing = 0;
+    while (Folding::CornerBox(grid, landing) != image) ++landing;
+    for (int block = 0; block < kCornerBlocks; ++block) {
+      view.blocks[block] +=
+          static_cast<uint8_t>(CornerCount(block, corner) * kCornerStride[landing]);
     }
   }
-
-  // Calls visit(key, images) for those in a range that starts at a multiple of 256.
-  template <typename Visit>
-  void ForEach(int32_t begin, int32_t end, Visit visit) const {
-    for (int32_t high = begin; high < end; high += 256) {
-      Images of_high{};
-      std::array<int32_t, 256> beaten{};
-      for (size_t s = 1; s < images_.size(); ++s) {
-        of_high[s] = SumOver(images_[s], high);
-        for (int low = 0; low < 256; ++low) {
-          beaten[low] |= of_high[s] + images_[s][0][low] < high + low ? 1 : 0;
-        }
-      }
-      of_high[0] = high;
-      for (int low = 0; low < std::min(256, end - high); ++low) {
-        if (beaten[low] != 0) continue;
-        Images images{};
-        for (size_t s = 0; s < images_.size(); ++s) images[s] = of_high[s] + images_[s][0][low];
-        visit(static_cast<uint32_t>(high + low), images);
-      }
-    }
+  const BitSums<uint32_t> lane_image(BitImages(grid, symmetry, lane_edges));
+  for (int lane = 0; lane < kBlockLanes; ++lane) {
+    view.lanes[lane] = static_cast<int8_t>(lane_image(lane));
   }
+  return view;
+}
 
- private:
-  std::vector<std::vector<std::array<int32_t, 256>>> images_;
-};
+// For each number of edges, how many keys are the least of their images. By Burnside's lemma that
+// is the mean, over the symmetries, of how many keys each one fixes; and a key is fixed when it has
+// all or none of each cycle of edges.
+std::vector<size_t> CountLeastKeys(const Grid& grid, std::span<const Edge> edges) {
+  std::vector<size_t> counts(edges.size() + 1);
+  for (int symmetry = 0; symmetry < SymmetryCount(grid); ++symmetry) {
+    std::vector<size_t> fixed(counts.size());
+    fixed[0] = 1;
+    EdgeSet seen;
+    for (Edge edge : edges) {
+      size_t length = 0;
+      for (; !seen.Contains(edge); edge = Image(grid, symmetry, edge), ++length) seen.Add(edge);
+      for (size_t n = edges.size(); length > 0 && n >= length; --n) fixed[n] += fixed[n - length];
+    }
+    for (size_t n = 0; n < counts.size(); ++n) counts[n] += fixed[n];
+  }
+  for (size_t& count : counts) count /= SymmetryCount(grid);
+  return counts;
+}
+
+// The next larger number with as many bits set (Gosper's hack). `key` is not 0.
+uint32_t NextWithAsManyBits(uint32_t key) {
+  const uint32_t carried = key + (key & -key);
+  return carried | (key ^ carried) >> (std::countr_zero(key) + 2);
+}
 
 }  // namespace
 
-Box Folding::CornerBox(const Grid& grid, int corner) { return Image(grid, corner, Box{0}); }
+bool Folding::HasRoom(const Grid& grid) {
+  return std::min(grid.rows(), grid.columns()) >= 2 && grid.box_count() >= 8;
+}
 
-// Burnside's lemma: the mean over the symmetries of how many keys each one fixes.
-size_t Folding::RowCount(const Grid& grid) {
-  const std::vector<Edge> edges = KeyEdges(grid);
-  size_t fixed_keys = 0;
+Folding::Folding(const Grid& grid) : grid_(grid) {
+  assert(HasRoom(grid) && grid.edge_count() <= kMaxGridEdges);
+  SortEdges();
   for (int symmetry = 0; symmetry < SymmetryCount(grid); ++symmetry) {
-    EdgeSet seen;
-    int cycles = 0;
-    for (Edge edge : edges) {
-      cycles += seen.Contains(edge) ? 0 : 1;
-      for (; !seen.Contains(edge); edge = Image(grid, symmetry, edge)) seen.Add(edge);
-    }
-    fixed_keys += size_t{1} << cycles;
+    inner_images_.emplace_back(BitImages(grid, symmetry, inner_edges_));
+    views_[symmetry] = ViewUnder(grid, symmetry, lane_edges_);
   }
-  return fixed_keys / SymmetryCount(grid);
+  inner_key_counts_ = CountLeastKeys(grid, inner_edges_);
+  RankBorderKeys();
 }
 
-size_t Folding::BytesFor(const Grid& grid) {
-  return RowCount(grid) * sizeof(uint32_t) + (sizeof(Place) << KeyBits(grid));
-}
-
-Folding::Folding(const Grid& grid, Worker& worker)
-    : key_edges_(KeyEdges(grid)),
-      keys_(RowCount(grid) * sizeof(uint32_t)),
-      places_(sizeof(Place) << KeyBits(grid)) {
-  std::vector<uint64_t> weights;
-  int key_bit = 0;
-  for (const Edge edge : grid.edges()) {
-    const int corner = CornerOf(grid, edge);
-    weights.push_back(corner < 0 ? uint64_t{256} << key_bit++ : kCornerStride[corner]);
-  }
-  key_and_lane_of_byte_ = SumsByByte(weights);
-  NumberRows(grid, worker);
-  assert(first_row_with_.back() == RowCount(grid));
-}
-
-// A counting sort of the least keys by their number of edges, in steps that threads can share.
-void Folding::NumberRows(const Grid& grid, Worker& worker) {
-  const LeastKeys least_keys(grid, key_edges_);
-  const int step_bits = std::min(KeyBits(grid), 16);
-  const size_t steps = size_t{1} << (KeyBits(grid) - step_bits);
-  const auto for_each_row = [&](auto visit) {
-    ShareSteps(worker, steps, [&](size_t step) {
-      const auto begin = static_cast<int32_t>(step << step_bits);
-      least_keys.ForEach(begin, begin + (1 << step_bits),
-                         [&](uint32_t key, const auto& images) { visit(step, key, images); });
-    });
+// Table files depend on the order of the edges in each set: see docs/tables.md.
+void Folding::SortEdges() {
+  std::vector<uint64_t> weights(grid_.edge_count());
+  const auto add = [&](Edge edge, std::vector<Edge>& edges, int shift) {
+    weights[Index(edge)] = uint64_t{1} << (shift + edges.size());
+    edges.push_back(edge);
   };
 
-  struct alignas(64) Counters : std::array<uint32_t, kMaxKeyBits + 1> {};
-  std::vector<Counters> next_row(steps);
-  for_each_row(
-      [&](size_t step, uint32_t key, const auto&) { ++next_row[step][std::popcount(key)]; });
-  uint32_t rows = 0;
-  for (int edges = 0; edges <= KeyBits(grid); ++edges) {
-    first_row_with_.push_back(rows);
-    for (Counters& of_step : next_row) rows += std::exchange(of_step[edges], rows);
+  // The lanes take the last orbit of four that touches no corner box. On 2x4, which has none, they
+  // take both orbits of two.
+  const std::vector<EdgeSet> orbits = InnerOrbits(grid_);
+  const EdgeSet* last_of_four = nullptr;
+  for (const EdgeSet& orbit : orbits) {
+    if (orbit.size() == kLaneEdges && CornerBeside(grid_, *orbit.begin()) < 0)
+      last_of_four = &orbit;
   }
-  first_row_with_.push_back(rows);
-
-  const int symmetries = SymmetryCount(grid);
-  for_each_row([&](size_t step, uint32_t key, const LeastKeys::Images& images) {
-    const uint32_t row = next_row[step][std::popcount(key)]++;
-    keys_.As<uint32_t>()[row] = key;
-    for (int s = 0; s < symmetries; ++s) {
-      places_.As<Place>()[images[s]] = {row & 0x1fffffff, kInverse[s] & 7};
+  for (const EdgeSet& orbit : orbits) {
+    const bool is_for_lanes =
+        last_of_four != nullptr ? &orbit == last_of_four : CornerBeside(grid_, *orbit.begin()) < 0;
+    for (const Edge edge : orbit) {
+      add(edge, is_for_lanes ? lane_edges_ : inner_edges_, is_for_lanes ? 0 : kInnerShift);
     }
-  });
+  }
+  assert(lane_edges_.size() == kLaneEdges);
+
+  for (const Edge edge : grid_.edges()) {
+    if (!IsOnBorder(grid_, edge)) continue;
+    if (const int corner = CornerBeside(grid_, edge); corner >= 0) {
+      weights[Index(edge)] = kCornerStride[corner] << kBlockShift;
+    } else {
+      add(edge, border_edges_, kBorderShift);
+    }
+  }
+  parts_ = BitSums(std::move(weights));
 }
 
-size_t Folding::OffsetOf(uint64_t drawn) const {
-  const uint64_t key_and_lane = SumOver(key_and_lane_of_byte_, drawn);
-  const Place place = PlaceOfKey(static_cast<uint32_t>(key_and_lane >> 8));
-  assert(place.row < first_row_with_.back() && (key_and_lane & 255) < kFoldedRowLanes);
-  return size_t{place.row} * kFoldedRowLanes + kLaneImage[place.symmetry][key_and_lane & 255];
+void Folding::RankBorderKeys() {
+  const uint32_t key_count = 1U << border_bits();
+  border_keys_.resize(border_bits() + 1);
+  for (uint32_t key = 0; key < key_count; ++key) {
+    std::vector<uint16_t>& keys = border_keys_[std::popcount(key)];
+    border_ranks_.push_back(static_cast<uint16_t>(keys.size()));
+    keys.push_back(static_cast<uint16_t>(key));
+  }
+  for (int symmetry = 1; symmetry < SymmetryCount(grid_); ++symmetry) {
+    const BitSums<uint32_t> image(BitImages(grid_, symmetry, border_edges_));
+    for (uint32_t key = 0; key < key_count; ++key)
+      border_ranks_.push_back(border_ranks_[image(key)]);
+  }
+}
+
+Folding::LeastImage Folding::Least(uint32_t inner) const {
+  LeastImage least = {inner, 0};
+  for (size_t symmetry = 1; symmetry < inner_images_.size(); ++symmetry) {
+    const uint32_t image = inner_images_[symmetry](inner);
+    if (image < least.inner) least = {image, static_cast<int>(symmetry)};
+  }
+  return least;
+}
+
+std::vector<uint32_t> Folding::ListInnerKeys(int edges) const {
+  if (edges == 0) return {0};
+  std::vector<uint32_t> keys;
+  keys.reserve(InnerKeyCount(edges));
+  for (uint32_t key = (1U << edges) - 1; key >> inner_bits() == 0; key = NextWithAsManyBits(key)) {
+    const auto lessens = [key](const BitSums<uint32_t>& image) { return image(key) < key; };
+    if (std::none_of(inner_images_.begin() + 1, inner_images_.end(), lessens)) keys.push_back(key);
+  }
+  assert(keys.size() == InnerKeyCount(edges));
+  return keys;
 }
 
 }  // namespace pegbox::boxes

@@ -1,91 +1,129 @@
-// How the positions of a grid of at least 2x2 fold into the rows and lanes of a table.
+// How the positions of a grid fold into rows of margins. Tables and table files share this scheme.
 //
-// The two outer edges of a corner box are interchangeable, so only their count matters: four
-// base-3 digits, which make a row's 81 lanes. The other edges are the bits of a key, and the keys
-// that a symmetry exchanges share one row.
+// The edges fall into four sets, each of which every symmetry maps onto itself. On 4x4:
 //
-//   corner 0 +--+--+--+ corner 1        lane = count[0] + 3 count[3]     within a block
-//            |        |                      + 9 (count[1] + 3 count[2])  which block
-//   corner 2 +--+--+--+ corner 3
+//   + c + b + b + c +    c  corner edges. The two of a corner box are interchangeable, so only
+//   c   i   i   i   c       their count matters: four base-3 digits, which choose a row's block.
+//   + i + i + i + i +
+//   b   i   L   i   b    L  lane edges: four inner edges, which choose the lane in the block.
+//   + i + L + L + i +
+//   b   i   L   i   b    b  the other edges of the border: the bits of the border key.
+//   + i + i + i + i +
+//   c   i   i   i   c    i  the other inner edges: the bits of the inner key.
+//   + c + b + b + c +
+//
+// The two keys choose the row. Only inner keys that are the least of their images have rows; any
+// other position is first turned by a symmetry that makes its inner key so. The border key has no
+// say in that, so a move on the border never turns the position.
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "server/base/pages.h"
-#include "server/base/worker.h"
 #include "server/games/boxes/rules/grid.h"
 #include "server/games/boxes/rules/symmetry.h"
+#include "server/games/boxes/table/bit_sums.h"
+#include "server/games/boxes/table/lane_moves.h"
 
 namespace pegbox::boxes {
 
+inline constexpr int kLaneEdges = 4;
+// Top left, top right, bottom left, bottom right.
 inline constexpr int kCorners = 4;
-inline constexpr int kFoldedRowLanes = 81;
-inline constexpr std::array<int, kCorners> kCornerStride = {1, 9, 27, 3};
+inline constexpr std::array<int, kCorners> kCornerStride = {1, 3, 9, 27};
+inline constexpr int kCornerBlocks = 81;
+// Three blocks of padding make a row a whole number of cache lines.
+inline constexpr int kRowBlocks = 84;
+inline constexpr size_t kRowBytes = size_t{kRowBlocks} * kBlockLanes;
 
-constexpr int CornerCount(int lane, int corner) { return lane / kCornerStride[corner] % 3; }
+// How many of a corner's two outer edges are drawn in the positions of a block.
+constexpr int CornerCount(int block, int corner) { return block / kCornerStride[corner] % 3; }
 
-// The corner that this one lands on, under the symmetry.
-constexpr int CornerImage(int symmetry, int corner) {
-  const int mirrored = corner ^ (symmetry & 3);
-  return (symmetry & 4) == 0 ? mirrored : mirrored >> 1 | (mirrored & 1) << 1;
-}
-
-// The lane that each lane lands on, under each symmetry.
-inline constexpr auto kLaneImage = [] {
-  std::array<std::array<uint8_t, kFoldedRowLanes>, kMaxSymmetries> images{};
-  for (int symmetry = 0; symmetry < kMaxSymmetries; ++symmetry) {
-    for (int lane = 0; lane < kFoldedRowLanes; ++lane) {
-      int image = 0;
-      for (int corner = 0; corner < kCorners; ++corner) {
-        image += CornerCount(lane, corner) * kCornerStride[CornerImage(symmetry, corner)];
-      }
-      images[symmetry][lane] = static_cast<uint8_t>(image);
-    }
-  }
-  return images;
-}();
-
+// Immutable, and so safe to share between threads.
 class Folding {
  public:
-  // A key's row holds the positions with that key, as seen under `symmetry`.
-  struct Place {
-    uint32_t row : 29;
-    uint32_t symmetry : 3;
+  // Up to 3x6. The next grid would need terabytes for one level.
+  static constexpr int kMaxGridEdges = 45;
+
+  // A position's four parts.
+  struct Parts {
+    uint32_t inner;
+    uint32_t border;
+    int block;
+    int lane;
   };
 
-  // Beyond this, rows cannot be numbered in a Place.
-  static constexpr int kMaxKeyBits = 30;
+  // What a symmetry does to a row: the block and the lane that each one lands on.
+  struct View {
+    std::array<uint8_t, kCornerBlocks> blocks;
+    Lanes lanes;
+  };
 
-  static int KeyBits(const Grid& grid) { return grid.edge_count() - 2 * kCorners; }
-  static size_t RowCount(const Grid& grid);
-  static size_t BytesFor(const Grid& grid);
+  struct LeastImage {
+    uint32_t inner;
+    int symmetry;  // The first that gives it.
+  };
 
-  Folding(const Grid& grid, Worker& worker);
+  // Whether the grid has four corner boxes, and four inner edges that touch none of them. All have
+  // but 2x2, 2x3 and those one box wide.
+  static bool HasRoom(const Grid& grid);
+  static Box CornerBox(const Grid& grid, int corner) { return Image(grid, corner, Box{0}); }
 
-  // Edge i is bit i of a key.
-  std::span<const Edge> key_edges() const { return key_edges_; }
-  static Box CornerBox(const Grid& grid, int corner);
+  // The grid has room, and at most kMaxGridEdges edges.
+  explicit Folding(const Grid& grid);
 
-  // Rows are in order of how many edges their keys have. This is the first with `edges` or more.
-  uint32_t FirstRowWith(int edges) const { return first_row_with_[edges]; }
-  uint32_t KeyOfRow(uint32_t row) const { return keys_.As<uint32_t>()[row]; }
-  const Place& PlaceOfKey(uint32_t key) const { return places_.As<Place>()[key]; }
+  const Grid& grid() const { return grid_; }
+  // In each of these, edge i is bit i.
+  std::span<const Edge> inner_edges() const { return inner_edges_; }
+  std::span<const Edge> border_edges() const { return border_edges_; }
+  std::span<const Edge> lane_edges() const { return lane_edges_; }
+  int inner_bits() const { return static_cast<int>(inner_edges_.size()); }
+  int border_bits() const { return static_cast<int>(border_edges_.size()); }
 
-  // A position's offset in a table of 81-byte rows.
-  size_t OffsetOf(uint64_t drawn) const;
+  // Bit 0 of `drawn` is edge 0.
+  Parts Split(uint64_t drawn) const {
+    const uint64_t sum = parts_(drawn);
+    return {static_cast<uint32_t>(sum >> kInnerShift), static_cast<uint32_t>(sum) >> kBorderShift,
+            static_cast<int>(sum >> kBlockShift & 127), static_cast<int>(sum % kBlockLanes)};
+  }
+
+  const View& view(int symmetry) const { return views_[symmetry]; }
+  LeastImage Least(uint32_t inner) const;
+
+  // The inner keys with this many edges that have rows, in increasing order, and how many they are.
+  // The count takes no time, and the list up to milliseconds.
+  std::vector<uint32_t> ListInnerKeys(int edges) const;
+  size_t InnerKeyCount(int edges) const { return inner_key_counts_[edges]; }
+
+  // The border keys with this many edges, in increasing order.
+  std::span<const uint16_t> BorderKeys(int edges) const { return border_keys_[edges]; }
+  // Where the image of a border key stands in that list.
+  uint32_t BorderRank(int symmetry, uint32_t border) const {
+    return border_ranks_[symmetry << border_bits() | border];
+  }
 
  private:
-  void NumberRows(const Grid& grid, Worker& worker);
+  // Where parts_ puts each part. The lane has the lowest bits.
+  static constexpr int kBlockShift = kLaneEdges;
+  static constexpr int kBorderShift = 16;
+  static constexpr int kInnerShift = 32;
 
-  std::vector<Edge> key_edges_;
-  // For each byte of a mask of drawn edges, its share of key << 8 | lane.
-  std::vector<std::array<uint64_t, 256>> key_and_lane_of_byte_;
-  std::vector<uint32_t> first_row_with_;
-  Pages keys_;
-  Pages places_;
+  void SortEdges();
+  void RankBorderKeys();
+
+  Grid grid_;
+  std::vector<Edge> inner_edges_;
+  std::vector<Edge> border_edges_;
+  std::vector<Edge> lane_edges_;
+  BitSums<uint64_t> parts_;
+  std::vector<BitSums<uint32_t>> inner_images_;  // For each symmetry.
+  std::array<View, kMaxSymmetries> views_{};
+  std::vector<size_t> inner_key_counts_;
+  std::vector<std::vector<uint16_t>> border_keys_;
+  std::vector<uint16_t> border_ranks_;
 };
 
 }  // namespace pegbox::boxes

@@ -18,7 +18,7 @@ inline constexpr int8_t kNoMove = -128;
 // One edge's effect on a row of blocks. In each lane, MarginOfMove() is (after ^ flip) + add,
 // because -x is (x ^ -1) + 1.
 template <int kBlocks>
-struct alignas(kBlockLanes) LaneMove {
+struct alignas(kBlocks == 1 ? kBlockLanes : 64) LaneMove {
   std::array<int8_t, kBlocks * kBlockLanes> flip;
   std::array<int8_t, kBlocks * kBlockLanes> add;
 

@@ -1,60 +1,96 @@
 #include "server/games/boxes/table/table.h"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
+#include <mutex>
+#include <vector>
 
 #include "server/games/boxes/table/endgame.h"
 #include "server/games/boxes/table/folded_kernel.h"
 #include "server/games/boxes/table/folding.h"
+#include "server/games/boxes/table/row_index.h"
 
 namespace pegbox::boxes {
 namespace {
 
-constexpr uint32_t kRowsPerStep = 2048;
+constexpr size_t kRowsPerStep = 256;
 
-// A grid one box wide has no four corner boxes. Its table is the endgame of the empty grid.
-bool Folds(const Grid& grid) { return std::min(grid.rows(), grid.columns()) >= 2; }
+// Up to 3x5, which takes 21 GiB.
+constexpr int kMaxFoldedEdges = 38;
 
-size_t FoldedMarginBytes(const Grid& grid) {
-  return Folding::RowCount(grid) * kFoldedRowLanes + kBlockLanes;
+size_t MarginBytes(const Folding& folding) {
+  size_t rows = 0;
+  for (int level = 0; level <= LastLevel(folding); ++level) rows += RowsInLevel(folding, level);
+  return rows * kRowBytes;
 }
 
-Pages SolveFolded(const Grid& grid, Rules rules, const Folding& folding, Worker& worker) {
-  Pages margins(FoldedMarginBytes(grid));
-  const auto folded_rules = std::make_unique<FoldedRules>(grid, rules, folding);
-  for (int edges = Folding::KeyBits(grid); edges >= 0; --edges) {
-    const uint32_t first = folding.FirstRowWith(edges);
-    const uint32_t end = folding.FirstRowWith(edges + 1);
-    ShareSteps(worker, (end - first + kRowsPerStep - 1) / kRowsPerStep, [&](size_t step) {
-      const uint32_t begin = first + static_cast<uint32_t>(step) * kRowsPerStep;
-      SolveFoldedRows(*folded_rules, folding, begin, std::min(end, begin + kRowsPerStep),
-                      margins.As<int8_t>());
-    });
+class FoldedTable {
+ public:
+  FoldedTable(const Grid& grid, Rules rules, Worker& worker)
+      : folding_(grid), index_(folding_), margins_(MarginBytes(folding_)) {
+    levels_.push_back(margins_.As<int8_t>());
+    for (int level = 0; level <= LastLevel(folding_); ++level) {
+      levels_.push_back(levels_.back() + RowsInLevel(folding_, level) * kRowBytes);
+    }
+    const FoldedRules folded_rules(folding_, index_, rules);
+    for (int level = LastLevel(folding_); level >= 0; --level) {
+      const size_t rows = RowsInLevel(folding_, level);
+      ShareSteps(worker, (rows + kRowsPerStep - 1) / kRowsPerStep, [&](size_t step) {
+        const size_t begin = step * kRowsPerStep;
+        SolveFoldedRows(folded_rules, level, begin, std::min(rows, begin + kRowsPerStep),
+                        levels_[level + 1], levels_[level]);
+      });
+    }
   }
-  return margins;
+
+  int Margin(uint64_t drawn) const {
+    const auto [inner, border, block, lane] = folding_.Split(drawn);
+    const auto [level, symmetry, row] = index_.PlaceOf({inner, border});
+    const Folding::View& view = folding_.view(symmetry);
+    return levels_[level][row * kRowBytes + view.blocks[block] * kBlockLanes + view.lanes[lane]];
+  }
+
+ private:
+  Folding folding_;
+  RowIndex index_;
+  Pages margins_;
+  std::vector<int8_t*> levels_;  // Where each starts, and then where the last ends.
+};
+
+std::optional<size_t> ComputeBytesFor(const Grid& grid) {
+  if (!Folding::HasRoom(grid)) return Endgame::BytesFor(grid.edge_count());
+  if (grid.edge_count() > kMaxFoldedEdges) return std::nullopt;
+  const Folding folding(grid);
+  return RowIndex::BytesFor(folding) + MarginBytes(folding);
 }
 
 }  // namespace
 
+// A grid that has no room to fold has the endgame of the empty grid for its table.
 struct Table::Contents {
   Position empty;
   size_t bytes;
   std::optional<Endgame> unfolded = {};
-  std::optional<Folding> folding = {};
-  Pages folded_margins = {};
+  std::optional<FoldedTable> folded = {};
 };
 
+// Every call without a table asks this, so each grid's answer is worked out once.
 std::optional<size_t> Table::BytesFor(const Grid& grid) {
-  if (!Folds(grid)) return Endgame::BytesFor(grid.edge_count());
-  if (Folding::KeyBits(grid) > Folding::kMaxKeyBits) return std::nullopt;
-  return Folding::BytesFor(grid) + FoldedMarginBytes(grid);
+  struct Answer {
+    std::once_flag once;
+    std::optional<size_t> bytes;
+  };
+  static std::array<std::array<Answer, kMaxGridSide>, kMaxGridSide> answers;
+  Answer& answer = answers[grid.rows() - 1][grid.columns() - 1];
+  std::call_once(answer.once, [&] { answer.bytes = ComputeBytesFor(grid); });
+  return answer.bytes;
 }
 
 Table::Table(const Grid& grid, Rules rules, Worker& worker)
     : contents_(new Contents{{grid, rules}, BytesFor(grid).value()}) {
-  if (Folds(grid)) {
-    const Folding& folding = contents_->folding.emplace(grid, worker);
-    contents_->folded_margins = SolveFolded(grid, rules, folding, worker);
+  if (Folding::HasRoom(grid)) {
+    contents_->folded.emplace(grid, rules, worker);
   } else {
     contents_->unfolded.emplace(contents_->empty, worker);
   }
@@ -68,8 +104,8 @@ size_t Table::bytes() const { return contents_->bytes; }
 
 int Table::Margin(uint64_t drawn) const {
   assert(drawn >> grid().edge_count() == 0);
-  if (!contents_->folding) return contents_->unfolded->Margin(EdgeSet::FromMask(drawn));
-  return contents_->folded_margins.As<int8_t>()[contents_->folding->OffsetOf(drawn)];
+  if (contents_->folded) return contents_->folded->Margin(drawn);
+  return contents_->unfolded->Margin(EdgeSet::FromMask(drawn));
 }
 
 }  // namespace pegbox::boxes
