@@ -32,9 +32,7 @@ void Dispatcher::RunStep(Call& call, const AnyStep& step, Job& job) const {
   std::optional<std::string> reply;
   try {
     reply = step(job);
-    if (reply && reply->size() > kMaxMessageBytes) {
-      throw Error(ErrorCode::kResourceExhausted, "the reply would pass 4 MiB; split the batch");
-    }
+    if (reply && reply->size() > kMaxMessageBytes) throw ReplyTooLarge();
   } catch (...) {
     return Refuse(call);
   }

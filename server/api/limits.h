@@ -3,11 +3,17 @@
 
 #include <cstddef>
 
+#include "server/base/error.h"
+
 namespace pegbox::api {
 
 inline constexpr int kMaxBatchMasks = 100'000;
 inline constexpr int kMaxBatchRequests = 1'000;
 // What gRPC's clients and servers accept by default.
 inline constexpr size_t kMaxMessageBytes = size_t{4} << 20;
+
+inline Error ReplyTooLarge() {
+  return {ErrorCode::kResourceExhausted, "the reply would pass 4 MiB; split the batch"};
+}
 
 }  // namespace pegbox::api

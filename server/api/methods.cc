@@ -9,7 +9,8 @@ std::string Method::Path() const { return fmt::format("/{}/{}", kServiceName, na
 std::span<const Method> Methods() {
   static const std::vector<Method> methods = [] {
     std::vector<Method> all;
-    for (const auto& some : {PegsMethods(), BoxesMethods(), ServerMethods()}) {
+    for (const auto& some : {PegsMethods(), PredictMethods(), EvaluateMethods(),
+                             TimedBoxesMethods(), ServerMethods()}) {
       all.insert(all.end(), some.begin(), some.end());
     }
     return all;

@@ -40,11 +40,13 @@ class Method {
   Kind kind_;
 };
 
-// Every call: the three lists below, each of which stands beside its calls' conversions.
+// Every call: the lists below, each of which stands beside its calls' conversions.
 std::span<const Method> Methods();
 
 std::vector<Method> PegsMethods();
-std::vector<Method> BoxesMethods();
+std::vector<Method> PredictMethods();
+std::vector<Method> EvaluateMethods();
+std::vector<Method> TimedBoxesMethods();
 std::vector<Method> ServerMethods();
 
 }  // namespace pegbox::api

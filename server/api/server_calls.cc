@@ -4,7 +4,7 @@
 #include "server/api/methods.h"
 #include "server/api/request_parser.h"
 #include "server/base/vector_target.h"
-#include "server/games/boxes/analysis/solver.h"
+#include "server/games/boxes/analysis/limits.h"
 
 namespace pegbox::api {
 namespace {
@@ -16,6 +16,7 @@ void WriteLimits(const engine::Options& options, v1::Limits& limits) {
   limits.set_max_weight(pegs::kMaxWeight);
   limits.set_max_grid_side(boxes::kMaxGridSide);
   limits.set_max_undrawn_edges(boxes::kMaxUndrawn);
+  limits.set_max_links(boxes::kMaxLinks);
   limits.set_max_message_bytes(kMaxMessageBytes);
   limits.set_memory_bytes(options.memory_bytes);
   limits.set_threads(options.threads);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "server/engine/resource_request.h"
+#include "server/games/boxes/analysis/limits.h"
 
 namespace pegbox::engine {
 namespace {
@@ -17,10 +18,13 @@ class PlannedWork {
         time_limit_(work.time_limit),
         most_undrawn_(work.undrawn.empty() ? 0 : std::ranges::max(work.undrawn)),
         request_(engine, TableSpec(work.grid, work.rules),
-                 [grid = work.grid, rules = work.rules,
+                 [grid = work.grid, rules = work.rules, time_limit = work.time_limit,
+                  is_review = work.with_later_positions,
                   undrawn = std::move(work.undrawn)](size_t max_bytes) {
                    boxes::Workload workload(grid, rules);
                    for (const int count : undrawn) workload.Add(count);
+                   if (is_review) workload.AddLaterPositions();
+                   if (time_limit) workload.LimitTime(*time_limit);
                    return workload.CheapestPlan(max_bytes);
                  }) {}
 
@@ -31,8 +35,9 @@ class PlannedWork {
   auto Run(WorkClass work_class, Job& job, const Solve& solve) {
     // An opening is ranked as if it had already run for a while, so that a middle game overtakes
     // any number of new openings. Work with a time limit is exempt: it makes good use of its first
-    // turn.
-    if (!time_limit_) job.Handicap(std::max(0, most_undrawn_ - kMiddleGame) * kHandicap);
+    // turn. So is a position past kMaxUndrawn, which an exact call takes only as an endgame.
+    if (!time_limit_ && most_undrawn_ <= boxes::kMaxUndrawn)
+      job.Handicap(std::max(0, most_undrawn_ - kMiddleGame) * kHandicap);
     const GrantedResources granted = time_limit_ ? AcquireWithin(*time_limit_, work_class, job)
                                                  : request_.Acquire(work_class, job);
     boxes::Solver solver({.table = granted.table.As<boxes::Table>(),
@@ -47,12 +52,9 @@ class PlannedWork {
   static constexpr Duration kHandicap = std::chrono::milliseconds(10);  // For each edge more.
 
   GrantedResources AcquireWithin(Duration time_limit, WorkClass work_class, Job& job) {
-    // A table that is not finished in time answers nothing, so only a small one is begun.
-    constexpr size_t kBytesPerMillisecond = 32 * kKiB;
-    const size_t max_bytes = time_limit / std::chrono::milliseconds(1) * kBytesPerMillisecond;
     job.LimitTime(time_limit);
     try {
-      return request_.Acquire(work_class, job, std::max(max_bytes, 4 * kMiB));
+      return request_.Acquire(work_class, job);
     } catch (const OutOfTime&) {
       return request_.AcquireAtOnce();  // The solver still says what it can with no time at all.
     }

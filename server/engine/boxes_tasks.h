@@ -26,6 +26,8 @@ struct BoxesWork {
   std::optional<Duration> time_limit = std::nullopt;
   // About what the question and the answer hold.
   size_t bytes = 0;
+  // The positions that follow from those are solved too, as in a review.
+  bool with_later_positions = false;
 
   static BoxesWork On(const boxes::Position& position, size_t reads,
                       std::optional<Duration> time_limit = std::nullopt);

@@ -24,7 +24,7 @@ WorkClass ResourceRequest::Classify(size_t reads) const {
   return planner_(room).is_short ? WorkClass::kShort : WorkClass::kLong;
 }
 
-GrantedResources ResourceRequest::Acquire(WorkClass work_class, Job& job, size_t max_bytes) {
+GrantedResources ResourceRequest::Acquire(WorkClass work_class, Job& job) {
   job.Checkpoint();
   GrantedResources granted = AcquireAtOnce();
   if (granted.table) return granted;
@@ -35,9 +35,7 @@ GrantedResources ResourceRequest::Acquire(WorkClass work_class, Job& job, size_t
   if (granted.table) return granted;
 
   // Short work keeps the plan that made it short, and waits a moment if the memory is in use.
-  const Plan plan = work_class == WorkClass::kLong
-                        ? PlanLongWork(pool, std::min(max_bytes, pool.capacity()))
-                        : planner_(pool.capacity());
+  const Plan plan = work_class == WorkClass::kLong ? PlanLongWork(pool) : planner_(pool.capacity());
   if (plan.builds_table) {
     granted.table = pool.FindOrLoad(key_, *spec_.Bytes(), job, [&] { return spec_.Load(job); });
     return granted;
@@ -51,18 +49,18 @@ GrantedResources ResourceRequest::Acquire(WorkClass work_class, Job& job, size_t
 GrantedResources ResourceRequest::AcquireAtOnce() { return {std::move(table_)}; }
 
 // Other long work may hold its memory for a minute, so this plans for what can be had now.
-Plan ResourceRequest::PlanLongWork(const MemoryPool& pool, size_t max_bytes) const {
+Plan ResourceRequest::PlanLongWork(const MemoryPool& pool) const {
   const size_t available = pool.Available();
-  Plan plan = planner_(max_bytes);
+  Plan plan = planner_(pool.capacity());
   if (plan.builds_table && (*spec_.Bytes() <= available || pool.Has(key_))) return plan;
 
   // A fixed amount cannot be recalled. It takes at most half of what is available, and leaves an
   // eighth of the pool to the searches that grow.
   const size_t beyond_an_eighth = available - std::min(available, pool.capacity() / 8);
-  plan = planner_(std::min({max_bytes, available / 2, beyond_an_eighth}));
+  plan = planner_(std::min(available / 2, beyond_an_eighth));
   // Scratch that grows takes nothing yet, and may in time reach half of the pool.
   if (plan.scratch_grows) {
-    const size_t half = std::min(max_bytes, pool.capacity() / 2);
+    const size_t half = pool.capacity() / 2;
     const Plan roomy = planner_(half);
     // A table that would fit there is not to be had now, so the search gets that room instead.
     plan.scratch_bytes = roomy.builds_table ? half : roomy.scratch_bytes;

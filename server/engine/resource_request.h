@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <string>
 
@@ -37,14 +36,13 @@ class ResourceRequest {
   WorkClass Classify(size_t reads) const;
 
   // Waits for the job's turn, and then loads the table or reserves working space in the pool of
-  // `work_class`, taking at most `max_bytes`. Call it once.
-  GrantedResources Acquire(WorkClass work_class, Job& job,
-                           size_t max_bytes = std::numeric_limits<size_t>::max());
+  // `work_class`. Call it once.
+  GrantedResources Acquire(WorkClass work_class, Job& job);
   // Only the table that was already in memory, if any: for work whose time ran out in Acquire().
   GrantedResources AcquireAtOnce();
 
  private:
-  Plan PlanLongWork(const MemoryPool& pool, size_t max_bytes) const;
+  Plan PlanLongWork(const MemoryPool& pool) const;
 
   Engine* engine_;
   TableSpec spec_;

@@ -29,7 +29,7 @@ bool BotWins(int strength, int number, Duration time_limit, boxes::Transposition
     scheduler.Run({}, [&](engine::Job& job) {
       job.LimitTime(time_limit);
       boxes::Solver solver({.transpositions = &transpositions}, job);
-      game.Play(boxes::ChooseMove(game.position(), strength, number, solver).move);
+      game.Play(boxes::ChooseMove(game, strength, number, solver).move);
     });
   }
   return game.scores().Of(bot) > game.scores().Of(Opponent(bot));

@@ -3,7 +3,8 @@ target_compile_definitions(pegbox_known_boxes PRIVATE
                            PEGBOX_KNOWN_POSITIONS="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 pegbox_test(boxes_table_test SOURCES table_test.cc LINKS pegbox_known_boxes LABELS kernel)
-pegbox_test(boxes_test SOURCES calls_test.cc node_count_test.cc rules_test.cc search_test.cc
+pegbox_test(boxes_test SOURCES analyze_test.cc calls_test.cc large_endgames_test.cc
+            node_count_test.cc rules_test.cc search_test.cc
             LINKS pegbox_known_boxes rapidcheck)
 pegbox_test(boxes_exhaustive_test SOURCES exhaustive_test.cc LINKS pegbox_known_boxes LABELS slow)
 if(PEGBOX_SANITIZE)

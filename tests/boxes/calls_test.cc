@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "server/games/boxes/analysis/evaluate.h"
+#include "server/games/boxes/analysis/limits.h"
 #include "server/games/boxes/analysis/predict.h"
 #include "server/games/boxes/analysis/review.h"
 #include "server/games/boxes/play/choose_move.h"
@@ -40,6 +41,10 @@ struct Twins {
   Game game;
   plain::BoxesGame plain;
 };
+
+Outlook Exactly(Scores scores) {
+  return {scores.first - scores.second, scores.first - scores.second};
+}
 
 class CallsTest : public ::testing::TestWithParam<std::tuple<Method, Rules>> {
  protected:
@@ -109,17 +114,22 @@ TEST_P(CallsTest, EvaluateGivesMarginsAndEveryOptimalEdge) {
   const plain::BoxesTable expected = PlainTable({SmallGrid(), rules()});
   std::vector<uint64_t> masks = {0, SmallGrid().edges().mask()};
   while (masks.size() < 300) masks.push_back(random_() & SmallGrid().edges().mask());
-  const std::vector<Evaluation> evaluations = Evaluate(SmallGrid(), rules(), masks, true, solver_);
+  const auto evaluations = Evaluate(SmallGrid(), rules(), masks, {true, false}, solver_);
+  const auto with_margins = Evaluate(SmallGrid(), rules(), masks, {true, true}, solver_);
   for (size_t i = 0; i < masks.size(); ++i) {
     uint64_t best_moves = 0;
+    std::vector<int8_t> move_margins;
     for (const Edge move : SmallGrid().edges().Without(EdgeSet::FromMask(masks[i]))) {
       const bool optimal =
           expected.MarginOfMove(masks[i], Index(move)) == expected.Margin(masks[i]);
       best_moves |= uint64_t{optimal ? 1U : 0U} << Index(move);
+      move_margins.push_back(static_cast<int8_t>(expected.MarginOfMove(masks[i], Index(move))));
     }
-    EXPECT_TRUE(evaluations[i].solved);
-    EXPECT_EQ(evaluations[i].margin, expected.Margin(masks[i]));
-    EXPECT_EQ(evaluations[i].best_moves, best_moves);
+    EXPECT_TRUE(evaluations.solved[i]);
+    EXPECT_EQ(evaluations.margins[i], expected.Margin(masks[i]));
+    EXPECT_EQ(evaluations.best_moves[i], best_moves);
+    EXPECT_EQ(with_margins.best_moves[i], best_moves);
+    EXPECT_EQ(with_margins.move_margins[i], move_margins);
   }
 }
 
@@ -131,11 +141,12 @@ TEST_P(CallsTest, ReviewPricesEachMove) {
   const std::vector<ReviewedMove> review = Review(start.game, moves, solver_);
   ASSERT_EQ(review.size(), moves.size());
   Twins twins = start;
-  for (const auto& [move, player, verdict] : review) {
+  for (const auto& [move, player, kind, outlook, verdict] : review) {
     const Scores before = twins.PlainOutcome();
     const Scores after = twins.After(move).PlainOutcome();
     EXPECT_EQ(static_cast<int>(player), twins.plain.mover);
     EXPECT_EQ(verdict.value().scores, after);
+    EXPECT_EQ(outlook, Exactly(after));
     EXPECT_EQ(verdict->boxes_lost, before.Of(player) - after.Of(player));
     EXPECT_EQ(verdict->changed_winner, before.winner() != after.winner());
     EXPECT_EQ(twins.After(verdict->best_move).PlainOutcome(), before);
@@ -147,8 +158,12 @@ TEST_P(CallsTest, ChooseMoveIsOptimalWheneverItSaysProven) {
   for (int trial = 0; trial < 60; ++trial) {
     const Twins twins = RandomGame(5 + trial % 12);
     const int strength = kMinStrength + trial % kMaxStrength;
-    const Choice choice = ChooseMove(twins.game.position(), strength, trial, solver_);
+    const Choice choice = ChooseMove(twins.game, strength, trial, solver_);
     EXPECT_TRUE(choice.proven || strength < kMaxStrength);
+    const int lead = Exactly(twins.PlainOutcome()).lowest_lead;
+    EXPECT_LE(choice.outlook.lowest_lead, lead);
+    EXPECT_GE(choice.outlook.highest_lead, lead);
+    EXPECT_EQ(choice.outlook.proven(), choice.proven);
     EXPECT_TRUE(twins.After(choice.move).PlainOutcome() == twins.PlainOutcome() || !choice.proven);
   }
 }
@@ -172,11 +187,11 @@ TEST(OutOfTime, AHardPositionDoesNotLoseTheEasyOnes) {
   const Position easy = RandomPosition(Grid(5, 5), Rules::kClassic, 18, true, random);
   const std::vector<uint64_t> masks = {0, easy.drawn.mask(), 1};
   Hurried hurried(50);
-  const auto evaluations = Evaluate(easy.grid, easy.rules, masks, true, hurried.solver);
-  EXPECT_FALSE(evaluations[0].solved || evaluations[2].solved);
-  EXPECT_EQ(evaluations[0].best_moves, 0U);
-  EXPECT_TRUE(evaluations[1].solved);
-  EXPECT_EQ(evaluations[1].margin, PlainTable(easy).Margin());
+  const auto evaluations = Evaluate(easy.grid, easy.rules, masks, {true}, hurried.solver);
+  EXPECT_FALSE(evaluations.solved[0] || evaluations.solved[2]);
+  EXPECT_EQ(evaluations.best_moves[0], 0U);
+  EXPECT_TRUE(evaluations.solved[1]);
+  EXPECT_EQ(evaluations.margins[1], PlainTable(easy).Margin());
 }
 
 TEST(OutOfTime, AReviewKeepsItsLastMoves) {
@@ -198,9 +213,9 @@ TEST(OutOfTime, EveryStrengthStillPlaysAWholeGameOnTheLargestGrid) {
   Hurried hurried(0);
   for (int strength = kMinStrength; strength <= kMaxStrength; ++strength) {
     Game game(Grid(10, 10), kBothRules[strength % 2]);
-    EXPECT_FALSE(ChooseMove(game.position(), strength, 1, hurried.solver).proven);
+    EXPECT_FALSE(ChooseMove(game, strength, 1, hurried.solver).proven);
     while (!game.IsOver()) {
-      ASSERT_NO_THROW(game.Play(ChooseMove(game.position(), strength, 1, hurried.solver).move));
+      ASSERT_NO_THROW(game.Play(ChooseMove(game, strength, 1, hurried.solver).move));
     }
   }
 }

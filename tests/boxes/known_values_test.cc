@@ -65,10 +65,10 @@ TEST_F(KnownValues, BerlekampsProblems) {
 
 TEST_F(KnownValues, SelfPlayPositionsWithEveryOptimalEdge) {
   for (const auto& [name, position, margin, best_moves] : KnownPositions("self_play")) {
-    const Evaluation evaluation =
-        Evaluate(position.grid, position.rules, {{position.drawn.mask()}}, true, solver_)[0];
-    EXPECT_EQ(evaluation.margin, margin) << name;
-    EXPECT_EQ(evaluation.best_moves, best_moves) << name;
+    const auto evaluation =
+        Evaluate<uint64_t>(position.grid, position.rules, {position.drawn.mask()}, {true}, solver_);
+    EXPECT_EQ(evaluation.margins[0], margin) << name;
+    EXPECT_EQ(evaluation.best_moves[0], best_moves) << name;
   }
 }
 

@@ -20,20 +20,20 @@ uint64_t NodesToSolve(const Position& position, size_t table_bytes = size_t{64} 
 }
 
 TEST(BoxesNodeCount, Openings) {
-  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}), 26061);
-  EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kClassic}), 10523);
+  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}), 26075);
+  EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kClassic}), 10559);
   EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kAlternating}), 86407);
   EXPECT_EQ(NodesToSolve(SwedishStart(Grid(4, 4))), 1242);
 }
 
 TEST(BoxesNodeCount, ChainsAndLoopsOfLargerGrids) {
   std::mt19937 random(1);
-  EXPECT_EQ(NodesToSolve(RandomPosition(Grid(5, 5), Rules::kClassic, 36, true, random)), 872);
-  EXPECT_EQ(NodesToSolve(RandomPosition(Grid(6, 6), Rules::kClassic, 46, true, random)), 1861);
+  EXPECT_EQ(NodesToSolve(RandomPosition(Grid(5, 5), Rules::kClassic, 36, true, random)), 870);
+  EXPECT_EQ(NodesToSolve(RandomPosition(Grid(6, 6), Rules::kClassic, 46, true, random)), 1637);
 }
 
 TEST(BoxesNodeCount, WithAFullTable) {
-  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}, size_t{64} << 10), 85782);
+  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}, size_t{64} << 10), 86675);
 }
 
 }  // namespace

@@ -68,4 +68,13 @@ inline Position RandomPosition(const Grid& grid, Rules rules, int undrawn, bool 
   return position;
 }
 
+// Draws safe edges at random until none is left.
+inline Position RandomEndgame(const Grid& grid, std::mt19937& random) {
+  for (Position position = {grid, Rules::kClassic};;) {
+    const Edge move = RandomMove(position, true, random);
+    if (position.BoxesOfferedBy(move) > 0) return position;
+    position.drawn.Add(move);
+  }
+}
+
 }  // namespace pegbox::boxes

@@ -54,8 +54,10 @@ TEST_F(SearchTest, ReachesExactlyTheTargetsUpToTheMargin) {
         RandomPosition(Grid(4, 4), kBothRules[trial % 2], 14, trial % 3 != 0, random_);
     const int margin = PlainTable(position).Margin();
     for (const int target : {margin + 2, margin - 1, margin + 1, margin}) {
-      ASSERT_EQ(search_.Reaches(position, target), target <= margin) << Describe(position);
-      ASSERT_EQ(search_.Peek(position, target).value_or(target <= margin), target <= margin);
+      ASSERT_EQ(search_.Decide(position, target).lower >= target, target <= margin)
+          << Describe(position);
+      ASSERT_LE(search_.Known(position).lower, margin);
+      ASSERT_GE(search_.Known(position).upper, margin);
     }
   }
 }
@@ -132,9 +134,10 @@ TEST_F(SearchTest, AThreadIsOvertakenUntilItLeavesTheNodeThatAnotherDecided) {
 // Plays random lines to their ends, and at each node compares every move's shortcut with the move.
 template <typename Rule>
 void ExpectMovesAsForeseen(const Position& position, std::mt19937& random) {
-  const Graph graph(position.grid, position.Undrawn());
+  const Skeleton skeleton(position);
+  const Graph graph(position.grid, skeleton.linked);
   Rule rule(graph, Context{1});
-  typename Rule::Node node = rule.Settle(graph.BitsOf(position.Undrawn())).first;
+  typename Rule::Node node = rule.Root(skeleton);
   while (true) {
     std::vector<Step> steps;
     const auto list = [&](Step step, Payoff) { steps.push_back(step); };
@@ -160,7 +163,8 @@ TEST_F(SearchTest, ForeseesWhereEachMoveLeads) {
       const int undrawn = std::min(grid.edge_count(), Graph::kMaxEdges) - trial % 20;
       const Position position = RandomPosition(grid, Rules::kClassic, undrawn, true, random_);
       ExpectMovesAsForeseen<ClassicRule>(position, random_);
-      if (trial % 20 == 0) ExpectMovesAsForeseen<AlternatingRule>(position, random_);
+      if (trial % 20 != 0) continue;
+      ExpectMovesAsForeseen<AlternatingRule>({grid, Rules::kAlternating, position.drawn}, random_);
     }
   }
 }

@@ -213,22 +213,22 @@ TEST_F(TasksTest, StoppedTableOrEndgameLeavesNothingBehind) {
 
 TEST_F(TasksTest, WorkWithNoTimeLeftStillAnswers) {
   WithNoTime(opening, [&](boxes::Solver& solver) {
-    const boxes::Choice choice = ChooseMove(opening, 5, 0, solver);
+    const boxes::Choice choice = ChooseMove({opening.grid, opening.rules}, 5, 0, solver);
     EXPECT_TRUE(opening.Undrawn().Contains(choice.move));
     EXPECT_FALSE(choice.proven);
     const std::vector moves = {boxes::Edge{0}};
     EXPECT_FALSE(Review({opening.grid, opening.rules}, moves, solver).at(0).verdict);
     const std::vector<uint64_t> empty = {0};
-    EXPECT_FALSE(Evaluate(opening.grid, opening.rules, empty, true, solver).at(0).solved);
+    EXPECT_FALSE(Evaluate(opening.grid, opening.rules, empty, {true}, solver).solved.at(0));
   });
 }
 
 TEST_F(TasksTest, WorkWithNoTimeLeftStillReadsATableInMemory) {
   WithNoTime(warm, [&](boxes::Solver& solver) {
     const std::vector<uint64_t> empty = {0};
-    const boxes::Evaluation answer = Evaluate(warm.grid, warm.rules, empty, true, solver).at(0);
-    EXPECT_TRUE(answer.solved);
-    EXPECT_EQ(answer.margin, -3);  // Published: the first player loses the empty 3x3 by 3.
+    const auto answer = Evaluate(warm.grid, warm.rules, empty, {true}, solver);
+    EXPECT_TRUE(answer.solved.at(0));
+    EXPECT_EQ(answer.margins.at(0), -3);  // Published: the first player loses the empty 3x3 by 3.
   });
 }
 

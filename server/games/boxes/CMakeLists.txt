@@ -6,9 +6,10 @@ pegbox_library(pegbox_boxes_rules
 add_subdirectory(formats)
 
 pegbox_library(pegbox_boxes
-  SOURCES analysis/evaluate.cc analysis/plan.cc analysis/predict.cc analysis/review.cc
+  SOURCES analysis/analyze.cc analysis/appraisal.cc
+          analysis/evaluate.cc analysis/plan.cc analysis/predict.cc analysis/review.cc
           analysis/solver.cc play/choose_move.cc play/rules_of_thumb.cc search/bucket.cc
-          search/classic.cc search/graph.cc search/links.cc search/loose_parts.cc
+          search/classic.cc search/graph.cc search/links.cc search/runs.cc search/skeleton.cc
           search/move_order.cc search/search.cc search/transpositions.cc table/endgame.cc
           table/endgame_kernel.cc table/folded_kernel.cc table/folded_rules.cc table/folding.cc
           table/row_index.cc table/table.cc

@@ -1,8 +1,8 @@
 #include "server/games/boxes/analysis/evaluate.h"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
+#include <utility>
 
 namespace pegbox::boxes {
 namespace {
@@ -12,39 +12,63 @@ namespace {
 constexpr uint64_t kFirstEffort = 2000;
 constexpr uint64_t kEffortGrowth = 4;
 
-Evaluation EvaluateOne(const Position& position, bool with_best_moves, Solver& solver) {
-  Evaluation evaluation = {.solved = true, .margin = solver.Margin(position)};
-  for (const Edge move : with_best_moves ? position.Undrawn() : EdgeSet()) {
-    if (solver.Reaches(position, move, evaluation.margin)) {
-      evaluation.best_moves |= uint64_t{1} << Index(move);
+EdgeSet AsSet(uint64_t mask) { return EdgeSet::FromMask(mask); }
+const EdgeSet& AsSet(const EdgeSet& edges) { return edges; }
+void Assign(const EdgeSet& edges, uint64_t& mask) { mask = edges.mask(); }
+void Assign(const EdgeSet& edges, EdgeSet& set) { set = edges; }
+
+// Writes nothing unless it finishes.
+template <typename Edges>
+void EvaluateMoves(const Position& position, int margin, const EvaluateOptions& options,
+                   Solver& solver, size_t index, Evaluations<Edges>& all) {
+  EdgeSet best_moves;
+  std::vector<int8_t> move_margins;
+  if (options.with_move_margins) move_margins.reserve(position.UndrawnCount());
+  for (const Edge move : position.Undrawn()) {
+    if (options.with_move_margins) {
+      move_margins.push_back(static_cast<int8_t>(solver.MarginOf(position, move)));
+      if (move_margins.back() == margin) best_moves.Add(move);
+    } else if (solver.Reaches(position, move, margin)) {
+      best_moves.Add(move);
     }
   }
-  return evaluation;
+  if (options.with_best_moves) Assign(best_moves, all.best_moves[index]);
+  if (options.with_move_margins) all.move_margins[index] = std::move(move_margins);
 }
 
 }  // namespace
 
-std::vector<Evaluation> Evaluate(const Grid& grid, Rules rules, std::span<const uint64_t> positions,
-                                 bool with_best_moves, Solver& solver) {
-  std::vector<Evaluation> evaluations(positions.size());
+template <typename Edges>
+Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edges>& positions,
+                            const EvaluateOptions& options, Solver& solver) {
+  const size_t count = positions.size();
+  Evaluations<Edges> all;
+  all.solved.resize(count);
+  all.margins.resize(count);
+  all.best_moves.resize(options.with_best_moves ? count : 0);
+  all.move_margins.resize(options.with_move_margins ? count : 0);
   const auto evaluate = [&](size_t i) {
-    const Position position = {grid, rules, EdgeSet::FromMask(positions[i])};
-    evaluations[i] = EvaluateOne(position, with_best_moves, solver);
+    const Position position = {grid, rules, AsSet(positions[i])};
+    const int margin = solver.Margin(position);
+    if (options.with_best_moves || options.with_move_margins) {
+      EvaluateMoves(position, margin, options, solver, i, all);
+    }
+    all.margins[i] = static_cast<int8_t>(margin);
+    all.solved[i] = 1;
   };
   try {
     if (solver.has_table()) {
-      for (size_t i = 0; i < positions.size(); ++i) {
+      for (size_t i = 0; i < count; ++i) {
         if (i % 1024 == 1023) solver.Checkpoint();
         evaluate(i);
       }
-      return evaluations;
+      return all;
     }
 
-    std::vector<size_t> unsolved(positions.size());
+    std::vector<uint32_t> unsolved(count);
     std::iota(unsolved.begin(), unsolved.end(), 0);
-    std::stable_sort(unsolved.begin(), unsolved.end(), [&](size_t a, size_t b) {
-      return std::popcount(positions[a]) > std::popcount(positions[b]);
-    });
+    std::ranges::stable_sort(unsolved, std::greater(),
+                             [&](uint32_t i) { return AsSet(positions[i]).size(); });
     for (uint64_t effort = kFirstEffort; !unsolved.empty(); effort *= kEffortGrowth) {
       std::erase_if(unsolved, [&](size_t i) {
         solver.Checkpoint();
@@ -53,7 +77,12 @@ std::vector<Evaluation> Evaluate(const Grid& grid, Rules rules, std::span<const 
     }
   } catch (const OutOfTime&) {  // The rest stay unsolved.
   }
-  return evaluations;
+  return all;
 }
+
+template Evaluations<uint64_t> Evaluate(const Grid&, Rules, const std::vector<uint64_t>&,
+                                        const EvaluateOptions&, Solver&);
+template Evaluations<EdgeSet> Evaluate(const Grid&, Rules, const std::vector<EdgeSet>&,
+                                       const EvaluateOptions&, Solver&);
 
 }  // namespace pegbox::boxes

@@ -13,6 +13,11 @@ namespace {
 constexpr double kShortWork = 8e6;
 constexpr double kTableCostPerByte = 3;
 
+// What is sure to be built in a millisecond, on a busy host too. Any time limit allows the least.
+constexpr size_t kTableBytesPerMillisecond = 32 * kKiB;
+constexpr size_t kEndgameBytesPerMillisecond = 256 * kKiB;
+constexpr size_t kLeastBytes = 4 * kMiB;
+
 double EndgameCost(int undrawn) { return 1e4 + std::exp2(undrawn); }
 
 double SearchCost(Rules rules, int undrawn) {
@@ -28,6 +33,15 @@ bool EndgameBeatsSearch(Rules rules, int undrawn_edges) {
 }
 
 Plan Workload::CheapestPlan(size_t max_bytes) const {
+  const auto most_bytes = [&](size_t per_millisecond) {
+    if (!milliseconds_) return max_bytes;
+    return std::min(max_bytes, std::max(kLeastBytes, *milliseconds_ * per_millisecond));
+  };
+  const auto endgame_fits = [&](int undrawn) {
+    return undrawn <= Endgame::kMaxEdges &&
+           Endgame::BytesFor(undrawn) <= most_bytes(kEndgameBytesPerMillisecond);
+  };
+
   Plan by_endgames = {.is_short = true};
   double endgames_cost = 0;
   Plan by_either;
@@ -35,7 +49,7 @@ Plan Workload::CheapestPlan(size_t max_bytes) const {
   for (int undrawn = 0; undrawn <= kMaxEdges; ++undrawn) {
     const int count = positions_by_undrawn_[undrawn];
     if (count == 0) continue;
-    const bool fits = undrawn <= Endgame::kMaxEdges && Endgame::BytesFor(undrawn) <= max_bytes;
+    const bool fits = endgame_fits(undrawn);
     endgames_cost += fits ? count * EndgameCost(undrawn) : INFINITY;
     if (fits) by_endgames.scratch_bytes = Endgame::BytesFor(undrawn);
     if (fits && EndgameBeatsSearch(rules_, undrawn)) {
@@ -44,10 +58,14 @@ Plan Workload::CheapestPlan(size_t max_bytes) const {
     } else {
       either_cost += count * SearchCost(rules_, undrawn);
     }
+    for (int later = 0; has_later_positions_ && later < undrawn; ++later) {
+      if (!endgame_fits(later) || !EndgameBeatsSearch(rules_, later)) continue;
+      by_either.scratch_bytes = std::max(by_either.scratch_bytes, Endgame::BytesFor(later));
+    }
   }
 
   const std::optional<size_t> table_bytes = Table::BytesFor(grid_);
-  const double table_cost = table_bytes && *table_bytes <= max_bytes
+  const double table_cost = table_bytes && *table_bytes <= most_bytes(kTableBytesPerMillisecond)
                                 ? kTableCostPerByte * static_cast<double>(*table_bytes)
                                 : INFINITY;
   // Short work never waits behind long work, so it wins even where a search might cost less.

@@ -28,7 +28,7 @@ struct Prediction {
   std::vector<MoveValue> move_values;
 };
 
-// The game must have at most kMaxUndrawn undrawn edges.
+// The game must be within the limits of an exact answer.
 Prediction Predict(const Game& game, const PredictOptions& options, Solver& solver);
 
 }  // namespace pegbox::boxes

@@ -1,5 +1,7 @@
 #include "server/games/boxes/analysis/review.h"
 
+#include <algorithm>
+
 namespace pegbox::boxes {
 namespace {
 
@@ -8,29 +10,66 @@ Verdict Judge(const Game& before, Edge move, Solver& solver) {
   const int best_margin = solver.Margin(position);
   const int margin = solver.MarginOf(position, move);
   const Scores scores = before.FinalScores(margin);
+  const Edge best_move = margin == best_margin ? move : solver.MoveReaching(position, best_margin);
   return {.boxes_lost = (best_margin - margin) / 2,
-          .best_move = margin == best_margin ? move : solver.MoveReaching(position, best_margin),
+          .best_move = best_move,
+          .best_move_kind = KindOf(position, best_move),
           .scores = scores,
           .changed_winner = scores.winner() != before.FinalScores(best_margin).winner()};
+}
+
+// Fills each move's outlook. `games` has the game before each move, and the one after the last.
+//
+// A player can always repeat the move that was played. So the first player's lead is no lower
+// before one of their moves than after it, and no higher before one of the opponent's. That carries
+// bounds to the positions that were not solved, from both directions.
+void AddOutlooks(const std::vector<Game>& games, Solver& solver,
+                 std::vector<ReviewedMove>& review) {
+  std::vector<Outlook> outlooks;
+  for (const Game& game : games)
+    outlooks.push_back(Outlook::Of(game, solver.Known(game.position())));
+  for (size_t i = 0; i < review.size(); ++i) {
+    if (const std::optional<Verdict>& verdict = review[i].verdict) {
+      const int lead = verdict->scores.first - verdict->scores.second;
+      const int best = lead + (review[i].player == Player::kFirst ? 2 : -2) * verdict->boxes_lost;
+      outlooks[i] = {best, best};
+      outlooks[i + 1] = {lead, lead};
+    }
+  }
+  const auto carry_across = [&](size_t i) {
+    const bool by_first = review[i].player == Player::kFirst;
+    Outlook& higher = outlooks[by_first ? i : i + 1];
+    Outlook& lower = outlooks[by_first ? i + 1 : i];
+    higher.lowest_lead = std::max(higher.lowest_lead, lower.lowest_lead);
+    lower.highest_lead = std::min(lower.highest_lead, higher.highest_lead);
+  };
+  for (size_t i = review.size(); i-- > 0;) carry_across(i);
+  for (size_t i = 0; i < review.size(); ++i) {
+    carry_across(i);
+    review[i].outlook = outlooks[i + 1];
+  }
 }
 
 }  // namespace
 
 std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves, Solver& solver) {
   std::vector<ReviewedMove> review;
-  std::vector<Game> before;
-  Game game = start;
+  std::vector<Game> games = {start};
   for (const Edge move : moves) {
-    review.push_back({move, game.to_move(), std::nullopt});
-    before.push_back(game);
+    Game game = games.back();
+    review.push_back({move, game.to_move(), KindOf(game.position(), move), {}, std::nullopt});
     game.Play(move);
+    games.push_back(game);
   }
+  size_t first = games.size();
+  while (first > 0 && solver.CanSolve(games[first - 1].position())) --first;
+  if (first < games.size()) solver.Expect(games[first].position());
   try {
-    for (size_t i = moves.size(); i-- > 0 && before[i].position().UndrawnCount() <= kMaxUndrawn;) {
-      review[i].verdict = Judge(before[i], moves[i], solver);
-    }
+    for (size_t i = moves.size(); i-- > first;)
+      review[i].verdict = Judge(games[i], moves[i], solver);
   } catch (const OutOfTime&) {  // The earlier moves get no verdict.
   }
+  AddOutlooks(games, solver, review);
   return review;
 }
 

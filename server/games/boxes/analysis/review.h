@@ -5,8 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "server/games/boxes/analysis/outlook.h"
 #include "server/games/boxes/analysis/solver.h"
 #include "server/games/boxes/rules/game.h"
+#include "server/games/boxes/rules/move_kind.h"
 
 namespace pegbox::boxes {
 
@@ -15,6 +17,7 @@ struct Verdict {
   int boxes_lost;
   // The move itself when that was optimal.
   Edge best_move;
+  MoveKind best_move_kind;
   // Final, under best play after the move.
   Scores scores;
   // A draw counts as a result.
@@ -24,7 +27,10 @@ struct Verdict {
 struct ReviewedMove {
   Edge move;
   Player player;
-  // Unset when the move was past the time limit, or had over kMaxUndrawn edges to choose from.
+  MoveKind kind;
+  // After the move.
+  Outlook outlook;
+  // Unset when the move was past the time limit, or its position too large to search.
   std::optional<Verdict> verdict;
 };
 

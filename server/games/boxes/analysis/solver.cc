@@ -1,5 +1,6 @@
 #include "server/games/boxes/analysis/solver.h"
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -24,15 +25,11 @@ std::array<EdgeSet, 3> MovesByPreference(const Position& position) {
   return {undrawn.Without(quiet), safe, quiet.Without(safe)};
 }
 
-// Whether a move is known to reach `target`, by asking `reaches` about the position that it leaves:
-// there the same player must reach a goal, or the opponent must miss one.
-template <typename Reaches>
-bool MoveReaches(const Position& position, Edge move, int target, Reaches reaches) {
-  const int won = position.BoxesWonBy(move);
-  const Position after = position.After(move);
-  const bool keeps_turn = KeepsTurn(position.rules, won);
-  const std::optional<bool> reached = reaches(after, keeps_turn ? target - won : won - target + 1);
-  return reached == keeps_turn;
+// Bounds on a move that wins `won` boxes, from bounds on the position that it leaves.
+Bounds BoundsOfMove(Rules rules, int won, Bounds after) {
+  const auto [lower, upper] =
+      std::minmax({MarginOfMove(rules, won, after.lower), MarginOfMove(rules, won, after.upper)});
+  return {lower, upper};
 }
 
 }  // namespace
@@ -42,19 +39,36 @@ Solver::Solver(const Resources& resources, Worker& worker)
 
 Solver::~Solver() = default;
 
-std::optional<int> Solver::LookUp(const Position& position) {
-  if (resources_.table != nullptr) return resources_.table->Margin(position.drawn.mask());
+bool Solver::EndgameFits(int undrawn_edges) const {
+  return undrawn_edges <= Endgame::kMaxEdges &&
+         Endgame::BytesFor(undrawn_edges) <= resources_.scratch_bytes;
+}
 
-  if (!endgame_ || !endgame_->Covers(position)) {
-    const int undrawn = position.UndrawnCount();
-    const bool fits =
-        undrawn <= Endgame::kMaxEdges && Endgame::BytesFor(undrawn) <= resources_.scratch_bytes;
-    const bool can_search = resources_.transpositions != nullptr;
-    if (can_search && !(fits && EndgameBeatsSearch(position.rules, undrawn))) return std::nullopt;
-    if (!fits) throw std::logic_error("the solver has the resources for no method");
-    endgame_.reset();  // Two might not fit.
-    endgame_ = std::make_unique<Endgame>(position, worker_);
+bool Solver::CanSolve(const Position& position) const {
+  return Read(position) || EndgameFits(position.UndrawnCount()) ||
+         (resources_.transpositions != nullptr && Search::Takes(position));
+}
+
+void Solver::Expect(const Position& position) {
+  if (resources_.transpositions != nullptr && !has_table()) search().Expect(position);
+}
+
+std::optional<int> Solver::Read(const Position& position) const {
+  if (resources_.table != nullptr) return resources_.table->Margin(position.drawn.mask());
+  if (endgame_ && endgame_->Covers(position)) return endgame_->Margin(position.drawn);
+  return std::nullopt;
+}
+
+std::optional<int> Solver::LookUp(const Position& position) {
+  if (const std::optional<int> margin = Read(position)) return margin;
+  const int undrawn = position.UndrawnCount();
+  const bool fits = EndgameFits(undrawn);
+  if (resources_.transpositions != nullptr) {
+    if (!fits || !EndgameBeatsSearch(position.rules, undrawn)) return std::nullopt;
   }
+  if (!fits) throw std::logic_error("the solver has the resources for no method");
+  endgame_.reset();  // Two might not fit.
+  endgame_ = std::make_unique<Endgame>(position, worker_);
   return endgame_->Margin(position.drawn);
 }
 
@@ -68,34 +82,64 @@ int Solver::Margin(const Position& position) {
   return margin ? *margin : search().Margin(position);
 }
 
-bool Solver::Reaches(const Position& position, int target) {
+Bounds Solver::Decide(const Position& position, int target) {
   const std::optional<int> margin = LookUp(position);
-  return margin ? *margin >= target : search().Reaches(position, target);
+  return margin ? Bounds{*margin, *margin} : search().Decide(position, target);
+}
+
+Bounds Solver::Known(const Position& position) {
+  if (const std::optional<int> margin = Read(position)) return {*margin, *margin};
+  if (resources_.transpositions != nullptr) return search().Known(position);
+  return {-position.OpenBoxes(), position.OpenBoxes()};
 }
 
 int Solver::MarginOf(const Position& position, Edge move) {
   return MarginOfMove(position.rules, position.BoxesWonBy(move), Margin(position.After(move)));
 }
 
-bool Solver::Reaches(const Position& position, Edge move, int target) {
-  return MoveReaches(position, move, target,
-                     [&](const Position& after, int goal) { return Reaches(after, goal); });
+// After the move the same player must reach a goal, or the opponent must miss one.
+Bounds Solver::Decide(const Position& position, Edge move, int target) {
+  const int won = position.BoxesWonBy(move);
+  const int goal = KeepsTurn(position.rules, won) ? target - won : won - target + 1;
+  return BoundsOfMove(position.rules, won, Decide(position.After(move), goal));
+}
+
+Bounds Solver::Known(const Position& position, Edge move) {
+  return BoundsOfMove(position.rules, position.BoxesWonBy(move), Known(position.After(move)));
 }
 
 Edge Solver::MoveReaching(const Position& position, int target) {
   const bool searches = !LookUp(position);
-  const auto peek = [&](const Position& after, int goal) { return search().Peek(after, goal); };
   for (const EdgeSet& moves : MovesByPreference(position)) {
     // The search that proved `target` left its move in the transpositions. Finding that one saves
     // refuting the moves before it.
     for (const Edge move : searches ? moves : EdgeSet()) {
-      if (MoveReaches(position, move, target, peek)) return move;
+      if (Known(position, move).lower >= target) return move;
     }
     for (const Edge move : moves) {
       if (Reaches(position, move, target)) return move;
     }
   }
   throw std::logic_error("no move reaches the position's own margin");
+}
+
+std::optional<Edge> Solver::KnownMoveReaching(const Position& position, int target) {
+  for (const EdgeSet& moves : MovesByPreference(position)) {
+    for (const Edge move : moves) {
+      if (Known(position, move).lower >= target) return move;
+    }
+  }
+  return std::nullopt;
+}
+
+// Only the alternating rule has endgames that take longer than a moment to build again.
+void Solver::Remember(const Position& position) {
+  if (position.rules != Rules::kAlternating || resources_.transpositions == nullptr) return;
+  if (!endgame_ || !endgame_->Covers(position)) return;
+  search().Remember(position, endgame_->Margin(position.drawn));
+  for (const Edge move : position.Undrawn()) {
+    search().Remember(position.After(move), endgame_->Margin(position.After(move).drawn));
+  }
 }
 
 bool Solver::TryWithin(uint64_t nodes, const std::function<void()>& work) {

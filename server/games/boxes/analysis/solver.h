@@ -30,7 +30,7 @@ struct Resources {
 // Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
 // For one thread. Whatever the worker's checkpoints throw passes through.
 //
-// A position has at most kMaxUndrawn undrawn edges.
+// A position is one that CanSolve(), unless stated.
 class Solver {
  public:
   Solver(const Resources& resources, Worker& worker);
@@ -41,25 +41,49 @@ class Solver {
   // Throws when the work must stop. Callers that ask many quick questions call it now and then.
   void Checkpoint() { worker_.Checkpoint(); }
 
+  // Whether there is a method for the position, however long it may take. Takes any position.
+  bool CanSolve(const Position& position) const;
+  // Says that the questions to come are about positions that follow from this one.
+  void Expect(const Position& position);
+
   int Margin(const Position& position);
   // Whether the margin is `target` or more, which a search settles sooner than the margin itself.
-  bool Reaches(const Position& position, int target);
+  bool Reaches(const Position& position, int target) {
+    return Decide(position, target).lower >= target;
+  }
+  // Bounds that show whether it is.
+  Bounds Decide(const Position& position, int target);
+  // What is known without work. Takes any position, and passes no checkpoint.
+  Bounds Known(const Position& position);
 
-  // The same two questions, when the mover starts with `move`.
+  // The same four questions, when the mover starts with `move`.
   int MarginOf(const Position& position, Edge move);
-  bool Reaches(const Position& position, Edge move, int target);
+  bool Reaches(const Position& position, Edge move, int target) {
+    return Decide(position, move, target).lower >= target;
+  }
+  Bounds Decide(const Position& position, Edge move, int target);
+  Bounds Known(const Position& position, Edge move);
 
   // A move that reaches `target`, which the position does. Among those: a capture, then an edge
   // that offers no box.
   Edge MoveReaching(const Position& position, int target);
+  // Any move that is known to reach it without work.
+  std::optional<Edge> KnownMoveReaching(const Position& position, int target);
+
+  // Keeps the margins of the position and its moves for later calls, if they would end with this
+  // solver.
+  void Remember(const Position& position);
 
   // Runs `work`, which uses this solver, and returns true; or returns false once its searches have
   // expanded about `nodes` nodes. What they proved is kept for the next try.
   bool TryWithin(uint64_t nodes, const std::function<void()>& work);
 
  private:
-  // The margin from a table or an endgame, or nothing when search is the cheapest method.
+  // The margin from a table, or from the endgame that is already built.
+  std::optional<int> Read(const Position& position) const;
+  // The same after building an endgame, or nothing when search is the cheapest method.
   std::optional<int> LookUp(const Position& position);
+  bool EndgameFits(int undrawn_edges) const;
   Search& search();
 
   Resources resources_;

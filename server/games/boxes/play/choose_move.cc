@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "server/games/boxes/analysis/appraisal.h"
 #include "server/games/boxes/play/rules_of_thumb.h"
+#include "server/games/boxes/search/search.h"
 
 namespace pegbox::boxes {
 namespace {
@@ -16,7 +18,7 @@ constexpr std::array<Level, kMaxStrength> kLevels = {{{Skill::kOverlooksBoxes, 0
                                                       {Skill::kTakesBoxes, 0},
                                                       {Skill::kPlaysSafe, 0},
                                                       {Skill::kKeepsControl, 10},
-                                                      {Skill::kKeepsControl, kMaxUndrawn}}};
+                                                      {Skill::kKeepsControl, kMaxEdges}}};
 
 // The same seed should not repeat the same choices at every turn of a game.
 std::mt19937_64 RandomFor(const Position& position, uint64_t seed) {
@@ -27,22 +29,37 @@ std::mt19937_64 RandomFor(const Position& position, uint64_t seed) {
 
 int UndrawnEdgesSolved(const Position& position, int strength) {
   const int undrawn = position.UndrawnCount();
-  return undrawn <= kLevels[strength - kMinStrength].plays_exactly_from ? undrawn : 0;
+  if (undrawn > kLevels[strength - kMinStrength].plays_exactly_from) return 0;
+  return Search::Takes(position) ? undrawn : 0;
 }
 
-Choice ChooseMove(const Position& position, int strength, uint64_t seed, Solver& solver) {
-  std::mt19937_64 random = RandomFor(position, seed);
-  const Skill skill = kLevels[strength - kMinStrength].skill;
-  Choice choice = {MoveByRulesOfThumb(position, skill, random), position.UndrawnCount() == 1};
-  if (UndrawnEdgesSolved(position, strength) == 0) return choice;
+Edge GuessMove(const Position& position) {
+  std::mt19937_64 random = RandomFor(position, 0);
+  return MoveByRulesOfThumb(position, kLevels.back().skill, random);
+}
 
-  try {
-    // A move that takes most of the open boxes is worth having even if its margin comes too late.
-    if (solver.Reaches(position, 1)) choice.move = solver.MoveReaching(position, 1);
-    choice = {solver.MoveReaching(position, solver.Margin(position)), true};
-  } catch (const OutOfTime&) {  // The best move so far stands.
+Choice ChooseMove(const Game& game, int strength, uint64_t seed, Solver& solver) {
+  const Position& position = game.position();
+  std::mt19937_64 random = RandomFor(position, seed);
+  Edge move = MoveByRulesOfThumb(position, kLevels[strength - kMinStrength].skill, random);
+  if (UndrawnEdgesSolved(position, strength) == 0) {
+    const int open = position.OpenBoxes();
+    const bool is_last = position.UndrawnCount() == 1;
+    return {move, is_last, Outlook::Of(game, {is_last ? open : -open, open})};
   }
-  return choice;
+
+  Appraisal appraisal(game, move, solver);
+  try {
+    appraisal.Solve();
+    move = solver.MoveReaching(position, appraisal.margin().lower);
+  } catch (const OutOfTime&) {
+    // A move that only bounds the loss may well be worse than the rules of thumb.
+    const Bounds margin = appraisal.margin();
+    const Scores secured = game.FinalScores(margin.lower);
+    const bool does_not_lose = secured.Of(game.to_move()) >= secured.Of(Opponent(game.to_move()));
+    if (does_not_lose || margin.IsExact()) move = appraisal.move();
+  }
+  return {move, appraisal.margin().IsExact(), Outlook::Of(game, appraisal.margin())};
 }
 
 }  // namespace pegbox::boxes

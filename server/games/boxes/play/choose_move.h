@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "server/games/boxes/analysis/outlook.h"
 #include "server/games/boxes/analysis/solver.h"
 
 namespace pegbox::boxes {
@@ -14,14 +15,19 @@ struct Choice {
   Edge move;
   // The move is known to be optimal.
   bool proven;
+  // Before the move.
+  Outlook outlook;
 };
 
 // The position's undrawn edges if ChooseMove() will try to solve it, and otherwise 0: what to add
 // to a Workload.
 int UndrawnEdgesSolved(const Position& position, int strength);
 
-// Takes any unfinished position, however many edges are undrawn. Catches OutOfTime, so it has a
+// The move that the strongest bot plays when it can prove nothing.
+Edge GuessMove(const Position& position);
+
+// Takes any unfinished game, however many edges are undrawn. Catches OutOfTime, so it has a
 // move even when the worker's first checkpoint throws that. `seed` settles the random choices.
-Choice ChooseMove(const Position& position, int strength, uint64_t seed, Solver& solver);
+Choice ChooseMove(const Game& game, int strength, uint64_t seed, Solver& solver);
 
 }  // namespace pegbox::boxes

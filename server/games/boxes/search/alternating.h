@@ -3,10 +3,10 @@
 #pragma once
 
 #include <cassert>
-#include <utility>
 
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/rule.h"
+#include "server/games/boxes/search/skeleton.h"
 
 namespace pegbox::boxes {
 
@@ -30,12 +30,12 @@ class AlternatingRule {
 
   AlternatingRule(const Graph& graph, Context context) : graph_(graph), context_(context) {}
 
-  // The position's own node, and a payoff that changes nothing but the point of view.
-  std::pair<Node, Payoff> Settle(Bits undrawn) const {
+  Node Root(const Skeleton& skeleton) const {
+    const Bits undrawn = graph_.BitsOf(skeleton.linked);
     Node node = {
         .images = graph_.ImagesOf(undrawn), .edges = undrawn, .boxes = graph_.BoxesBeside(undrawn)};
     for (int box = 0; box < graph_.grid().box_count(); ++box) Mark(node, static_cast<Box>(box));
-    return {node, {0, 0}};
+    return node;
   }
 
   // The moves that win a box, first those that offer none in return.

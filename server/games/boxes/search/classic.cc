@@ -4,50 +4,11 @@
 #include <cassert>
 
 namespace pegbox::boxes {
-namespace {
 
-// The undrawn edges that are left once every box that can be taken has been.
-Bits AfterCaptures(const Graph& graph, Bits undrawn) {
-  for (Bits before = 0; before != undrawn;) {
-    before = undrawn;
-    for (int box = 0; box < graph.grid().box_count(); ++box) {
-      const Bits sides = undrawn & graph.SidesOf(static_cast<Box>(box));
-      if (HasOne(sides)) undrawn ^= sides;
-    }
-  }
-  return undrawn;
-}
-
-// The fewest boxes that the mover can leave, having taken the rest, so as to end the turn; or 0.
-// The boxes on offer form trees. One that hangs from what is left can be cut off with two boxes
-// to go, and any other can be cut in the middle of its last four.
-int FeeOnOffer(const Graph& graph, Bits undrawn, Bits left) {
-  const auto stays = [&](Box box) {
-    return box == Box::kOutside || (left & graph.SidesOf(box)) != 0;
-  };
-  const auto is_leaf = [&](Box box) { return HasOne(undrawn & graph.SidesOf(box)); };
-  int fee = 0;
-  for (Bits taken = undrawn & ~left; taken != 0; taken = WithoutLowest(taken)) {
-    const auto [one, other] = graph.BoxesOf(Lowest(taken));
-    if (is_leaf(one) || is_leaf(other)) continue;
-    if (stays(one) || stays(other)) return kChainFee;
-    fee = kLoopFee;
-  }
-  return fee;
-}
-
-}  // namespace
-
-std::pair<ClassicRule::Node, Payoff> ClassicRule::Settle(Bits undrawn) {
-  const Graph& graph = store_.graph();
-  const Bits left = AfterCaptures(graph, undrawn);
-  Node node = {Links(graph, left), {}};
-  const Payoff payoff = {node.boxes() - graph.BoxesBeside(undrawn),
-                         FeeOnOffer(graph, undrawn, left)};
-  for (int box = 0; box < graph.grid().box_count(); ++box) {
-    node.links.Dissolve(store_, static_cast<Box>(box), node.loose);
-  }
-  return {node, payoff};
+ClassicRule::Node ClassicRule::Root(const Skeleton& skeleton) {
+  LooseParts loose = skeleton.loose;
+  const Links links(store_, store_.graph().BitsOf(skeleton.linked), loose);
+  return {links, loose};
 }
 
 ClassicRule::Node ClassicRule::After(const Node& node, Step step) {

@@ -4,12 +4,11 @@
 // or loose part, and its Payoff accounts for the captures. No node has a box waiting to be taken.
 #pragma once
 
-#include <utility>
-
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/links.h"
 #include "server/games/boxes/search/loose_parts.h"
 #include "server/games/boxes/search/rule.h"
+#include "server/games/boxes/search/skeleton.h"
 
 namespace pegbox::boxes {
 
@@ -27,8 +26,8 @@ class ClassicRule {
 
   ClassicRule(const Graph& graph, Context context) : store_(graph), context_(context) {}
 
-  // The node that is left once every box on offer is taken, and the payoff of whoever offered them.
-  std::pair<Node, Payoff> Settle(Bits undrawn);
+  // The node that is left once every box on offer is taken.
+  Node Root(const Skeleton& skeleton);
 
   // The safe moves, which give away no box.
   template <typename Visit>

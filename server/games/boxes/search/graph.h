@@ -1,9 +1,13 @@
-// Up to 64 edges of a grid as the bits of a word, in search order, with the boxes that they join.
+// Edges of a grid as the bits of a word, in search order, with the boxes that they join.
+//
+// Where there are over 64, one bit stands for a whole link. The classic rule's search removes only
+// whole links, so it sees such a bit as an edge that holds some boxes.
 #pragma once
 
 #include <array>
 #include <cassert>
 #include <cstdint>
+#include <vector>
 
 #include "server/games/boxes/rules/grid.h"
 #include "server/games/boxes/search/keys.h"
@@ -37,14 +41,18 @@ class Graph {
  public:
   static constexpr int kMaxEdges = 64;
 
+  // Past kMaxEdges, `edges` are the `linked` of a Skeleton with at most that many links.
   Graph(const Grid& grid, const EdgeSet& edges);
 
   const Grid& grid() const { return grid_; }
-  int edge_count() const { return edges_.size(); }
+  int edge_count() const { return edge_count_; }
   bool Includes(const EdgeSet& edges) const { return edges.Without(edges_).empty(); }
   Bits BitsOf(const EdgeSet& edges) const;
-  // How many boxes have a side among `edges`.
+  // How many boxes have a side among `edges`, or lie within one.
   int BoxesBeside(Bits edges) const;
+  int BoxesWithin(Bits edge) const { return boxes_within_[NumberOfLowest(edge)]; }
+  // The edges that have boxes within them.
+  Bits chains() const { return chains_; }
 
   // Empty for Box::kOutside.
   Bits SidesOf(Box box) const { return sides_of_[Index(box)]; }
@@ -66,11 +74,16 @@ class Graph {
   }
 
  private:
+  void FindImages(bool with_symmetries, const std::vector<Edge>& first_edges);
+
   Grid grid_;
   EdgeSet edges_;
+  int edge_count_ = 0;
   std::array<Bits, boxes::kMaxEdges> bit_of_{};
   std::array<Bits, kMaxBoxes + 1> sides_of_{};
   std::array<std::array<Box, 2>, kMaxEdges> boxes_of_{};
+  std::array<uint8_t, kMaxEdges> boxes_within_{};
+  Bits chains_ = 0;
   Bits border_ = 0;
   Bits twins_of_previous_ = 0;
   std::array<Images, kMaxEdges> images_{};

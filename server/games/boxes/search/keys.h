@@ -21,10 +21,9 @@ inline constexpr int kContextBits = 24;
 
 struct Key {
   // From Images::Least() and LooseParts::Code().
-  static Key Of(uint64_t edges, uint64_t loose_parts, Context context) {
-    assert(loose_parts >> (64 - kContextBits) == 0);
+  static Key Of(uint64_t edges, uint32_t loose_parts, Context context) {
     assert(static_cast<uint32_t>(context) >> kContextBits == 0);
-    const uint64_t rest = loose_parts << kContextBits | static_cast<uint32_t>(context);
+    const uint64_t rest = uint64_t{loose_parts} << kContextBits | static_cast<uint32_t>(context);
     return {edges ^ rest * 0xd6e8feb86659fd93, rest};
   }
 

@@ -10,7 +10,8 @@ LinkStore::LinkStore(const Graph& graph) : graph_(graph) {
     const Bits edge = Bits{1} << number;
     const auto [one, other] = graph.BoxesOf(edge);
     const auto id = static_cast<LinkId>(number);
-    links_[id] = {graph.ImagesOfEdge(edge), edge, {{{one, id}, {other, id}}}, 0};
+    links_[id] = {
+        graph.ImagesOfEdge(edge), edge, {{{one, id}, {other, id}}}, graph.BoxesWithin(edge)};
   }
 }
 
@@ -21,15 +22,6 @@ inline LinkId LinkStore::Join(const Link& one, const Link& other, Box box) {
                 {one.EndAwayFrom(box), other.EndAwayFrom(box)},
                 one.boxes + other.boxes + 1};
   return id;
-}
-
-Links::Links(const Graph& graph, Bits edges)
-    : images_(graph.ImagesOf(edges)),
-      edges_(edges),
-      heads_(edges),
-      dead_ends_(graph.border()),
-      boxes_(graph.BoxesBeside(edges)) {
-  std::iota(link_at_.begin(), link_at_.end(), 0);
 }
 
 // A junction of three comes loose when it is cut off with two dead ends.
@@ -68,6 +60,21 @@ inline void Links::Remove(const Link& link) {
   edges_ &= ~link.edges;
   heads_ &= ~link.edges;
   boxes_ -= link.boxes;
+}
+
+Links::Links(LinkStore& store, Bits edges, LooseParts& loose)
+    : images_(store.graph().ImagesOf(edges)),
+      edges_(edges),
+      heads_(edges),
+      dead_ends_(store.graph().border()),
+      boxes_(store.graph().BoxesBeside(edges)) {
+  std::iota(link_at_.begin(), link_at_.end(), 0);
+  for (Bits left = edges & store.graph().chains(); left != 0; left = WithoutLowest(left)) {
+    Add(store, At(left));
+  }
+  for (int box = 0; box < store.graph().grid().box_count(); ++box) {
+    Dissolve(store, static_cast<Box>(box), loose);
+  }
 }
 
 void Links::Dissolve(LinkStore& store, Box box, LooseParts& loose) {

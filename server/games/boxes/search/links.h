@@ -54,8 +54,8 @@ class LinkStore {
 // Which links one node has.
 class Links {
  public:
-  // Each edge is a link, until Dissolve() has been called for every box.
-  Links(const Graph& graph, Bits edges);
+  // No box has just one of `edges`. What is loose among them goes to `loose`.
+  Links(LinkStore& store, Bits edges, LooseParts& loose);
 
   bool empty() const { return edges_ == 0; }
   const Images& images() const { return images_; }
@@ -81,8 +81,6 @@ class Links {
 
   // Removes a link and its tail. What that leaves loose goes to `loose`.
   void Cut(LinkStore& store, const Link& link, LooseParts& loose);
-  // Brings the links up to date with a box that may just have stopped being a junction.
-  void Dissolve(LinkStore& store, Box box, LooseParts& loose);
 
   // How many boxes are in the links and their junctions.
   int boxes() const { return boxes_; }
@@ -91,6 +89,8 @@ class Links {
   Bits SidesOf(const LinkStore& store, Box box) const {
     return edges_ & store.graph().SidesOf(box);
   }
+  // Brings the links up to date with a box that may just have stopped being a junction.
+  void Dissolve(LinkStore& store, Box box, LooseParts& loose);
   void Add(const LinkStore& store, LinkId id);
   void Remove(const Link& link);
   void MarkIfFreeing(Bits sides_of_junction);

@@ -1,12 +1,10 @@
 // Under the classic rule: the chains and loops that touch nothing else. Only their lengths matter.
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cassert>
 #include <cstdint>
 
-#include "server/games/boxes/search/graph.h"
+#include "server/games/boxes/rules/grid.h"
 
 namespace pegbox::boxes {
 
@@ -15,96 +13,100 @@ inline constexpr int kLongChain = 3;
 inline constexpr int kChainFee = 2;
 inline constexpr int kLoopFee = 4;
 
+// Holds the fewest parts that give any position the same margin as the parts that were added:
+//
+// - Two equal short chains leave the game. When one player opens one, the other takes it and opens
+//   its twin, so either can keep them from changing the margin.
+// - Chains of a and b boxes, both 4 or more, become one of a + b - 4; and loops of 8 or more become
+//   one of a + b - 8 (Buzzard and Ciere's amalgamation). docs/boxes.md has the argument.
+//
+// So one word describes them:
+//
+//   | long loop | long chain | loops of 6 | loops of 4 | chains of 3 | chain of 2 | chain of 1 |
+//   |  length   |   length   |   count    |   count    |    count    |    0, 1    |    0, 1    |
+//   32          25           18           13           8             2            1            0
 class LooseParts {
  public:
-  // Two equal short chains leave the game: when one player opens one, the other takes it and opens
-  // its twin, so either can keep them from changing the margin.
   void AddChain(int length) {
-    assert(length >= 1 && length < Graph::kMaxEdges);
-    const uint64_t bit = uint64_t{1} << length;
+    assert(length >= 1 && length <= kMaxBoxes);
     if (length < kLongChain) {
-      chains_ ^= bit;
-      boxes_ += (chains_ & bit) == 0 ? -length : length;
-      return;
+      code_ ^= length;
+      boxes_ += (code_ & length) == 0 ? -length : length;
+    } else if (length == kLongChain) {
+      Add(kThreeChains, 1, length);
+    } else {
+      const int more = length - (Get(kChainLength) != 0 ? 2 * kChainFee : 0);
+      Add(kChainLength, more, more);
     }
-    boxes_ += length;
-    chains_ |= bit;
-    product_ *= kPrimes.chain[length];
-    controlled_ += length - 2 * kChainFee;
   }
 
+  // A grid has no odd loop.
   void AddLoop(int length) {
-    assert(length >= 4 && length % 2 == 0 && length <= Graph::kMaxEdges);
-    boxes_ += length;
-    loops_ |= uint64_t{1} << length / 2;
-    product_ *= kPrimes.loop[length];
-    controlled_ += length - 2 * kLoopFee;
+    assert(length >= 4 && length % 2 == 0 && length <= kMaxBoxes);
+    if (length < 2 * kLoopFee) return Add(length == 4 ? kFourLoops : kSixLoops, 1, length);
+    const int more = length - (Get(kLoopLength) != 0 ? 2 * kLoopFee : 0);
+    Add(kLoopLength, more, more);
   }
 
+  // These take a length that one of the three functions below gave.
   void RemoveChain(int length) {
-    assert((chains_ >> length & 1) != 0);
-    boxes_ -= length;
-    if (length >= kLongChain) {
-      controlled_ -= length - 2 * kChainFee;
-      if (StillHas(kPrimes.chain[length])) return;
-    }
-    chains_ ^= uint64_t{1} << length;
+    if (length < kLongChain) return AddChain(length);
+    length == kLongChain ? Add(kThreeChains, -1, -length) : Add(kChainLength, -length, -length);
   }
-
   void RemoveLoop(int length) {
-    assert((loops_ >> length / 2 & 1) != 0);
-    boxes_ -= length;
-    controlled_ -= length - 2 * kLoopFee;
-    if (!StillHas(kPrimes.loop[length])) loops_ ^= uint64_t{1} << length / 2;
+    if (length < 2 * kLoopFee) return Add(length == 4 ? kFourLoops : kSixLoops, -1, -length);
+    Add(kLoopLength, -length, -length);
   }
 
   int boxes() const { return boxes_; }
 
   // The lengths of the only parts worth opening, or 0 where there is none. Within each kind a box
   // more changes the margin by at most one, so opening the shortest is never worse.
-  int ShortestShortChain() const { return Shortest(chains_ & kShortChains); }
-  int ShortestLongChain() const { return Shortest(chains_ & ~kShortChains); }
-  int ShortestLoop() const { return 2 * Shortest(loops_); }
+  int ShortestShortChain() const { return (code_ & 1) != 0 ? 1 : static_cast<int>(code_ & 2); }
+  int ShortestLongChain() const { return Get(kThreeChains) != 0 ? kLongChain : Get(kChainLength); }
+  int ShortestLoop() const {
+    if (Get(kFourLoops) != 0) return 4;
+    return Get(kSixLoops) != 0 ? 6 : Get(kLoopLength);
+  }
+
+  int LongChains() const { return Get(kThreeChains) + (Get(kChainLength) != 0 ? 1 : 0); }
+  int Loops() const { return Get(kFourLoops) + Get(kSixLoops) + (Get(kLoopLength) != 0 ? 1 : 0); }
 
   // When these parts are the whole game and none is short: the lead of a player who hands back the
   // end of every part but the last. It is the least that they get, and from two up it is exact
   // (Berlekamp and Scott; see Buzzard and Ciere).
   int ControlledValue() const {
-    if (chains_ == 0) return loops_ == 0 ? 0 : controlled_ + 8;
-    return controlled_ + (loops_ != 0 && chains_ == 1U << kLongChain ? 6 : 4);
+    const int paying_for_all = boxes_ - 2 * (kChainFee * LongChains() + kLoopFee * Loops());
+    if (LongChains() == 0) return Loops() == 0 ? 0 : paying_for_all + 8;
+    return paying_for_all + (Loops() != 0 && Get(kChainLength) == 0 ? 6 : 4);
   }
 
-  // Different for different parts, and below 2^kCodeBits.
-  uint64_t Code() const { return product_ << 2 | (chains_ & kShortChains) >> 1; }
-  static constexpr int kCodeBits = 64 - kContextBits;
+  // Different for different parts.
+  uint32_t Code() const { return code_; }
 
  private:
-  static constexpr uint64_t kShortChains = 0b110;
-
-  // A prime for each length, the smallest for the parts with the fewest edges.
-  struct Primes {
-    std::array<uint16_t, Graph::kMaxEdges + 1> chain{};
-    std::array<uint16_t, Graph::kMaxEdges + 1> loop{};
-    uint64_t largest_product = 0;
-
-    constexpr Primes();
+  struct Field {
+    int shift;
+    int bits;
   };
-  static const Primes kPrimes;
+  // Each is wide enough for kMaxBoxes boxes.
+  static constexpr Field kThreeChains = {2, 6};
+  static constexpr Field kFourLoops = {8, 5};
+  static constexpr Field kSixLoops = {13, 5};
+  static constexpr Field kChainLength = {18, 7};
+  static constexpr Field kLoopLength = {25, 7};
 
-  static int Shortest(uint64_t lengths) { return lengths == 0 ? 0 : std::countr_zero(lengths); }
-
-  // Takes one factor out, and says whether another is left.
-  bool StillHas(uint64_t prime) {
-    assert(product_ % prime == 0);
-    product_ /= prime;
-    return product_ % prime == 0;
+  int Get(Field field) const {
+    return static_cast<int>(code_ >> field.shift) & ((1 << field.bits) - 1);
+  }
+  void Add(Field field, int amount, int boxes) {
+    assert(Get(field) + amount >= 0 && Get(field) + amount < 1 << field.bits);
+    code_ += static_cast<uint32_t>(amount) << field.shift;
+    boxes_ += boxes;
   }
 
-  uint64_t product_ = 1;  // Of a prime for each long chain and each loop.
-  uint64_t chains_ = 0;   // Bit n: there is a chain of n boxes.
-  uint64_t loops_ = 0;    // Bit n: there is a loop of 2n boxes. A grid has no odd loop.
+  uint32_t code_ = 0;
   int boxes_ = 0;
-  int controlled_ = 0;
 };
 
 }  // namespace pegbox::boxes

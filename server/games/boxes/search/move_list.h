@@ -13,6 +13,9 @@
 
 namespace pegbox::boxes {
 
+// One for each link, and one for each of the three kinds of loose part.
+inline constexpr int kMaxMoves = Graph::kMaxEdges + 3;
+
 struct Move {
   Step step;
   Payoff payoff;
@@ -76,7 +79,7 @@ class MoveList {
   // Whether a move stays open cannot be predicted, so nothing branches on it.
   void LookUp(const Transpositions& transpositions, std::span<Move> batch, int target) {
     const Transpositions::View view = transpositions.view();
-    std::array<const Bucket*, Graph::kMaxEdges> buckets;
+    std::array<const Bucket*, kMaxMoves> buckets;
     for (size_t i = 0; i < batch.size(); ++i) {
       buckets[i] = &view.BucketFor(batch[i].next.key);
       __builtin_prefetch(buckets[i]);
@@ -101,8 +104,8 @@ class MoveList {
   }
 
   // Left uninitialised: most nodes use a small part of them.
-  std::array<Move, Graph::kMaxEdges> moves_;
-  std::array<Move*, Graph::kMaxEdges> open_;
+  std::array<Move, kMaxMoves> moves_;
+  std::array<Move*, kMaxMoves> open_;
   int size_ = 0;
   int best_ = -kMaxBoxes;
 };

@@ -37,7 +37,7 @@ int OpenReplies(Rule& rule, const Transpositions& transpositions, const typename
 template <typename Rule>
 void OrderByOpenReplies(Rule& rule, const Transpositions& transpositions,
                         const typename Rule::Node& node, MoveList& moves, int target) {
-  std::array<std::pair<int, Move*>, Graph::kMaxEdges> ranked;
+  std::array<std::pair<int, Move*>, kMaxMoves> ranked;
   const auto end = std::transform(moves.begin(), moves.end(), ranked.begin(), [&](Move* move) {
     return std::pair(OpenReplies(rule, transpositions, node, *move, target), move);
   });

@@ -5,20 +5,10 @@
 #include <cstdint>
 
 #include "server/games/boxes/rules/grid.h"
+#include "server/games/boxes/search/bounds.h"
 #include "server/games/boxes/search/keys.h"
 
 namespace pegbox::boxes {
-
-// Proven: lower <= margin <= upper. All three have the parity of the open boxes.
-struct Bounds {
-  int lower;
-  int upper;
-
-  bool IsValid() const { return lower <= upper && (upper - lower) % 2 == 0; }
-
-  // Whether they decide the question "is the margin at least `target`?", either way.
-  bool Show(int target) const { return lower >= target || upper < target; }
-};
 
 // How a move's margin follows from the margin v of the node that it leads to.
 //
@@ -57,7 +47,7 @@ using Step = uint8_t;
 //   Rule(graph, context)
 //   Node                            its Breadth() is about how many moves it has
 //   kBreadthWorthOrdering           from here OrderByOpenReplies() saves more than it costs
-//   Settle(undrawn)                 the first node, and the payoff of the move that led to it
+//   Root(skeleton)                  the first node
 //   ForEachLikelyMove(node, visit)  these two call visit(step, payoff) for each move, and may
 //   ForEachOtherMove(node, visit)   leave out one that is no better than another
 //   After(node, step)               lasts until the next move from `node` or a node before it

@@ -12,40 +12,61 @@ namespace {
 
 // A question that takes fewer nodes is over before a helper could start.
 constexpr uint64_t kNodesAlone = 2048;
+// Fewer take a later call no longer to prove again than to find.
+constexpr uint64_t kNodesWorthKeeping = 256;
 
 }  // namespace
 
-void Search::NumberEdgesOf(const Position& position) {
-  assert(position.UndrawnCount() <= Graph::kMaxEdges);
+bool Search::Takes(const Position& position) {
+  return position.UndrawnCount() <= Graph::kMaxEdges ||
+         Skeleton(position).links <= Graph::kMaxEdges;
+}
+
+void Search::EndLease() {
+  if (lease_ && effort_.nodes - nodes_before_lease_ >= kNodesWorthKeeping)
+    transpositions_.Keep(lease_);
+  lease_.reset();
+  nodes_before_lease_ = effort_.nodes;
+}
+
+void Search::NumberEdgesOf(const Position& position, const Skeleton& skeleton) {
+  assert(skeleton.links <= Graph::kMaxEdges);
   const Grid& grid = position.grid;
   if (graph_ && graph_->grid() == grid && rules_ == position.rules &&
-      graph_->Includes(position.Undrawn())) {
+      graph_->Includes(skeleton.linked)) {
     return;
   }
-  const bool whole_grid = grid.edge_count() <= Graph::kMaxEdges;
-  graph_.emplace(grid, whole_grid ? grid.edges() : position.Undrawn());
   rules_ = position.rules;
-  lease_.reset();
-  if (!whole_grid) lease_.emplace(transpositions_);
+  EndLease();
+  if (grid.edge_count() > Graph::kMaxEdges) {
+    lease_ = transpositions_.FindLease(grid, rules_, skeleton.linked);
+    if (!lease_) {
+      lease_ =
+          std::make_shared<Transpositions::Lease>(transpositions_, grid, rules_, skeleton.linked);
+    }
+  }
+  graph_.emplace(grid, lease_ ? lease_->edges() : grid.edges());
+}
+
+Context Search::context() const {
+  return lease_ ? lease_->context() : Transpositions::ContextOf(graph_->grid(), rules_);
 }
 
 // The position is put to the search as a move by the opponent, who is held below `target` exactly
 // when that move reaches 2 - target.
 template <typename Rule>
-Bounds Search::Prove(const Position& position, int target, bool may_search) {
-  const Context context =
-      lease_ ? lease_->context() : Transpositions::ContextOf(position.grid, rules_);
-  const Bits undrawn = graph_->BitsOf(position.Undrawn());
+Bounds Search::Prove(const Skeleton& skeleton, std::optional<int> target) {
   const auto ask = [&](Worker& self, Effort& effort, BusyNodes* busy) {
-    Rule rule(*graph_, context);
-    const auto [node, payoff] = rule.Settle(undrawn);
-    Move move = {.step = 0, .payoff = payoff, .next = {}};
+    Rule rule(*graph_, context());
+    const typename Rule::Node node = rule.Root(skeleton);
+    Move move = {.step = 0, .payoff = skeleton.offer, .next = {}};
     rule.Describe(node, move.next);
     transpositions_.Narrow(move.next);
-    if (may_search)
-      AlphaBeta(rule, transpositions_, busy, self, effort).Decide(move, node, 2 - target);
+    if (target)
+      AlphaBeta(rule, transpositions_, busy, self, effort).Decide(move, node, 2 - *target);
     return Bounds{-move.bounds().upper, -move.bounds().lower};
   };
+  if (!target) return ask(worker_, effort_, nullptr);
 
   Bounds answer{};
   if (TryWithin(kNodesAlone, [&] { answer = ask(worker_, effort_, nullptr); })) return answer;
@@ -61,33 +82,57 @@ Bounds Search::Prove(const Position& position, int target, bool may_search) {
   return answer;
 }
 
-Bounds Search::Prove(const Position& position, int target, bool may_search) {
-  NumberEdgesOf(position);
-  target += (target + position.OpenBoxes()) & 1;  // A margin has the parity of the open boxes.
-  return rules_ == Rules::kClassic ? Prove<ClassicRule>(position, target, may_search)
-                                   : Prove<AlternatingRule>(position, target, may_search);
+Bounds Search::Prove(const Skeleton& skeleton, std::optional<int> target) {
+  return rules_ == Rules::kClassic ? Prove<ClassicRule>(skeleton, target)
+                                   : Prove<AlternatingRule>(skeleton, target);
 }
 
 // Plaat's MTD(f): null-window searches, each at the last bound found, until the bounds meet.
 int Search::Margin(const Position& position) {
-  Bounds bounds = Prove(position, 0, false);
-  while (bounds.lower < bounds.upper) {
-    const Bounds found = Prove(position, std::clamp(0, bounds.lower + 2, bounds.upper), true);
-    bounds = {std::max(bounds.lower, found.lower), std::min(bounds.upper, found.upper)};
+  const Skeleton skeleton(position);
+  NumberEdgesOf(position, skeleton);
+  Bounds bounds = Prove(skeleton, std::nullopt);
+  while (!bounds.IsExact()) {
+    const int target = std::clamp(bounds.lower & 1, bounds.lower + 2, bounds.upper);
+    bounds = bounds.With(Prove(skeleton, target));
   }
-  assert(bounds.lower == bounds.upper && (bounds.lower - position.OpenBoxes()) % 2 == 0);
+  assert((bounds.lower - position.OpenBoxes()) % 2 == 0);
   return bounds.lower;
 }
 
-bool Search::Reaches(const Position& position, int target) {
-  return Prove(position, target, true).lower >= target;
+Bounds Search::Decide(const Position& position, int target) {
+  const Skeleton skeleton(position);
+  NumberEdgesOf(position, skeleton);
+  // A margin has the parity of the open boxes.
+  return Prove(skeleton, target + ((target + position.OpenBoxes()) & 1));
 }
 
-std::optional<bool> Search::Peek(const Position& position, int target) {
-  const Bounds bounds = Prove(position, target, false);
-  if (!bounds.Show(target)) return std::nullopt;
-  return bounds.lower >= target;
+Bounds Search::Known(const Position& position) {
+  const Skeleton skeleton(position);
+  if (skeleton.links > Graph::kMaxEdges) {
+    const int left = position.OpenBoxes() + skeleton.offer.points;
+    const Bounds offered = skeleton.offer.Apply({-left, left});
+    return {-offered.upper, -offered.lower};
+  }
+  NumberEdgesOf(position, skeleton);
+  return Prove(skeleton, std::nullopt);
 }
+
+void Search::Remember(const Position& position, int margin) {
+  // As costly as a search of this many nodes, and so slow to be evicted.
+  constexpr uint64_t kNodes = 1 << 20;
+  assert(position.rules == Rules::kAlternating);
+  const Skeleton skeleton(position);
+  NumberEdgesOf(position, skeleton);
+  if (lease_) transpositions_.Keep(lease_);
+  const AlternatingRule rule(*graph_, context());
+  Prospect proven{};
+  rule.Describe(rule.Root(skeleton), proven);
+  proven.bounds = {margin, margin};
+  transpositions_.Store(proven, kNodes);
+}
+
+void Search::Expect(const Position& position) { NumberEdgesOf(position, Skeleton(position)); }
 
 bool Search::TryWithin(uint64_t nodes, const std::function<void()>& work) {
   struct Restorer {

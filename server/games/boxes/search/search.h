@@ -1,14 +1,16 @@
-// Exact margins by search, for positions of up to 64 undrawn edges on any grid.
+// Exact margins by search, for positions of up to 64 links on any grid.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "server/base/worker.h"
 #include "server/games/boxes/rules/position.h"
 #include "server/games/boxes/search/effort.h"
 #include "server/games/boxes/search/graph.h"
+#include "server/games/boxes/search/skeleton.h"
 #include "server/games/boxes/search/transpositions.h"
 
 namespace pegbox::boxes {
@@ -19,12 +21,24 @@ class Search {
  public:
   Search(Transpositions& transpositions, Worker& worker)
       : transpositions_(transpositions), worker_(worker) {}
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  ~Search() { EndLease(); }
+
+  // Whether the position is small enough. If it is, so is every one that can follow from it.
+  static bool Takes(const Position& position);
 
   int Margin(const Position& position);
-  // Whether the margin is `target` or more.
-  bool Reaches(const Position& position, int target);
-  // The same if the transpositions know, and otherwise nothing.
-  std::optional<bool> Peek(const Position& position, int target);
+  // Bounds that show whether the margin is `target` or more.
+  Bounds Decide(const Position& position, int target);
+  // What is known without searching. This one takes any position.
+  Bounds Known(const Position& position);
+  // Keeps a margin that was found some other way. The position is under the alternating rule.
+  void Remember(const Position& position, int margin);
+
+  // Lets all the positions that follow from this one share their transpositions, in whichever order
+  // they are asked about. On a large grid only those after the first would.
+  void Expect(const Position& position);
 
   // Runs `work`, or returns false once its searches have expanded about `nodes` nodes on this
   // thread. What they proved stays in the transpositions. Calls may nest.
@@ -34,12 +48,15 @@ class Search {
   uint64_t nodes() const { return effort_.nodes; }
 
  private:
-  // Bounds on the margin. With `may_search` they show whether it reaches `target`; without, they
-  // are only what is known already.
-  Bounds Prove(const Position& position, int target, bool may_search);
+  // With a target, the bounds show whether the margin reaches it. Without, they are only what is
+  // known already.
+  Bounds Prove(const Skeleton& skeleton, std::optional<int> target);
   template <typename Rule>
-  Bounds Prove(const Position& position, int target, bool may_search);
-  void NumberEdgesOf(const Position& position);
+  Bounds Prove(const Skeleton& skeleton, std::optional<int> target);
+  void NumberEdgesOf(const Position& position, const Skeleton& skeleton);
+  // Leaves a large grid's numbering to later searches, which can then go on from this one.
+  void EndLease();
+  Context context() const;
 
   Transpositions& transpositions_;
   Worker& worker_;
@@ -48,7 +65,8 @@ class Search {
   // The numbering in use. It is kept for as long as it includes the positions asked about.
   std::optional<Graph> graph_;
   Rules rules_ = Rules::kClassic;
-  std::optional<Transpositions::Lease> lease_;
+  std::shared_ptr<const Transpositions::Lease> lease_;
+  uint64_t nodes_before_lease_ = 0;
 };
 
 }  // namespace pegbox::boxes

@@ -36,7 +36,7 @@ class SharedLine {
   bool IsBusy(const Key& key) const { return busy_->Has(key); }
 
   void Enter(Prospect& known, int target) {
-    assert(depth_ < Graph::kMaxEdges);
+    assert(depth_ < kMaxDepth);
     busy_->Enter(known.key);
     nodes_[depth_++] = {&known, target};
   }
@@ -61,6 +61,8 @@ class SharedLine {
  private:
   // A narrower node is over too soon for threads to share it.
   static constexpr int kBreadthWorthSharing = 10;
+  // Every move draws an edge.
+  static constexpr int kMaxDepth = kMaxEdges;
   static constexpr int kNone = -1;
 
   struct Question {
@@ -69,7 +71,7 @@ class SharedLine {
   };
 
   BusyNodes* const busy_;
-  std::array<Question, Graph::kMaxEdges> nodes_{};
+  std::array<Question, kMaxDepth> nodes_{};
   int depth_ = 0;
   int decided_depth_ = kNone;
 };

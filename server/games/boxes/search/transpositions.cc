@@ -13,6 +13,9 @@ constexpr size_t kMaxBuckets = size_t{1} << 31;
 // saves in nodes.
 constexpr uint32_t kEntriesPerBucket = 2;
 
+// About one for each game in progress on a large grid.
+constexpr size_t kMaxKeptLeases = 1024;
+
 }  // namespace
 
 // No context is 0, so no key matches an empty way.
@@ -21,7 +24,9 @@ Context Transpositions::ContextOf(const Grid& grid, Rules rules) {
   return static_cast<Context>(1 + 2 * size + (rules == Rules::kClassic ? 1 : 0));
 }
 
-Transpositions::Lease::Lease(Transpositions& owner) : owner_(owner) {
+Transpositions::Lease::Lease(Transpositions& owner, const Grid& grid, Rules rules,
+                             const EdgeSet& edges)
+    : owner_(owner), grid_(grid), rules_(rules), edges_(edges) {
   const std::lock_guard lock(owner.lease_mutex_);
   uint32_t number = 0;
   do {
@@ -39,6 +44,27 @@ Transpositions::Lease::Lease(Transpositions& owner) : owner_(owner) {
 Transpositions::Lease::~Lease() {
   const std::lock_guard lock(owner_.lease_mutex_);
   owner_.leased_.erase(static_cast<uint32_t>(context_));
+}
+
+void Transpositions::Keep(std::shared_ptr<const Lease> lease) {
+  const std::lock_guard lock(kept_mutex_);
+  if (std::ranges::find(kept_, lease, &Kept::lease) != kept_.end()) return;
+  // Most contexts stay free to be leased.
+  const size_t most = std::min<size_t>(kMaxKeptLeases, (context_limit_ - kFirstLeased) / 4);
+  kept_.push_back({std::move(lease), ++uses_});
+  if (kept_.size() > most) kept_.erase(std::ranges::min_element(kept_, {}, &Kept::last_use));
+}
+
+std::shared_ptr<const Transpositions::Lease> Transpositions::FindLease(const Grid& grid,
+                                                                       Rules rules,
+                                                                       const EdgeSet& edges) {
+  const std::lock_guard lock(kept_mutex_);
+  for (auto& [lease, last_use] : kept_) {
+    if (!lease->Includes(grid, rules, edges)) continue;
+    last_use = ++uses_;
+    return lease;
+  }
+  return nullptr;
 }
 
 Transpositions::Transpositions(size_t max_bytes, uint32_t context_limit)

@@ -5,8 +5,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <set>
+#include <vector>
 
 #include "server/base/pages.h"
 #include "server/games/boxes/rules/position.h"
@@ -24,20 +26,33 @@ class Transpositions {
   // For searches that number all the edges of a grid. They share their entries.
   static Context ContextOf(const Grid& grid, Rules rules);
 
-  // A context of its own, for a search that numbers only some edges of a large grid.
+  // A context of its own, for searches that number only these edges of a large grid.
   class Lease {
    public:
-    explicit Lease(Transpositions& owner);
+    Lease(Transpositions& owner, const Grid& grid, Rules rules, const EdgeSet& edges);
     ~Lease();
     Lease(const Lease&) = delete;
     Lease& operator=(const Lease&) = delete;
 
     Context context() const { return context_; }
+    const EdgeSet& edges() const { return edges_; }
+    bool Includes(const Grid& grid, Rules rules, const EdgeSet& edges) const {
+      return edges.Without(edges_).empty() && grid == grid_ && rules == rules_;
+    }
 
    private:
     Transpositions& owner_;
+    Grid grid_;
+    Rules rules_;
+    EdgeSet edges_;
     Context context_;
   };
+
+  // Keeps a lease for later searches, in place of the one that has gone unused the longest.
+  void Keep(std::shared_ptr<const Lease> lease);
+  // A kept lease that numbers these edges, or null. Of several it is the first that was kept, so
+  // that a position stays with the entries that it has.
+  std::shared_ptr<const Lease> FindLease(const Grid& grid, Rules rules, const EdgeSet& edges);
 
   static constexpr uint32_t kFirstLeased = 2 * kMaxBoxes + 1;
 
@@ -87,6 +102,14 @@ class Transpositions {
   uint32_t next_leased_ = kFirstLeased;
   std::set<uint32_t> leased_;
   std::set<uint32_t> skipped_;  // Contexts that were in use when the numbers last ran out.
+
+  struct Kept {
+    std::shared_ptr<const Lease> lease;
+    uint64_t last_use;
+  };
+  std::mutex kept_mutex_;
+  uint64_t uses_ = 0;
+  std::vector<Kept> kept_;  // The oldest first. Last, since a lease's end needs the members above.
 };
 
 }  // namespace pegbox::boxes

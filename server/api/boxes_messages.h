@@ -1,0 +1,102 @@
+// What the calls about Dots and Boxes share: their messages, to and from the game's types.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "pegbox/v1/boxes.pb.h"
+#include "server/api/fields.h"
+#include "server/base/units.h"
+#include "server/games/boxes/analysis/outlook.h"
+#include "server/games/boxes/rules/game.h"
+#include "server/games/boxes/rules/move_kind.h"
+
+namespace pegbox::api {
+
+// Whatever reads a request throws an Error of kInvalidArgument that names the fault.
+
+boxes::Rules ReadRules(v1::BoxesRules rules);
+boxes::Edge ReadEdge(const boxes::Grid& grid, const v1::Edge& message);
+// Refuses a position that is too large for an exact call.
+void CheckExactLimits(const boxes::Position& position);
+
+v1::BoxesRules ToMessage(boxes::Rules rules);
+v1::Player ToMessage(boxes::Player player);
+v1::Winner ToMessage(boxes::Winner winner);
+v1::MoveKind ToMessage(boxes::MoveKind kind);
+void WriteEdge(const boxes::Grid& grid, boxes::Edge edge, v1::Edge& message);
+void WriteOutlook(const boxes::Outlook& outlook, v1::Outlook& message);
+
+template <typename Request>
+boxes::Grid ReadGrid(const Request& request) {
+  if (request.rows() == 0 && request.columns() == 0) return {3, 3};
+  if (request.rows() == 0 || request.columns() == 0) {
+    throw InvalidArgument("rows and columns: give both or neither (they are {} and {})",
+                          request.rows(), request.columns());
+  }
+  const boxes::Grid grid =
+      ReadField("rows and columns", [&] { return boxes::Grid(request.rows(), request.columns()); });
+  if (request.rules() == v1::BOXES_RULES_UNSPECIFIED) {
+    throw InvalidArgument(
+        "rules: required when a size is named (BOXES_RULES_CLASSIC, where a player who wins a box "
+        "moves again, or BOXES_RULES_ALTERNATING)");
+  }
+  return grid;
+}
+
+template <typename Request>
+boxes::Game ReadStart(const Request& request) {
+  const boxes::Grid grid = ReadGrid(request);
+  const boxes::Rules rules = ReadRules(request.rules());
+  if (!request.has_start()) return {grid, rules};
+
+  const v1::StartPosition& message = request.start();
+  // Playing the edges out finds any that is repeated.
+  boxes::Game drawing(grid, rules);
+  ReadEach("start.edges", message.edges(),
+           [&](const v1::Edge& edge) { drawing.Play(ReadEdge(grid, edge)); });
+  if (!message.edges().empty() && message.to_move() == v1::PLAYER_UNSPECIFIED) {
+    throw InvalidArgument(
+        "start.to_move: required once the start has edges (PLAYER_FIRST or PLAYER_SECOND)");
+  }
+  const boxes::Start start{
+      drawing.position().drawn, message.first_score(), message.second_score(),
+      message.to_move() == v1::PLAYER_SECOND ? boxes::Player::kSecond : boxes::Player::kFirst,
+      message.ignore_closed_boxes()};
+  return ReadField("start", [&] { return boxes::Game(grid, rules, start); });
+}
+
+// The game after its moves.
+template <typename Request>
+boxes::Game ReadGame(const Request& request) {
+  boxes::Game game = ReadStart(request);
+  ReadEach("moves", request.moves(),
+           [&](const v1::Edge& edge) { game.Play(ReadEdge(game.grid(), edge)); });
+  return game;
+}
+
+template <typename Request>
+std::optional<Duration> ReadTimeLimit(const Request& request) {
+  if (!request.has_time_limit()) return std::nullopt;
+  const std::chrono::seconds seconds(request.time_limit().seconds());
+  const std::chrono::nanoseconds nanos(request.time_limit().nanos());
+  if (seconds.count() < 0 || nanos.count() < 0 || nanos >= std::chrono::seconds(1)) {
+    throw InvalidArgument("time_limit: {} s and {} ns is not a duration of 0 or more, such as 1.5s",
+                          seconds.count(), nanos.count());
+  }
+  return std::min(seconds, std::chrono::floor<std::chrono::seconds>(kForever)) + nanos;
+}
+
+template <typename Message>
+void WriteScores(boxes::Scores scores, Message& message) {
+  message.set_first_score(scores.first);
+  message.set_second_score(scores.second);
+}
+
+// About how many reads of a table a line of play takes: each move is chosen from all that are left.
+inline size_t ReadsOfLine(const boxes::Position& position) {
+  const size_t undrawn = position.UndrawnCount();
+  return undrawn * (undrawn + 1) / 2;
+}
+
+}  // namespace pegbox::api

@@ -1,0 +1,129 @@
+// The calls that take any position, and answer within a time limit with what they have.
+#include "pegbox/v1/boxes.pb.h"
+#include "server/api/boxes_messages.h"
+#include "server/api/methods.h"
+#include "server/api/request_parser.h"
+#include "server/engine/boxes_tasks.h"
+#include "server/games/boxes/analysis/analyze.h"
+#include "server/games/boxes/analysis/review.h"
+#include "server/games/boxes/play/choose_move.h"
+#include "server/games/boxes/rules/parts.h"
+
+namespace pegbox::api {
+namespace {
+
+using engine::BoxesWork;
+using engine::Engine;
+using engine::Task;
+
+constexpr Duration kDefaultTime = std::chrono::seconds(1);
+constexpr Duration kDefaultReviewTime = std::chrono::seconds(5);
+
+void WriteDrawing(const boxes::Position& position, v1::AnalyzePositionResponse& response) {
+  for (const auto& [kind, members] : PartsOf(position)) {
+    v1::Part& part = *response.add_parts();
+    part.set_kind(kind == boxes::PartKind::kLoop ? v1::PART_KIND_LOOP : v1::PART_KIND_CHAIN);
+    for (const boxes::Box box : members) part.add_boxes(Index(box) + 1);
+  }
+  response.set_safe_edges(SafeEdgeCount(position));
+}
+
+Task AnalyzePosition(Engine& engine, const v1::AnalyzePositionRequest& request) {
+  const boxes::Game game = ReadGame(request);
+  const auto solve = [game, with_outlooks = request.with_move_outlooks()](boxes::Solver& solver) {
+    std::optional<boxes::Edge> guess;
+    if (!game.IsOver()) guess = GuessMove(game.position());
+    const boxes::Analysis analysis = Analyze(game, guess, with_outlooks, solver);
+
+    v1::AnalyzePositionResponse response;
+    response.set_rules(ToMessage(game.rules()));
+    WriteOutlook(analysis.outlook, *response.mutable_outlook());
+    if (!game.IsOver()) {
+      response.set_to_move(ToMessage(game.to_move()));
+      WriteEdge(game.grid(), analysis.moves.front().move, *response.mutable_best_move());
+    }
+    for (const auto& [move, kind, outlook] : analysis.moves) {
+      v1::MoveAnalysis& message = *response.add_moves();
+      WriteEdge(game.grid(), move, *message.mutable_move());
+      message.set_kind(ToMessage(kind));
+      if (with_outlooks) WriteOutlook(outlook, *message.mutable_outlook());
+    }
+    WriteDrawing(game.position(), response);
+    return response.SerializeAsString();
+  };
+  // A position that is too large to search needs no worker for long.
+  const auto undrawn =
+      static_cast<uint8_t>(UndrawnEdgesSolved(game.position(), boxes::kMaxStrength));
+  const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
+  return BoxesTask(engine,
+                   {game.grid(), game.rules(), {undrawn}, ReadsOfLine(game.position()), time_limit},
+                   solve);
+}
+
+Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
+  const boxes::Game start = ReadStart(request);
+  boxes::Game game = start;
+  std::vector<boxes::Edge> moves;
+  ReadEach("moves", request.moves(), [&](const v1::Edge& edge) {
+    game.Play(moves.emplace_back(ReadEdge(game.grid(), edge)));
+  });
+  const auto solve = [start, moves](boxes::Solver& solver) {
+    v1::ReviewGameResponse response;
+    response.set_rules(ToMessage(start.rules()));
+    for (const auto& [move, player, kind, outlook, verdict] : Review(start, moves, solver)) {
+      v1::MoveReview& message = *response.add_moves();
+      WriteEdge(start.grid(), move, *message.mutable_move());
+      message.set_player(ToMessage(player));
+      message.set_kind(ToMessage(kind));
+      WriteOutlook(outlook, *message.mutable_outlook());
+      if (!verdict) continue;
+      message.set_solved(true);
+      message.set_boxes_lost(verdict->boxes_lost);
+      WriteEdge(start.grid(), verdict->best_move, *message.mutable_best_move());
+      message.set_best_move_kind(ToMessage(verdict->best_move_kind));
+      WriteScores(verdict->scores, message);
+      message.set_changed_winner(verdict->changed_winner);
+    }
+    return response.SerializeAsString();
+  };
+  const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultReviewTime);
+  BoxesWork work = BoxesWork::On(start.position(), ReadsOfLine(start.position()), time_limit);
+  work.with_later_positions = true;
+  return BoxesTask(engine, std::move(work), solve);
+}
+
+Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
+  const boxes::Game game = ReadGame(request);
+  if (game.IsOver()) {
+    throw InvalidArgument("moves: the game is over, so there is no move to choose");
+  }
+  if (request.strength() > boxes::kMaxStrength) {
+    throw InvalidArgument("strength: {} is not from {} to {}", request.strength(),
+                          boxes::kMinStrength, boxes::kMaxStrength);
+  }
+  const int strength =
+      request.strength() == 0 ? boxes::kMaxStrength : static_cast<int>(request.strength());
+  const boxes::Position& position = game.position();
+  const auto solve = [game, strength, seed = request.seed()](boxes::Solver& solver) {
+    const boxes::Choice choice = boxes::ChooseMove(game, strength, seed, solver);
+    v1::ChooseMoveResponse response;
+    response.set_rules(ToMessage(game.rules()));
+    WriteEdge(game.grid(), choice.move, *response.mutable_move());
+    response.set_proven(choice.proven);
+    WriteOutlook(choice.outlook, *response.mutable_outlook());
+    return response.SerializeAsString();
+  };
+  const auto undrawn = static_cast<uint8_t>(UndrawnEdgesSolved(position, strength));
+  const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
+  return BoxesTask(engine, {position.grid, position.rules, {undrawn}, undrawn, time_limit}, solve);
+}
+
+}  // namespace
+
+std::vector<Method> TimedBoxesMethods() {
+  return {{"AnalyzePosition", ParseAnd<v1::AnalyzePositionRequest, AnalyzePosition>},
+          {"ReviewGame", ParseAnd<v1::ReviewGameRequest, ReviewGame>},
+          {"ChooseMove", ParseAnd<v1::ChooseMoveRequest, ChooseMove>}};
+}
+
+}  // namespace pegbox::api

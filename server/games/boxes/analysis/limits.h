@@ -1,0 +1,19 @@
+// Which positions the exact calls take.
+#pragma once
+
+#include "server/games/boxes/rules/position.h"
+#include "server/games/boxes/search/skeleton.h"
+
+namespace pegbox::boxes {
+
+inline constexpr int kMaxUndrawn = 64;
+// Past kMaxUndrawn, under the classic rule. It takes in the endgames of 10x10, and keeps out the
+// openings of 6x6.
+inline constexpr int kMaxLinks = 48;
+
+inline bool IsWithinExactLimits(const Position& position) {
+  return position.UndrawnCount() <= kMaxUndrawn ||
+         (position.rules == Rules::kClassic && Skeleton(position).links <= kMaxLinks);
+}
+
+}  // namespace pegbox::boxes

@@ -1,0 +1,25 @@
+// A position taken apart into the three things that the search tells apart.
+#pragma once
+
+#include "server/games/boxes/rules/position.h"
+#include "server/games/boxes/search/loose_parts.h"
+#include "server/games/boxes/search/rule.h"
+
+namespace pegbox::boxes {
+
+// It takes a position of any size. See links.h for what links and junctions are. Under the
+// alternating rule nothing is taken apart: every undrawn edge is a link.
+struct Skeleton {
+  explicit Skeleton(const Position& position);
+
+  // The boxes on offer, as the payoff of the move that offered them.
+  Payoff offer = {0, 0};
+  // Once those are taken: the chains and loops that touch no junction.
+  LooseParts loose;
+  // The other undrawn edges, and how many links they form. One that returns to its own junction
+  // counts twice.
+  EdgeSet linked;
+  int links = 0;
+};
+
+}  // namespace pegbox::boxes
