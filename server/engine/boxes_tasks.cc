@@ -42,7 +42,8 @@ class PlannedWork {
                                                  : request_.Acquire(work_class, job);
     boxes::Solver solver({.table = granted.table.As<boxes::Table>(),
                           .transpositions = &engine_->transpositions(),
-                          .scratch_bytes = granted.scratch_bytes},
+                          .scratch_bytes = granted.scratch_bytes,
+                          .recent_analyses = &engine_->recent_analyses()},
                          job);
     return solve(solver);
   }

@@ -10,6 +10,7 @@
 #include "server/engine/options.h"
 #include "server/engine/warm_tables.h"
 #include "server/engine/work_queue.h"
+#include "server/games/boxes/analysis/recent_analyses.h"
 #include "server/games/boxes/search/transpositions.h"
 
 namespace pegbox::engine {
@@ -46,6 +47,7 @@ class Engine {
   const Options& options() const { return options_; }
   const WarmTables& warm_tables() const { return warm_tables_; }
   boxes::Transpositions& transpositions() { return transpositions_; }
+  boxes::RecentAnalyses& recent_analyses() { return recent_analyses_; }
   WorkQueue& queue(WorkClass work_class) { return work_class == WorkClass::kLong ? long_ : short_; }
 
   // A warm or cached table, or null. It counts as a hit or a miss.
@@ -68,6 +70,7 @@ class Engine {
   const Options options_;
   const WarmTables warm_tables_;
   boxes::Transpositions transpositions_;
+  boxes::RecentAnalyses recent_analyses_;
   std::atomic<uint64_t> table_hits_ = 0;
   std::atomic<uint64_t> table_misses_ = 0;
   // A short job may start a long one, so the short queue goes first on destruction.

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "server/games/boxes/analysis/recent_analyses.h"
 #include "server/games/boxes/analysis/review.h"
 #include "server/games/boxes/play/choose_move.h"
 #include "tests/boxes/known_positions.h"
@@ -30,11 +31,15 @@ class AnalyzeTest : public ::testing::Test {
   Analysis Call(const Game& game, int checkpoints, bool with_move_outlooks = true,
                 size_t scratch_bytes = 0) {
     auto worker = testing::OutOfTimeAfter(checkpoints);
-    Solver solver({.transpositions = &transpositions_, .scratch_bytes = scratch_bytes}, worker);
+    Solver solver({.transpositions = &transpositions_,
+                   .scratch_bytes = scratch_bytes,
+                   .recent_analyses = &recent_},
+                  worker);
     return Analyze(game, GuessMove(game.position()), with_move_outlooks, solver);
   }
 
   Transpositions transpositions_{size_t{64} << 20};
+  RecentAnalyses recent_;
   std::mt19937 random_{9};
 };
 

@@ -7,7 +7,8 @@ add_subdirectory(formats)
 
 pegbox_library(pegbox_boxes
   SOURCES analysis/analyze.cc analysis/appraisal.cc
-          analysis/evaluate.cc analysis/plan.cc analysis/predict.cc analysis/review.cc
+          analysis/evaluate.cc analysis/plan.cc analysis/predict.cc analysis/recent_analyses.cc
+          analysis/review.cc
           analysis/solver.cc play/choose_move.cc play/rules_of_thumb.cc search/bucket.cc
           search/classic.cc search/graph.cc search/links.cc search/runs.cc search/skeleton.cc
           search/move_order.cc search/search.cc search/transpositions.cc table/endgame.cc

@@ -1,42 +1,54 @@
-// Bounds on one game's margin that tighten for as long as there is time.
+// Bounds on one game's margin and its moves' that tighten for as long as there is time.
 #pragma once
 
-#include <optional>
+#include <cstddef>
+#include <vector>
 
 #include "server/games/boxes/analysis/solver.h"
 #include "server/games/boxes/rules/game.h"
 
 namespace pegbox::boxes {
 
-// The next target to ask about, when `margin` is not yet exact: first who wins, then by how much.
-int NextTarget(const Game& game, Bounds margin);
-
-// The lower bound rises only together with a move that secures it. So whenever the solver throws,
-// what is here is proven and can be played.
+// A position's margin is that of its best move, so all that is proven is kept as bounds on moves.
+// Whenever the solver throws, the lower bound therefore has a move that secures it.
+//
+// Every question about who wins comes before any about by how much.
 class Appraisal {
  public:
-  // Starts from what the solver knows without working. The game is not over. `guess` is the move
-  // to play for as long as no other is proven to secure more.
+  // Starts from what is known without work. The game is not over. `guess` is the move to play for
+  // as long as no other is proven to secure more.
   Appraisal(const Game& game, Edge guess, Solver& solver);
 
-  Bounds margin() const { return margin_; }
-  // It reaches margin().lower.
-  Edge move() const { return move_; }
+  Bounds margin() const;
+  // It reaches margin().lower. Once that is exact, it is the one that Predict() would prefer.
+  Edge move() const;
+  // For each undrawn edge, lowest number first: the margin of a mover who starts with it.
+  const std::vector<Bounds>& move_margins() const { return move_margins_; }
 
   // Makes the margin exact, by the shortest way.
   void Solve();
   // The same, but spends a part of the effort on the loosest bounds, which are the cheapest to
   // improve. So a position that is too hard to solve still gets some.
   void Tighten();
+  // Makes every move's margin exact. A hard move does not hold up the easy ones.
+  void SolveMoves();
+
+  // Takes in what the solver and earlier calls know by now, and leaves the result to later calls.
+  // Passes no checkpoint.
+  void CatchUp();
 
  private:
+  // The next target to ask about, for a margin that is not yet exact.
+  int NextTarget(Bounds margin) const;
   // Settles whether the margin reaches `target`.
   void Decide(int target);
+  void Prefer(Edge move, int lower_bound);
 
   const Game game_;
   Solver& solver_;
-  Bounds margin_;
-  Edge move_;
+  std::vector<Edge> moves_;
+  std::vector<Bounds> move_margins_;
+  size_t preferred_ = 0;  // An index of both.
 };
 
 }  // namespace pegbox::boxes

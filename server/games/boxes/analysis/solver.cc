@@ -132,16 +132,6 @@ std::optional<Edge> Solver::KnownMoveReaching(const Position& position, int targ
   return std::nullopt;
 }
 
-// Only the alternating rule has endgames that take longer than a moment to build again.
-void Solver::Remember(const Position& position) {
-  if (position.rules != Rules::kAlternating || resources_.transpositions == nullptr) return;
-  if (!endgame_ || !endgame_->Covers(position)) return;
-  search().Remember(position, endgame_->Margin(position.drawn));
-  for (const Edge move : position.Undrawn()) {
-    search().Remember(position.After(move), endgame_->Margin(position.After(move).drawn));
-  }
-}
-
 bool Solver::TryWithin(uint64_t nodes, const std::function<void()>& work) {
   if (resources_.transpositions != nullptr) return search().TryWithin(nodes, work);
   work();

@@ -16,6 +16,7 @@
 namespace pegbox::boxes {
 
 class Endgame;
+class RecentAnalyses;
 class Search;
 
 // What a solver may use. It owns none of it.
@@ -25,6 +26,8 @@ struct Resources {
   // May be null when there is a table, or when the plan is short.
   Transpositions* transpositions = nullptr;
   size_t scratch_bytes = 0;
+  // May be null.
+  RecentAnalyses* recent_analyses = nullptr;
 };
 
 // Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
@@ -37,6 +40,10 @@ class Solver {
   ~Solver();
 
   bool has_table() const { return resources_.table != nullptr; }
+  // Null when there are none, or when a table has all that they could.
+  RecentAnalyses* recent_analyses() const {
+    return has_table() ? nullptr : resources_.recent_analyses;
+  }
 
   // Throws when the work must stop. Callers that ask many quick questions call it now and then.
   void Checkpoint() { worker_.Checkpoint(); }
@@ -69,10 +76,6 @@ class Solver {
   Edge MoveReaching(const Position& position, int target);
   // Any move that is known to reach it without work.
   std::optional<Edge> KnownMoveReaching(const Position& position, int target);
-
-  // Keeps the margins of the position and its moves for later calls, if they would end with this
-  // solver.
-  void Remember(const Position& position);
 
   // Runs `work`, which uses this solver, and returns true; or returns false once its searches have
   // expanded about `nodes` nodes. What they proved is kept for the next try.

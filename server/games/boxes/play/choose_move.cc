@@ -51,14 +51,13 @@ Choice ChooseMove(const Game& game, int strength, uint64_t seed, Solver& solver)
   Appraisal appraisal(game, move, solver);
   try {
     appraisal.Solve();
-    move = solver.MoveReaching(position, appraisal.margin().lower);
-  } catch (const OutOfTime&) {
-    // A move that only bounds the loss may well be worse than the rules of thumb.
-    const Bounds margin = appraisal.margin();
-    const Scores secured = game.FinalScores(margin.lower);
-    const bool does_not_lose = secured.Of(game.to_move()) >= secured.Of(Opponent(game.to_move()));
-    if (does_not_lose || margin.IsExact()) move = appraisal.move();
+  } catch (const OutOfTime&) {  // What is proven so far stands.
   }
+  appraisal.CatchUp();
+  // A move that only bounds the loss may well be worse than the rules of thumb.
+  const Scores secured = game.FinalScores(appraisal.margin().lower);
+  const bool does_not_lose = secured.Of(game.to_move()) >= secured.Of(Opponent(game.to_move()));
+  if (does_not_lose || appraisal.margin().IsExact()) move = appraisal.move();
   return {move, appraisal.margin().IsExact(), Outlook::Of(game, appraisal.margin())};
 }
 

@@ -118,20 +118,6 @@ Bounds Search::Known(const Position& position) {
   return Prove(skeleton, std::nullopt);
 }
 
-void Search::Remember(const Position& position, int margin) {
-  // As costly as a search of this many nodes, and so slow to be evicted.
-  constexpr uint64_t kNodes = 1 << 20;
-  assert(position.rules == Rules::kAlternating);
-  const Skeleton skeleton(position);
-  NumberEdgesOf(position, skeleton);
-  if (lease_) transpositions_.Keep(lease_);
-  const AlternatingRule rule(*graph_, context());
-  Prospect proven{};
-  rule.Describe(rule.Root(skeleton), proven);
-  proven.bounds = {margin, margin};
-  transpositions_.Store(proven, kNodes);
-}
-
 void Search::Expect(const Position& position) { NumberEdgesOf(position, Skeleton(position)); }
 
 bool Search::TryWithin(uint64_t nodes, const std::function<void()>& work) {

@@ -33,8 +33,6 @@ class Search {
   Bounds Decide(const Position& position, int target);
   // What is known without searching. This one takes any position.
   Bounds Known(const Position& position);
-  // Keeps a margin that was found some other way. The position is under the alternating rule.
-  void Remember(const Position& position, int margin);
 
   // Lets all the positions that follow from this one share their transpositions, in whichever order
   // they are asked about. On a large grid only those after the first would.
