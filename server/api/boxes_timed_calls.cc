@@ -83,11 +83,14 @@ Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
       message.set_best_move_kind(ToMessage(verdict->best_move_kind));
       WriteScores(verdict->scores, message);
       message.set_changed_winner(verdict->changed_winner);
+      message.set_reason(verdict->reason);
     }
     return response.SerializeAsString();
   };
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultReviewTime);
-  BoxesWork work = BoxesWork::On(start.position(), ReadsOfLine(start.position()), time_limit);
+  // The verdicts read about as much as one line of play, and so may each move's reason.
+  const size_t reads = (1 + moves.size()) * ReadsOfLine(start.position());
+  BoxesWork work = BoxesWork::On(start.position(), reads, time_limit);
   work.with_later_positions = true;
   return BoxesTask(engine, std::move(work), solve);
 }

@@ -6,6 +6,7 @@ pegbox_test(boxes_table_test SOURCES table_test.cc LINKS pegbox_known_boxes LABE
 pegbox_test(boxes_test SOURCES analyze_test.cc calls_test.cc large_endgames_test.cc
             node_count_test.cc rules_test.cc search_test.cc
             LINKS pegbox_known_boxes rapidcheck)
+pegbox_test(boxes_explanations_test SOURCES parts_test.cc reason_test.cc LINKS pegbox_known_boxes)
 pegbox_test(boxes_exhaustive_test SOURCES exhaustive_test.cc LINKS pegbox_known_boxes LABELS slow)
 if(PEGBOX_SANITIZE)
   target_compile_definitions(boxes_table_test PRIVATE PEGBOX_SANITIZED)

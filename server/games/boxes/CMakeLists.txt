@@ -6,9 +6,9 @@ pegbox_library(pegbox_boxes_rules
 add_subdirectory(formats)
 
 pegbox_library(pegbox_boxes
-  SOURCES analysis/analyze.cc analysis/appraisal.cc
-          analysis/evaluate.cc analysis/plan.cc analysis/predict.cc analysis/recent_analyses.cc
-          analysis/review.cc
+  SOURCES analysis/analyze.cc analysis/appraisal.cc analysis/evaluate.cc analysis/line.cc
+          analysis/plan.cc analysis/predict.cc analysis/reason.cc analysis/reason_text.cc
+          analysis/recent_analyses.cc analysis/review.cc
           analysis/solver.cc play/choose_move.cc play/rules_of_thumb.cc search/bucket.cc
           search/classic.cc search/graph.cc search/links.cc search/runs.cc search/skeleton.cc
           search/move_order.cc search/search.cc search/transpositions.cc table/endgame.cc

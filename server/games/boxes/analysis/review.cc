@@ -2,8 +2,13 @@
 
 #include <algorithm>
 
+#include "server/games/boxes/analysis/reason_text.h"
+
 namespace pegbox::boxes {
 namespace {
+
+// How much searching a reason may do while verdicts are still to come: about a millisecond.
+constexpr uint64_t kQuickReasonNodes = 5'000;
 
 Verdict Judge(const Game& before, Edge move, Solver& solver) {
   const Position& position = before.position();
@@ -16,6 +21,41 @@ Verdict Judge(const Game& before, Edge move, Solver& solver) {
           .best_move_kind = KindOf(position, best_move),
           .scores = scores,
           .changed_winner = scores.winner() != before.FinalScores(best_margin).winner()};
+}
+
+Mistake MistakeOf(const Game& before, Edge move, const Verdict& verdict) {
+  const auto lead = [&](Scores scores) {
+    return scores.Of(before.to_move()) - scores.Of(Opponent(before.to_move()));
+  };
+  const int margin = lead(verdict.scores) - lead(before.scores());
+  return {before.position(), move, margin, verdict.best_move, margin + 2 * verdict.boxes_lost};
+}
+
+// Gives a verdict to each move from the last back to `first`, and a reason to each mistake.
+//
+// Verdicts come first. But on a large grid they use all the time there is, so a reason is also
+// tried straight after its verdict, when nearly all that it asks has just been proven. One that
+// would take longer waits until every verdict is in.
+void AddVerdicts(const std::vector<Game>& games, size_t first, Solver& solver,
+                 std::vector<ReviewedMove>& review) {
+  std::vector<size_t> waiting;
+  const auto mistake = [&](size_t i) {
+    return MistakeOf(games[i], review[i].move, *review[i].verdict);
+  };
+  const auto explain = [&](size_t i) {
+    review[i].verdict->reason = Sentence(FullReason(mistake(i), solver));
+  };
+  try {
+    for (size_t i = review.size(); i-- > first;) {
+      review[i].verdict = Judge(games[i], review[i].move, solver);
+      if (review[i].verdict->boxes_lost == 0) continue;
+      waiting.push_back(i);
+      if (solver.TryWithin(kQuickReasonNodes, [&] { explain(i); })) waiting.pop_back();
+    }
+    for (; !waiting.empty(); waiting.pop_back()) explain(waiting.back());
+  } catch (const OutOfTime&) {  // The earlier moves get no verdict.
+    for (const size_t i : waiting) review[i].verdict->reason = Sentence(PlainReason(mistake(i)));
+  }
 }
 
 // Fills each move's outlook. `games` has the game before each move, and the one after the last.
@@ -64,11 +104,7 @@ std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves,
   size_t first = games.size();
   while (first > 0 && solver.CanSolve(games[first - 1].position())) --first;
   if (first < games.size()) solver.Expect(games[first].position());
-  try {
-    for (size_t i = moves.size(); i-- > first;)
-      review[i].verdict = Judge(games[i], moves[i], solver);
-  } catch (const OutOfTime&) {  // The earlier moves get no verdict.
-  }
+  AddVerdicts(games, first, solver, review);
   AddOutlooks(games, solver, review);
   return review;
 }

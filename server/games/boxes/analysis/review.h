@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "server/games/boxes/analysis/outlook.h"
@@ -22,6 +23,8 @@ struct Verdict {
   Scores scores;
   // A draw counts as a result.
   bool changed_winner;
+  // Why it lost boxes, in one sentence. Empty if it lost none.
+  std::string reason = {};
 };
 
 struct ReviewedMove {
@@ -35,6 +38,7 @@ struct ReviewedMove {
 };
 
 // Works back from the last move, and catches OutOfTime. The moves have been checked to be legal.
+// Every mistake that has a verdict has a reason, which is plainer if time ran out.
 std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves, Solver& solver);
 
 }  // namespace pegbox::boxes

@@ -52,6 +52,11 @@ Part PartOf(const Position& position, Box box) {
   return {PartKind::kChain, std::move(run)};
 }
 
+Part PartOpenedBy(const Position& position, Edge move) {
+  const auto [one, other] = position.grid.BoxesOf(move);
+  return PartOf(position, IsInPart(position, one) ? one : other);
+}
+
 std::vector<Part> PartsOf(const Position& position) {
   std::vector<Part> parts;
   std::bitset<kMaxBoxes> listed;

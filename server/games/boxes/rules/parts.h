@@ -34,6 +34,9 @@ bool IsInPart(const Position& position, Box box);
 // The part that holds `box`, which is in one.
 Part PartOf(const Position& position, Box box);
 
+// The part that an undrawn edge opens. The edge offers a box.
+Part PartOpenedBy(const Position& position, Edge move);
+
 // Every part, in the order of their lowest boxes.
 std::vector<Part> PartsOf(const Position& position);
 
