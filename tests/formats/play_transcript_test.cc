@@ -52,6 +52,29 @@ TEST(PlayTranscript, ThePicturesNameTheGameOfMovesThatHaveNoTitle) {
               HasSubstr("under the classic rules"));
 }
 
+TEST(PlayTranscript, MovesCanBeginFromThePictureAboveThem) {
+  const std::string picture =
+      "Dots and Boxes 1x2, classic rules\n"
+      "Score: first (A) 1, second (B) 0; second to move\n\n"
+      " 1-----2     3\n"
+      " |  A  |\n"
+      " 4-----5     6\n\n";
+  GameRecord played = Read(picture);
+  played.Play(played.grid().EdgeBetween(2, 3));
+  const std::string moves = MoveList(played);
+  EXPECT_EQ(moves, "# From the position above\nThe moves were: 2-3\n");
+  for (const std::string& bytes :
+       testing::UntidyForms(Transcript("classic", "\n") + picture + moves)) {
+    EXPECT_EQ(Reading(bytes), "play 1x2 classic 1110110 first 1 0") << bytes;
+  }
+  EXPECT_EQ(Read(picture + moves).owners(), played.owners());
+  EXPECT_THAT(Refusal(moves), HasSubstr("that picture is missing"));
+  // A later game takes neither the picture nor the line of an earlier one.
+  EXPECT_THAT(Refusal(picture + moves + moves, {.game = 2}), HasSubstr("that picture is missing"));
+  EXPECT_EQ(Reading(picture + moves + Transcript("classic", kMoves), {.game = 2}),
+            "play 1x2 classic 1111111 - 0 2");
+}
+
 TEST(PlayTranscript, GameChoosesAPictureOfOneGameOrElseAGame) {
   const std::string one = Transcript("classic", kMoves);
   EXPECT_EQ(Reading(one, {.game = 2}), "picture 1x2 classic 1010000 first 0 0");

@@ -244,7 +244,10 @@ std::vector<WrittenPair> ParsePairs(const text::Scanner& scanner) {
 }
 
 GameRecord PlayPairs(std::span<const WrittenPair> pairs, const Game& start) {
-  GameRecord record(start);
+  return ContinueWithPairs(GameRecord(start), pairs);
+}
+
+GameRecord ContinueWithPairs(GameRecord record, std::span<const WrittenPair> pairs) {
   for (const WrittenPair& pair : pairs) {
     try {
       record.Play(record.grid().EdgeBetween(pair.from, pair.to));

@@ -26,6 +26,7 @@ struct WrittenPair {
 // The pairs that the scanner has left.
 std::vector<WrittenPair> ParsePairs(const text::Scanner& scanner);
 GameRecord PlayPairs(std::span<const WrittenPair> pairs, const boxes::Game& start);
+GameRecord ContinueWithPairs(GameRecord record, std::span<const WrittenPair> pairs);
 // Of the grids on which the pairs are legal: one that they fill, or else the smallest square one,
 // or else the smallest.
 std::optional<boxes::Grid> LikeliestGrid(std::span<const WrittenPair> pairs);
@@ -38,6 +39,8 @@ GameRecord ReadPlayTranscript(std::string_view text, const GameOptions& options)
 // picture.cc
 bool IsPicture(std::string_view text);
 GameRecord ReadPicture(std::string_view text, const GameOptions& options);
+// The picture whose title is the scanner's next line.
+GameRecord ReadPictureAt(text::Scanner scanner);
 // Such as "Dots and Boxes 3x3, classic rules", and the empty grid that it names.
 bool IsTitle(std::string_view line);
 boxes::Game ReadTitle(std::string_view line);

@@ -12,6 +12,10 @@ using boxes::Grid;
 using boxes::Player;
 using boxes::Rules;
 
+bool GameRecord::StartsOnEmptyGrid() const {
+  return start_.position().drawn.empty() && start_.to_move() == Player::kFirst;
+}
+
 void GameRecord::Play(Edge edge) {
   const Player mover = now_.to_move();
   now_.Play(edge);
@@ -49,9 +53,11 @@ std::string DotPairs(const Grid& grid, std::span<const Edge> edges) {
 }
 
 std::string MoveList(const GameRecord& record) {
-  return fmt::format("# Dots and Boxes {}, {} rules\n{} {}\n", record.grid().Name(),
-                     Name(record.now().rules()), kMoveListLabel,
-                     DotPairs(record.grid(), record.moves()));
+  const std::string start = record.StartsOnEmptyGrid()
+                                ? fmt::format("# Dots and Boxes {}, {} rules", record.grid().Name(),
+                                              Name(record.now().rules()))
+                                : std::string(kFromPictureLine);
+  return fmt::format("{}\n{} {}\n", start, kMoveListLabel, DotPairs(record.grid(), record.moves()));
 }
 
 Grid ParseGrid(std::string_view size) {

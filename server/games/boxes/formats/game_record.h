@@ -25,6 +25,8 @@ class GameRecord {
   const boxes::Game& now() const { return now_; }
   const boxes::Grid& grid() const { return now_.grid(); }
   const Owners& owners() const { return owners_; }
+  // Whether the moves alone make the game: nothing was drawn before them, and A made the first.
+  bool StartsOnEmptyGrid() const;
   // What the reader assumed, and the user should know: sentences for standard error.
   const std::vector<std::string>& notices() const { return notices_; }
 
@@ -54,13 +56,17 @@ std::string_view Letter(boxes::Player player);
 std::string DotPair(const boxes::Grid& grid, boxes::Edge edge);
 std::string DotPairs(const boxes::Grid& grid, std::span<const boxes::Edge> edges);
 
-// The moves of a game that began on the empty grid, as `play` prints them when it ends. The two
-// lines, each with its line end, read back as the same game:
+// The moves of a game, as `play` prints them when it ends. The two lines, each with its line end,
+// read back as the same game:
 //
 //   # Dots and Boxes 3x3, classic rules
 //   The moves were: 1-2 5-6
+//
+// Unless the game starts on the empty grid, the first line is kFromPictureLine instead, and the
+// caller puts a picture of the start before it.
 std::string MoveList(const GameRecord& record);
 inline constexpr std::string_view kMoveListLabel = "The moves were:";
+inline constexpr std::string_view kFromPictureLine = "# From the position above";
 
 // From such as "3x4", and from "classic" or "alternating". Checked.
 boxes::Grid ParseGrid(std::string_view size);

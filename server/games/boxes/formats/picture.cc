@@ -98,7 +98,10 @@ bool IsPicture(std::string_view text) {
 }
 
 GameRecord ReadPicture(std::string_view text, const GameOptions& options) {
-  text::Scanner scanner = FindGame(text, options, IsTitle);
+  return ReadPictureAt(FindGame(text, options, IsTitle));
+}
+
+GameRecord ReadPictureAt(text::Scanner scanner) {
   const boxes::Game empty =
       scanner.NamingTheLine([&] { return ReadTitle(scanner.Line().value_or("")); });
   const Standing standing =

@@ -3,6 +3,8 @@
 //   # Dots and Boxes 1x1, classic rules      or else the title of the last picture, if there is one
 //   The moves were: 1-2 3-4 1-3 2-4
 //   The game is over: the second player wins 1 to 0.
+//
+// After "# From the position above", the moves begin from the last picture instead.
 #include <algorithm>
 
 #include "server/games/boxes/formats/game_readers.h"
@@ -10,7 +12,6 @@
 namespace pegbox::formats {
 namespace {
 
-using boxes::Game;
 using boxes::Grid;
 using boxes::Rules;
 
@@ -28,17 +29,30 @@ std::optional<std::string_view> AfterLabel(std::string_view line) {
 
 bool HasMoves(std::string_view line) { return AfterLabel(line).has_value(); }
 
-// The last title before `end` and after any earlier game's moves.
-std::optional<Game> TitleBefore(std::string_view text, std::string_view end) {
+// What the moves at `end` begin from, if that is stated after any earlier game's moves: the empty
+// grid of the last title, or else the picture under it.
+std::optional<GameRecord> StartBefore(std::string_view text, std::string_view end) {
   std::optional<text::Scanner> before_title;
+  bool from_picture = false;
   const auto uncommented = [](std::string_view line) { return line.substr(line.find('#') + 1); };
+  const std::string marker = text::WithoutBlanks(kFromPictureLine);
   text::Scanner scanner = text::Scanner(text).Before(end);
   for (text::Scanner before = scanner; const auto line = scanner.Line(); before = scanner) {
-    if (HasMoves(*line)) before_title.reset();
-    if (IsTitle(uncommented(*line))) before_title = before;
+    const bool is_title = IsTitle(uncommented(*line));
+    if (is_title || HasMoves(*line)) {
+      before_title = is_title ? std::optional(before) : std::nullopt;
+      from_picture = false;
+    }
+    if (line->starts_with('#') && text::WithoutBlanks(*line) == marker) from_picture = true;
+  }
+  if (from_picture && !before_title) {
+    throw InvalidArgument(
+        "its moves begin from \"the position above\", but that picture is missing");
   }
   if (!before_title) return std::nullopt;
-  return before_title->NamingTheLine([&] { return ReadTitle(uncommented(*before_title->Line())); });
+  if (from_picture) return ReadPictureAt(*before_title);
+  return GameRecord(
+      before_title->NamingTheLine([&] { return ReadTitle(uncommented(*before_title->Line())); }));
 }
 
 // Leaves the scanner after the moves, which a terminal or a mail program may have wrapped.
@@ -104,10 +118,10 @@ int64_t CountPlayedGames(std::string_view text) {
 
 GameRecord ReadPlayTranscript(std::string_view text, const GameOptions& options) {
   text::Scanner scanner = FindGame(text, options, HasMoves);
-  const std::optional<Game> titled = TitleBefore(text, scanner.rest());
+  const std::optional<GameRecord> start = StartBefore(text, scanner.rest());
   const std::vector<WrittenPair> pairs = ReadMoves(scanner);
-  return titled ? PlayPairs(pairs, *titled)
-                : PlayUntitled(pairs, scanner.Line().value_or(""), options);
+  return start ? ContinueWithPairs(*start, pairs)
+               : PlayUntitled(pairs, scanner.Line().value_or(""), options);
 }
 
 }  // namespace pegbox::formats
