@@ -4,8 +4,8 @@ find_library(PEGBOX_CSV_LIBRARY csv REQUIRED)
 
 # The parts of the command that know no gRPC and no Protobuf.
 pegbox_library(pegbox_cli_support
-  SOURCES boxes_input.cc files.cc output.cc output_file.cc pegs_input.cc targets.cc
-          export/id_field.cc export/labels.cc export/partial_file.cc
+  SOURCES boxes_input.cc files.cc output.cc output_file.cc pegs_input.cc retry_command.cc
+          targets.cc export/id_field.cc export/labels.cc export/partial_file.cc
           export/position_source.cc export/resume.cc
   LINKS pegbox_boxes_formats pegbox_pegs_formats pegbox_pictures)
 target_link_libraries(pegbox_cli_support PRIVATE nlohmann_json::nlohmann_json ${PEGBOX_CSV_LIBRARY})

@@ -69,6 +69,13 @@ void AddSavedGameOptions(OptionList& list, BoxesInput& input, const std::string&
   list.AddNumber("--after", input.after, 0, kMaxCount, "Stop after this many of the moves");
 }
 
+void AddPositionOptions(OptionList& list, BoxesInput& input) {
+  list.AddWords("MOVES", input.moves, "Edges in the order played, as 1-2");
+  list.AddInputFile("--file", "FILE", input.file, "A saved game or position");
+  AddSavedGameOptions(list, input, "--file");
+  list.Excludes("--file", "MOVES");
+}
+
 formats::GameOptions ParseGameOptions(const BoxesInput& input) {
   formats::GameOptions options = {.game = input.game,
                                   .format_option = input.format_option,

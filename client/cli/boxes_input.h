@@ -29,6 +29,8 @@ void AddGridOptions(OptionList& list, BoxesInput& input, const std::string& rule
 void AddReadingOptions(OptionList& list, BoxesInput& input, const std::string& file_option);
 // Adds both of the above, and --after.
 void AddSavedGameOptions(OptionList& list, BoxesInput& input, const std::string& file_option);
+// Adds moves on the command line, --file, and the options for a saved game.
+void AddPositionOptions(OptionList& list, BoxesInput& input);
 
 formats::GameOptions ParseGameOptions(const BoxesInput& input);
 // From the file, or else from the moves on the command line. Prints the reader's notices.

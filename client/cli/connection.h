@@ -24,6 +24,8 @@ class Connection {
   explicit Connection(ConnectionOptions options);
   ~Connection();
 
+  const ConnectionOptions& options() const { return options_; }
+
   // Makes a unary call, as in Call<v1::ScoreBoardResponse>("ScoreBoard", request). A call that
   // fails throws an Error: kInvalidArgument or kNotFound when the request was at fault.
   template <typename Response>

@@ -24,6 +24,13 @@ Canvas DrawPosition(const formats::GameRecord& record);
 // The grid with each lead on its edge, and a star on the best.
 Canvas DrawLeads(const formats::GameRecord& record, const Leads& leads);
 
+// Two grids: one with the chains and loops marked in their boxes, and one with each undrawn edge's
+// kind. Under them is a key to the marks that were used.
+Canvas DrawPartsAndKinds(const formats::GameRecord& record);
+// The grid before a move, with its dots numbered and its chains and loops marked. The move is drawn
+// in X, and the better one in *. It has no title, so that no reader takes it for a saved game.
+Canvas DrawMistake(const formats::GameRecord& before, boxes::Edge move, boxes::Edge better);
+
 // `leads` may be empty. `caption` goes under the grid.
 std::string PositionSvg(const formats::GameRecord& record, const Leads& leads,
                         std::string_view caption);

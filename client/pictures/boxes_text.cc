@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include "client/pictures/boxes.h"
+#include "client/pictures/boxes_words.h"
 
 namespace pegbox::pictures {
 namespace {
@@ -26,22 +29,67 @@ Place PlaceOf(const Grid& grid, int dot) {
   return {(dot - 1) / (grid.columns() + 1) * 2, (dot - 1) % (grid.columns() + 1) * kPitch + margin};
 }
 
+Place MiddleOf(const Grid& grid, boxes::Box box) {
+  const auto [row, column] = PlaceOf(grid, grid.DotsOf(grid.SidesOf(box)[0]).first);
+  return {row + 1, column + kPitch / 2};
+}
+
+Place MiddleOf(const Grid& grid, Edge edge) {
+  const auto [row, column] = PlaceOf(grid, grid.DotsOf(edge).first);
+  return grid.IsHorizontal(edge) ? Place{row, column + kPitch / 2} : Place{row + 1, column};
+}
+
+// Fills the whole edge with `symbol`.
+void PutEdge(const Grid& grid, Edge edge, char symbol, Ink ink, Canvas& canvas) {
+  const int length = grid.IsHorizontal(edge) ? kPitch - 1 : 1;
+  const auto [row, column] = MiddleOf(grid, edge);
+  canvas.Put(row, column - length / 2, std::string(length, symbol), ink);
+}
+
+void PutDotNumbers(const Grid& grid, Canvas& canvas) {
+  for (int dot = 1; dot <= grid.dot_count(); ++dot) {
+    const auto [row, column] = PlaceOf(grid, dot);
+    canvas.PutRight(row, column, std::to_string(dot), Ink::kFaint);
+  }
+}
+
+void PutPlainDots(const Grid& grid, Canvas& canvas) {
+  for (int dot = 1; dot <= grid.dot_count(); ++dot) {
+    const auto [row, column] = PlaceOf(grid, dot);
+    canvas.Put(row, column, "o", Ink::kFaint);
+  }
+}
+
+// Marks each box of a part with the part's kind and length, such as C3 or L4.
+void PutParts(const boxes::Position& position, Canvas& canvas) {
+  for (const boxes::Part& part : PartsOf(position)) {
+    const std::string mark =
+        fmt::format("{}{}", part.kind == boxes::PartKind::kLoop ? 'L' : 'C', part.boxes.size());
+    for (const boxes::Box box : part.boxes) {
+      const auto [row, column] = MiddleOf(position.grid, box);
+      canvas.Put(row, column - 1, mark, part.boxes.size() > 2 ? Ink::kPlain : Ink::kFaint);
+    }
+  }
+}
+
+Canvas Captioned(std::string_view caption, const Canvas& picture) {
+  Canvas canvas;
+  canvas.Put(0, 0, caption);
+  canvas.Paste(1, 0, picture);
+  return canvas;
+}
+
 Canvas DrawEdgesAndOwners(const GameRecord& record) {
   const Grid& grid = record.grid();
   Canvas canvas;
   for (const Edge edge : record.now().position().drawn) {
-    const auto [row, column] = PlaceOf(grid, grid.DotsOf(edge).first);
     const bool last = !record.moves().empty() && edge == record.moves().back();
-    const Ink ink = last ? Ink::kChanged : Ink::kPlain;
-    if (grid.IsHorizontal(edge)) {
-      canvas.Put(row, column + 1, std::string(kPitch - 1, '-'), ink);
-    } else {
-      canvas.Put(row + 1, column, "|", ink);
-    }
+    PutEdge(grid, edge, grid.IsHorizontal(edge) ? '-' : '|', last ? Ink::kChanged : Ink::kPlain,
+            canvas);
   }
   for (const auto& [box, owner] : record.owners()) {
-    const auto [row, column] = PlaceOf(grid, grid.DotsOf(grid.SidesOf(box)[0]).first);
-    canvas.Put(row + 1, column + kPitch / 2, formats::Letter(owner),
+    const auto [row, column] = MiddleOf(grid, box);
+    canvas.Put(row, column, formats::Letter(owner),
                owner == Player::kFirst ? Ink::kFirst : Ink::kSecond);
   }
   return canvas;
@@ -67,10 +115,7 @@ int BestLead(const Leads& leads) {
 
 Canvas DrawPosition(const GameRecord& record) {
   Canvas grid = DrawEdgesAndOwners(record);
-  for (int dot = 1; dot <= record.grid().dot_count(); ++dot) {
-    const auto [row, column] = PlaceOf(record.grid(), dot);
-    grid.PutRight(row, column, std::to_string(dot), Ink::kFaint);
-  }
+  PutDotNumbers(record.grid(), grid);
   Canvas canvas;
   canvas.Put(0, 0, Title(record.now()));
   canvas.Put(1, 0, Standing(record.now()));
@@ -81,18 +126,47 @@ Canvas DrawPosition(const GameRecord& record) {
 Canvas DrawLeads(const GameRecord& record, const Leads& leads) {
   const Grid& grid = record.grid();
   Canvas canvas = DrawEdgesAndOwners(record);
-  for (int dot = 1; dot <= grid.dot_count(); ++dot) {
-    const auto [row, column] = PlaceOf(grid, dot);
-    canvas.Put(row, column, "o", Ink::kFaint);
-  }
+  PutPlainDots(grid, canvas);
   for (const auto& [edge, lead] : leads) {
-    const auto [row, column] = PlaceOf(grid, grid.DotsOf(edge).first);
+    const auto [row, column] = MiddleOf(grid, edge);
     const bool best = lead == BestLead(leads);
-    const bool horizontal = grid.IsHorizontal(edge);
-    canvas.Put(row + (horizontal ? 0 : 1), column - 1 + (horizontal ? kPitch / 2 : 0),
-               fmt::format("{:>2}{}", Signed(lead), best ? "*" : ""),
+    canvas.Put(row, column - 1, fmt::format("{:>2}{}", Signed(lead), best ? "*" : ""),
                best ? Ink::kGood : Ink::kPlain);
   }
+  return canvas;
+}
+
+Canvas DrawPartsAndKinds(const GameRecord& record) {
+  const boxes::Position& position = record.now().position();
+  Canvas parts = DrawEdgesAndOwners(record);
+  PutPlainDots(position.grid, parts);
+  Canvas kinds = parts;
+  PutParts(position, parts);
+  std::set<boxes::MoveKind> used;
+  for (const Edge edge : position.Undrawn()) {
+    const boxes::MoveKind kind = KindOf(position, edge);
+    const auto [row, column] = MiddleOf(position.grid, edge);
+    kinds.Put(row, column, Symbol(kind), kind == boxes::MoveKind::kSafe ? Ink::kGood : Ink::kPlain);
+    used.insert(kind);
+  }
+  Canvas canvas = SideBySide(
+      std::array{Captioned("Chains (C) and loops (L)", parts), Captioned("Kinds of move", kinds)});
+  const int row = canvas.height() + 1;
+  int column = 0;
+  for (const boxes::MoveKind kind : used) {
+    const std::string entry = fmt::format("{} {}", Symbol(kind), Name(kind));
+    canvas.Put(row, column, entry);
+    column += static_cast<int>(entry.size()) + 3;
+  }
+  return canvas;
+}
+
+Canvas DrawMistake(const GameRecord& before, Edge move, Edge better) {
+  Canvas canvas = DrawEdgesAndOwners(before);
+  PutParts(before.now().position(), canvas);
+  PutEdge(before.grid(), move, 'X', Ink::kChanged, canvas);
+  PutEdge(before.grid(), better, '*', Ink::kGood, canvas);
+  PutDotNumbers(before.grid(), canvas);
   return canvas;
 }
 

@@ -1,6 +1,7 @@
 // Builds an SVG image on a white ground, so that it reads on a dark page too.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,7 +19,12 @@ inline constexpr std::string_view kMuted = "#6b7280";
 inline constexpr std::string_view kFaint = "#e5e7eb";
 inline constexpr std::string_view kGood = "#15803d";
 inline constexpr std::string_view kChanged = "#c2410c";
+inline constexpr std::string_view kFirst = "#1d4ed8";
+inline constexpr std::string_view kSecond = "#b91c1c";
 }  // namespace colour
+
+// Which end of a text, or its middle, stands on its spot.
+enum class Anchor { kStart, kMiddle, kEnd };
 
 class Svg {
  public:
@@ -26,10 +32,18 @@ class Svg {
   Svg(double width, double height, std::string_view title);
 
   void Line(Spot from, Spot to, std::string_view colour, double thickness);
+  void DashedLine(Spot from, Spot to, std::string_view colour, double thickness);
+  // A line through all the spots, with round corners.
+  void Path(std::span<const Spot> spots, std::string_view colour, double thickness);
+  void Polygon(std::span<const Spot> corners, std::string_view fill);
+  // A rectangle with round ends.
+  void Pill(Spot centre, double width, double height, std::string_view fill,
+            std::string_view outline);
   void Square(Spot corner, double side, std::string_view fill);
   void Circle(Spot centre, double radius, std::string_view fill, std::string_view outline);
-  // Centred on `centre`.
-  void Text(Spot centre, std::string_view text, std::string_view colour, double size);
+  // Its middle is level with `spot`.
+  void Text(Spot spot, std::string_view text, std::string_view colour, double size,
+            Anchor anchor = Anchor::kMiddle);
 
   std::string Finish() const { return body_ + "</svg>\n"; }
 

@@ -1,7 +1,7 @@
 # The real `pegbox` command, with --local and against real servers.
 pegbox_test(cli_test
-  SOURCES answers_test.cc connection_test.cc contest_test.cc export_test.cc output_files_test.cc
-          real_files_test.cc resume_test.cc walkthroughs_test.cc
+  SOURCES analyze_test.cc answers_test.cc connection_test.cc contest_test.cc explain_test.cc
+          export_test.cc output_files_test.cc real_files_test.cc resume_test.cc walkthroughs_test.cc
   LINKS pegbox_test_support pegbox_plain_contests pegbox_text pegbox_proto)
 target_compile_definitions(cli_test PRIVATE PEGBOX_DOCS="${PROJECT_SOURCE_DIR}/docs")
 add_dependencies(cli_test pegbox pegbox-sample pegbox-server)

@@ -194,8 +194,8 @@ TEST_F(Usage, TakesATimeInEveryFormThatItEverDid) {
 }
 
 TEST_F(Usage, EveryHelpHasExamples) {
-  for (const char* command :
-       {"", "score", "predict", "contest", "review", "play", "export", "info", "health"}) {
+  for (const char* command : {"", "score", "predict", "analyze", "contest", "review", "play",
+                              "export", "info", "health"}) {
     EXPECT_THAT(Output(fmt::format("pegbox {} --help", command)),
                 HasSubstr("Examples:\n  pegbox "));
   }

@@ -25,27 +25,48 @@ constexpr char kPlayExamples[] =
 
 Examples:
   pegbox --local play
-  pegbox --local play --size 5x5 --strength 3 --second)";
+  pegbox --local play --size 5x5 --strength 3 --second
+  pegbox --local play --file game.dbl --after 30 --explain)";
 
 struct PlayOptions {
   BoxesInput boxes;
   bool second = false;
+  bool explain = false;
   std::optional<int64_t> strength = 5;
   std::optional<int64_t> seed;
   Seconds time_limit{1};
 };
 
 void AddPlayOptions(OptionList& list, PlayOptions& options) {
-  AddGridOptions(list, options.boxes, "classic (the default) or alternating");
+  list.AddWords("MOVES", options.boxes.moves, "Start after these edges, as 1-2");
+  list.AddInputFile("--file", "FILE", options.boxes.file, "Start from a saved game or position");
+  AddGridOptions(list, options.boxes, "classic (the default without --file) or alternating");
+  AddReadingOptions(list, options.boxes, "--file");
+  list.AddNumber("--after", options.boxes.after, 0, kMaxCount,
+                 "Start after this many of the moves");
+  list.Excludes("--file", "MOVES");
   list.AddFlag("--second", options.second, "Let pegbox move first");
   list.AddNumber("--strength", options.strength, 1, 5, "From 1, a beginner, to 5 (5)");
   list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles pegbox's random choices");
   list.AddTime("--time-limit", options.time_limit, "For each move or hint");
+  list.AddFlag("--explain", options.explain, "Draw each mistake in the closing review");
 }
 
-GameRecord EmptyGame(BoxesInput input) {
-  if (!input.rules) input.rules = "classic";
-  return LoadGame(input);
+// A file is read just as `review` reads it, so that both see the same game.
+GameRecord StartingGame(BoxesInput input) {
+  if (input.file == "-") {
+    throw InvalidArgument("--file cannot be standard input, where your moves are typed");
+  }
+  if (!input.file && !input.rules) input.rules = "classic";
+  GameRecord record = LoadGame(input);
+  if (record.now().IsOver()) {
+    throw InvalidArgument("that game is over{}",
+                          record.moves().empty()
+                              ? ""
+                              : fmt::format("; give --after N, from 0 to {}, to start earlier",
+                                            record.moves().size() - 1));
+  }
+  return record;
 }
 
 class Match {
@@ -53,9 +74,9 @@ class Match {
   Match(const PlayOptions& options, Connection& connection)
       : options_(options),
         connection_(connection),
-        user_(options.second ? Player::kSecond : Player::kFirst),
         seed_(options.seed ? *options.seed : std::random_device()()),
-        record_(EmptyGame(options.boxes)) {}
+        record_(StartingGame(options.boxes)),
+        user_(options.second ? Opponent(record_.now().to_move()) : record_.now().to_move()) {}
 
   const GameRecord& record() const { return record_; }
 
@@ -139,15 +160,19 @@ class Match {
 
   const PlayOptions& options_;
   Connection& connection_;
-  Player user_;
   uint64_t seed_;
   GameRecord record_;
+  Player user_;
   std::vector<size_t> user_moves_;  // Indices into the record's moves.
 };
 
 // Prints the game in a form that `review` and `predict` read, however it ended.
 void PrintMovesSoFar(const GameRecord& record) {
   if (record.moves().empty()) return;
+  if (!record.StartsOnEmptyGrid()) {
+    PrintLine("The game began here:\n");
+    Show(pictures::DrawPosition(record.After(0)));
+  }
   Write(formats::MoveList(record));
 }
 
@@ -165,8 +190,8 @@ int RunPlay(const PlayOptions& options, const Context& context) {
   if (!record.now().IsOver()) Write("\n");
   PrintMovesSoFar(record);
   if (record.now().IsOver()) {
-    PrintLine("The game is over: {}.\n", Result(record.now().scores()));
-    ShowReview(record, kDefaultReviewTime, context);
+    PrintLine("{}\n", Verdict(record.now().scores(), record.now()));
+    ShowReview(record, {.display = {.explain = options.explain, .svg = {}}}, context);
   }
   return kExitSuccess;
 }

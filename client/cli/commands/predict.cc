@@ -23,11 +23,8 @@ struct PredictOptions {
 };
 
 void AddPredictOptions(OptionList& list, PredictOptions& options) {
-  list.AddWords("MOVES", options.boxes.moves, "Edges in the order played, as 1-2");
-  list.AddInputFile("--file", "FILE", options.boxes.file, "A saved game or position");
-  AddSavedGameOptions(list, options.boxes, "--file");
+  AddPositionOptions(list, options.boxes);
   AddDisplayOptions(list, options.display, "Show each edge's value, and a best line");
-  list.Excludes("--file", "MOVES");
 }
 
 pictures::Leads LeadsOf(const v1::PredictWinnerResponse& reply, const boxes::Game& game) {
@@ -59,9 +56,18 @@ std::string BestLine(const v1::PredictWinnerResponse& reply, boxes::Game game) {
   return text;
 }
 
-std::string Verdict(const v1::PredictWinnerResponse& reply, const boxes::Game& game) {
-  return fmt::format("{} {}.", game.IsOver() ? "The game is over:" : "With best play",
-                     Result({reply.first_score(), reply.second_score()}));
+// "the first player wins 5 to 4", or "it is a draw, 2 to 2".
+std::string Result(boxes::Scores scores) {
+  if (scores.winner() == boxes::Winner::kDraw) {
+    return fmt::format("it is a draw, {0} to {0}", scores.first);
+  }
+  const auto winner = scores.first > scores.second ? boxes::Player::kFirst : boxes::Player::kSecond;
+  return fmt::format("the {} player wins {} to {}", formats::Name(winner), scores.Of(winner),
+                     scores.Of(Opponent(winner)));
+}
+
+std::string VerdictOf(const v1::PredictWinnerResponse& reply, const boxes::Game& game) {
+  return Verdict({reply.first_score(), reply.second_score()}, game);
 }
 
 void PrintPrediction(const v1::PredictWinnerResponse& reply, const GameRecord& record,
@@ -74,10 +80,23 @@ void PrintPrediction(const v1::PredictWinnerResponse& reply, const GameRecord& r
     Show(pictures::DrawLeads(record, leads));
     PrintLine("{}\n", BestLine(reply, game));
   }
-  PrintLine("{}", Verdict(reply, game));
+  PrintLine("{}", VerdictOf(reply, game));
   if (reply.has_best_move()) {
     PrintLine("A best move is {}.",
               formats::DotPair(game.grid(), ToEdge(reply.best_move(), game.grid())));
+  }
+}
+
+v1::PredictWinnerResponse Predict(const v1::PredictWinnerRequest& request, Connection& connection) {
+  try {
+    return connection.Call<v1::PredictWinnerResponse>("PredictWinner", request);
+  } catch (const Error& error) {
+    // The command has checked the game, so the service can find it wrong only in being too large.
+    if (error.code() != ErrorCode::kInvalidArgument && error.code() != ErrorCode::kDeadlineExceeded)
+      throw;
+    throw Error(
+        error.code(),
+        fmt::format("{}; `pegbox analyze` gives what can be proven in a set time", error.what()));
   }
 }
 
@@ -93,24 +112,20 @@ const CommandRegistration kPredict({20, "predict", "Who wins a game of Dots and 
 
 }  // namespace
 
-std::string Result(boxes::Scores scores) {
-  if (scores.winner() == boxes::Winner::kDraw) {
-    return fmt::format("it is a draw, {0} to {0}", scores.first);
-  }
-  const auto winner = scores.first > scores.second ? boxes::Player::kFirst : boxes::Player::kSecond;
-  return fmt::format("the {} player wins {} to {}", formats::Name(winner), scores.Of(winner),
-                     scores.Of(Opponent(winner)));
+std::string Verdict(boxes::Scores final_scores, const boxes::Game& game) {
+  return fmt::format("{} {}.", game.IsOver() ? "The game is over:" : "With best play",
+                     Result(final_scores));
 }
 
 void ShowPrediction(const GameRecord& record, const Display& display, const Context& context) {
   auto request = GameRequest<v1::PredictWinnerRequest>(record);
   request.set_with_best_line(display.explain);
   request.set_with_move_values(display.explain);
-  const auto reply = context.connection.Call<v1::PredictWinnerResponse>("PredictWinner", request);
+  const v1::PredictWinnerResponse reply = Predict(request, context.connection);
   const pictures::Leads leads = LeadsOf(reply, record.now());
   context.json ? PrintJson(reply) : PrintPrediction(reply, record, leads);
   if (display.svg) {
-    WriteFile(*display.svg, pictures::PositionSvg(record, leads, Verdict(reply, record.now())));
+    WriteFile(*display.svg, pictures::PositionSvg(record, leads, VerdictOf(reply, record.now())));
   }
 }
 

@@ -13,7 +13,7 @@ namespace pegbox::client {
 void ShowPrediction(const formats::GameRecord& record, const Display& display,
                     const Context& context);
 
-// "the first player wins 5 to 4", or "it is a draw, 2 to 2".
-std::string Result(boxes::Scores scores);
+// "With best play the first player wins 5 to 4.", or "The game is over: it is a draw, 2 to 2."
+std::string Verdict(boxes::Scores final_scores, const boxes::Game& game);
 
 }  // namespace pegbox::client

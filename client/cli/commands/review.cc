@@ -4,7 +4,10 @@
 #include "client/cli/boxes_input.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
+#include "client/cli/output_file.h"
+#include "client/cli/retry_command.h"
 #include "client/pictures/boxes.h"
+#include "client/pictures/review_svg.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::client {
@@ -12,26 +15,26 @@ namespace {
 
 using boxes::Player;
 using formats::GameRecord;
+using pictures::LeadBounds;
+using pictures::Mistake;
 using text::Counted;
 using Moves = google::protobuf::RepeatedPtrField<v1::MoveReview>;
 
-// The service solves no position with more undrawn edges.
+// The service takes a position with more undrawn edges only if it is an endgame with few links.
 constexpr int kMaxUndrawn = 64;
+constexpr size_t kTerminalColumns = 80;
 
 constexpr char kReviewExamples[] = R"(Examples:
   pegbox review game.dbl
+  pegbox review game.dbl --explain --svg review.svg
   pegbox review download.txt --game 3 --time-limit 30s
   echo 1-2 4-5 1-4 2-5 | pegbox review - --size 2x2 --rules classic)";
-
-struct ReviewOptions {
-  BoxesInput boxes;
-  Seconds time_limit = kDefaultReviewTime;
-};
 
 void AddReviewOptions(OptionList& list, ReviewOptions& options) {
   list.AddInputFile("FILE", "", options.boxes.file, "A saved game, or -");
   AddSavedGameOptions(list, options.boxes, "FILE");
   list.AddTime("--time-limit", options.time_limit, "How long to work back from the end");
+  AddDisplayOptions(list, options.display, "Draw each mistake, with its reason");
   list.Require("FILE");
 }
 
@@ -67,11 +70,19 @@ std::string MoveRange(int first, int last) {
 }
 
 // The review works back from the last move, so what it missed is at the start.
+int CountUnreviewed(const Moves& moves) {
+  return static_cast<int>(std::ranges::count(moves, false, &v1::MoveReview::solved));
+}
+
 void PrintUnreviewed(const Moves& moves, const boxes::Game& start) {
-  const auto missed = static_cast<int>(std::ranges::count(moves, false, &v1::MoveReview::solved));
-  const int too_early = std::clamp(start.position().UndrawnCount() - kMaxUndrawn, 0, missed);
+  const int missed = CountUnreviewed(moves);
+  const int past_limit = start.position().UndrawnCount() - kMaxUndrawn;
+  const int too_early = std::clamp(past_limit, 0, missed);
   if (too_early > 0) {
     PrintLine("{} not reviewed: over {} edges were undrawn.", MoveRange(1, too_early), kMaxUndrawn);
+  }
+  if (missed > 0 && missed < std::min(past_limit, moves.size())) {
+    PrintLine("Past that, a review goes back only while the endgame is simple and time is left.");
   }
   if (missed > too_early) {
     PrintLine(
@@ -81,20 +92,35 @@ void PrintUnreviewed(const Moves& moves, const boxes::Game& start) {
   }
 }
 
-// A game is thrown by the last move that changed the result, since no later mistake undid it.
-void PrintTurningPoint(const Moves& moves) {
-  for (int index = moves.size() - 1; index >= 0; --index) {
+std::vector<Mistake> MistakesOf(const Moves& moves, const boxes::Grid& grid) {
+  std::vector<Mistake> mistakes;
+  for (int index = 0; index < moves.size(); ++index) {
     const v1::MoveReview& move = moves[index];
-    if (!move.changed_winner()) continue;
-    PrintLine("Move {} threw the game: the {} player drew {} instead of {}, which cost {}.",
-              index + 1, formats::Name(PlayerOf(move)), Pair(move.move()), Pair(move.best_move()),
-              Counted(move.boxes_lost(), "box", "boxes"));
-    return;
+    if (move.boxes_lost() == 0) continue;
+    mistakes.push_back({static_cast<size_t>(index), PlayerOf(move), ToEdge(move.best_move(), grid),
+                        move.boxes_lost(), move.changed_winner(), Printable(move.reason())});
   }
-  PrintLine("No move that was reviewed changed the result.");
+  return mistakes;
 }
 
-void PrintTotals(const Moves& moves, Player player) {
+// A game is thrown by the last move that changed the result, since no later mistake undid it.
+const Mistake* TurningPoint(const std::vector<Mistake>& mistakes) {
+  const auto last = std::find_if(mistakes.rbegin(), mistakes.rend(),
+                                 [](const Mistake& mistake) { return mistake.changed_winner; });
+  return last == mistakes.rend() ? nullptr : &*last;
+}
+
+std::string WhatThrewTheGame(const std::vector<Mistake>& mistakes, const GameRecord& record) {
+  const Mistake* const mistake = TurningPoint(mistakes);
+  if (mistake == nullptr) return "No move that was reviewed changed the result.";
+  return fmt::format("Move {} threw the game: the {} player drew {} instead of {}, which cost {}.",
+                     mistake->index + 1, formats::Name(mistake->player),
+                     formats::DotPair(record.grid(), record.moves()[mistake->index]),
+                     formats::DotPair(record.grid(), mistake->better),
+                     Counted(mistake->boxes_lost, "box", "boxes"));
+}
+
+std::string Totals(const Moves& moves, Player player) {
   int reviewed = 0;
   int mistakes = 0;
   int lost = 0;
@@ -104,37 +130,122 @@ void PrintTotals(const Moves& moves, Player player) {
     mistakes += move.boxes_lost() > 0 ? 1 : 0;
     lost += move.boxes_lost();
   }
-  PrintLine("The {} player lost {}, by {} in {} reviewed.", formats::Name(player),
-            Counted(lost, "box", "boxes"), Counted(mistakes, "mistake", "mistakes"),
-            Counted(reviewed, "move", "moves"));
+  return fmt::format("The {} player lost {}, by {} in {} reviewed.", formats::Name(player),
+                     Counted(lost, "box", "boxes"), Counted(mistakes, "mistake", "mistakes"),
+                     Counted(reviewed, "move", "moves"));
+}
+
+// All that is known with no search: either player may yet win every open box.
+LeadBounds WidestBounds(const boxes::Game& game) {
+  const int lead = game.scores().first - game.scores().second;
+  const int open = game.position().OpenBoxes();
+  return {lead - open, lead + open};
+}
+
+// The first player's final lead at the start, and after each move.
+std::vector<LeadBounds> LeadsOf(const Moves& moves, const GameRecord& record) {
+  boxes::Game game = record.start();
+  std::vector<LeadBounds> leads = {WidestBounds(game)};
+  for (int index = 0; index < moves.size(); ++index) {
+    const v1::MoveReview& move = moves[index];
+    game.Play(record.moves()[index]);
+    if (move.solved()) {
+      // A verdict also gives the lead before the move, which each box lost has changed by two.
+      const int after = move.first_score() - move.second_score();
+      const int before = after + (PlayerOf(move) == Player::kFirst ? 2 : -2) * move.boxes_lost();
+      leads.back() = {before, before};
+      leads.push_back({after, after});
+    } else if (move.has_outlook()) {
+      leads.push_back({move.outlook().lowest_lead(), move.outlook().highest_lead()});
+    } else {
+      leads.push_back(WidestBounds(game));
+    }
+  }
+  return leads;
+}
+
+std::vector<std::string> Summary(const Moves& moves, const std::vector<Mistake>& mistakes,
+                                 const GameRecord& record) {
+  return {WhatThrewTheGame(mistakes, record), Totals(moves, Player::kFirst),
+          Totals(moves, Player::kSecond)};
+}
+
+pictures::GameReview ForPicture(const Moves& moves, const std::vector<Mistake>& mistakes,
+                                const GameRecord& record) {
+  pictures::GameReview review = {LeadsOf(moves, record), mistakes,
+                                 Summary(moves, mistakes, record)};
+  if (const int missed = CountUnreviewed(moves); missed > 0) {
+    review.summary.push_back(fmt::format("{} not reviewed.", MoveRange(1, missed)));
+  }
+  return review;
+}
+
+void PrintMistakes(const std::vector<Mistake>& mistakes, const GameRecord& record) {
+  if (mistakes.empty()) return;
+  PrintLine(
+      "In each mistake, X is the move and * a best one. C3 marks a box in a chain of\n"
+      "three, and L4 a box in a loop of four.\n");
+  for (const Mistake& mistake : mistakes) {
+    PrintLine("{}. {}\n", Heading(record, mistake), Cost(mistake));
+    Show(pictures::DrawMistake(record.After(mistake.index), record.moves()[mistake.index],
+                               mistake.better));
+    for (const std::string& line : pictures::Wrap(mistake.reason, kTerminalColumns))
+      PrintLine("{}", line);
+    Write("\n");
+  }
+}
+
+// The move that threw the game is the one to try again, or else the dearest. This is advice and not
+// a result, so it goes to standard error.
+void SuggestRetry(const std::vector<Mistake>& mistakes, const GameRecord& record,
+                  const BoxesInput& source, const Context& context) {
+  if (mistakes.empty()) return;
+  const Mistake* chosen = TurningPoint(mistakes);
+  if (chosen == nullptr) chosen = &*std::ranges::max_element(mistakes, {}, &Mistake::boxes_lost);
+  Note(fmt::format("to try move {} again, {}run:\n  {}", chosen->index + 1,
+                   CanRetry(source, record) ? "" : "save the game as FILE and ",
+                   RetryCommand(source, record, chosen->index, context.connection.options())));
 }
 
 int RunReview(const ReviewOptions& options, const Context& context) {
+  CheckDisplay(options.display);
   const GameRecord record = LoadGame(options.boxes);
   if (record.moves().empty()) {
     throw InvalidArgument(
-        "the file holds a position but no moves to review; `pegbox predict --file` solves it");
+        "the file holds a position but no moves to review; `pegbox predict --file` solves it, and "
+        "`pegbox analyze --file` explains it");
   }
   if (!context.json) Show(pictures::DrawPosition(record));
-  ShowReview(record, options.time_limit, context);
+  ShowReview(record, options, context);
   return kExitSuccess;
 }
 
-const CommandRegistration kReview({40, "review", "What each move of a game cost", kReviewExamples},
+const CommandRegistration kReview({40, "review", "What each move of a game cost, and why",
+                                   kReviewExamples},
                                   AddReviewOptions, RunReview);
 
 }  // namespace
 
-void ShowReview(const GameRecord& record, Seconds time_limit, const Context& context) {
+void ShowReview(const GameRecord& record, const ReviewOptions& options, const Context& context) {
   auto request = GameRequest<v1::ReviewGameRequest>(record);
-  SetDuration(time_limit, *request.mutable_time_limit());
+  SetDuration(options.time_limit, *request.mutable_time_limit());
   const auto reply = context.connection.Call<v1::ReviewGameResponse>("ReviewGame", request);
-  if (context.json) return PrintJson(reply);
-  PrintMoves(reply.moves());
-  PrintUnreviewed(reply.moves(), record.start());
-  PrintTurningPoint(reply.moves());
-  PrintTotals(reply.moves(), Player::kFirst);
-  PrintTotals(reply.moves(), Player::kSecond);
+  CheckReplySize(reply.moves_size(), request.moves_size());
+  const Moves& moves = reply.moves();
+  const std::vector<Mistake> mistakes = MistakesOf(moves, record.grid());
+  if (context.json) {
+    PrintJson(reply);
+  } else {
+    PrintMoves(moves);
+    if (options.display.explain) PrintMistakes(mistakes, record);
+    PrintUnreviewed(moves, record.start());
+    for (const std::string& line : Summary(moves, mistakes, record)) PrintLine("{}", line);
+    SuggestRetry(mistakes, record, options.boxes, context);
+  }
+  if (options.display.svg) {
+    WriteFile(*options.display.svg,
+              pictures::ReviewSvg(record, ForPicture(moves, mistakes, record)));
+  }
 }
 
 }  // namespace pegbox::client

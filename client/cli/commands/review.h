@@ -1,14 +1,22 @@
 // The part of `review` that other commands repeat.
 #pragma once
 
+#include "client/cli/boxes_input.h"
 #include "client/cli/command.h"
+#include "client/cli/display.h"
 #include "server/games/boxes/formats/game_record.h"
 
 namespace pegbox::client {
 
-inline constexpr Seconds kDefaultReviewTime{5};
+struct ReviewOptions {
+  // Where the game came from, for the command that tries a position of it again.
+  BoxesInput boxes = {};
+  Display display = {};
+  Seconds time_limit{5};
+};
 
-// Asks the service what each move cost, and prints the answer.
-void ShowReview(const formats::GameRecord& record, Seconds time_limit, const Context& context);
+// Asks the service what each move cost, and prints the answer. The game has a move.
+void ShowReview(const formats::GameRecord& record, const ReviewOptions& options,
+                const Context& context);
 
 }  // namespace pegbox::client

@@ -1,0 +1,150 @@
+// `pegbox analyze`: what can be proven of any position in a given time, and how it is built.
+#include <algorithm>
+
+#include "client/cli/boxes_input.h"
+#include "client/cli/commands/predict.h"
+#include "client/cli/messages.h"
+#include "client/cli/output.h"
+#include "client/cli/output_file.h"
+#include "client/pictures/analysis_svg.h"
+#include "client/pictures/boxes.h"
+#include "server/base/text/scanner.h"
+
+namespace pegbox::client {
+namespace {
+
+using boxes::Edge;
+using boxes::Game;
+using boxes::Player;
+using formats::GameRecord;
+using pictures::LeadBounds;
+using Reply = v1::AnalyzePositionResponse;
+
+constexpr char kAnalyzeExamples[] = R"(Examples:
+  pegbox analyze 1-2 5-6 1-5 --rules classic
+  pegbox analyze --file game.dbl --after 12 --time-limit 10s
+  pegbox analyze --file game.dbl --after 30 --explain --svg position.svg)";
+
+struct AnalyzeOptions {
+  BoxesInput boxes;
+  Display display;
+  Seconds time_limit{1};
+};
+
+void AddAnalyzeOptions(OptionList& list, AnalyzeOptions& options) {
+  AddPositionOptions(list, options.boxes);
+  list.AddTime("--time-limit", options.time_limit, "How long to search");
+  AddDisplayOptions(list, options.display, "Show what is proven of each edge");
+}
+
+LeadBounds LeadOf(Player player, const v1::Outlook& outlook) {
+  const LeadBounds first = {outlook.lowest_lead(), outlook.highest_lead()};
+  return player == Player::kFirst ? first : first.Negated();
+}
+
+// Says who wins only where the bounds settle it.
+std::string Outlook(const v1::Outlook& outlook, const Game& game) {
+  const LeadBounds first = LeadOf(Player::kFirst, outlook);
+  if (first.proven()) {
+    const int boxes = game.scores().first + game.scores().second + game.position().OpenBoxes();
+    return Verdict({(boxes + first.lowest) / 2, (boxes - first.lowest) / 2}, game);
+  }
+  for (const Player player : {Player::kFirst, Player::kSecond}) {
+    const auto [lowest, highest] = LeadOf(player, outlook);
+    if (lowest > 0) {
+      return fmt::format("With best play the {} player wins, by at least {} and at most {}.",
+                         formats::Name(player), text::Counted(lowest, "box", "boxes"), highest);
+    }
+    if (lowest == 0) {
+      return fmt::format("With best play the {} player at least draws, and wins by at most {}.",
+                         formats::Name(player), text::Counted(highest, "box", "boxes"));
+    }
+  }
+  return fmt::format("Who wins is not proven: the first player's final lead is from {} to {}.",
+                     pictures::Signed(first.lowest), pictures::Signed(first.highest));
+}
+
+std::string BestMove(const Reply& reply, const Game& game) {
+  const Edge move = ToEdge(reply.best_move(), game.grid());
+  const std::string named = fmt::format("{} ({})", formats::DotPair(game.grid(), move),
+                                        pictures::Name(KindOf(game.position(), move)));
+  return reply.outlook().proven()
+             ? fmt::format("A best move is {}.", named)
+             : fmt::format("The best move found is {}, which is not proven best.", named);
+}
+
+// A row for each lead and kind, in the order of the reply, which is best first.
+void PrintMoves(const Reply& reply, const Game& game) {
+  struct Row {
+    LeadBounds lead;
+    boxes::MoveKind kind;
+    std::vector<Edge> moves = {};
+  };
+  std::vector<Row> rows;
+  for (const v1::MoveAnalysis& analysis : reply.moves()) {
+    const Edge move = ToEdge(analysis.move(), game.grid());
+    const Row wanted = {LeadOf(game.to_move(), analysis.outlook()), KindOf(game.position(), move)};
+    const auto row = std::ranges::find_if(rows, [&](const Row& other) {
+      return other.lead == wanted.lead && other.kind == wanted.kind;
+    });
+    (row == rows.end() ? rows.emplace_back(wanted) : *row).moves.push_back(move);
+  }
+
+  static constexpr std::string_view kRow = "{:>10}  {:<18}  {}";
+  constexpr size_t kEdgeColumns = 48;
+  PrintLine("The {} player's final lead after each edge, or its proven bounds:\n",
+            formats::Name(game.to_move()));
+  PrintLine(kRow, "Lead", "Kind", "Edges");
+  for (const Row& row : rows) {
+    const auto lines = pictures::Wrap(formats::DotPairs(game.grid(), row.moves), kEdgeColumns);
+    PrintLine(kRow, pictures::Signed(row.lead), pictures::Name(row.kind), lines[0]);
+    for (size_t i = 1; i < lines.size(); ++i) PrintLine(kRow, "", "", lines[i]);
+  }
+  Write("\n");
+}
+
+void PrintAnalysis(const Reply& reply, const GameRecord& record, bool with_moves) {
+  const Game& game = record.now();
+  Show(pictures::DrawPosition(record));
+  if (!game.IsOver()) {
+    Show(pictures::DrawPartsAndKinds(record));
+    if (with_moves) PrintMoves(reply, game);
+    PrintLine("{}", pictures::PartsSummary(game.position()));
+  }
+  PrintLine("{}", Outlook(reply.outlook(), game));
+  if (reply.has_best_move()) PrintLine("{}", BestMove(reply, game));
+}
+
+pictures::Analysis ForPicture(const Reply& reply, const Game& game) {
+  pictures::Analysis analysis = {Outlook(reply.outlook(), game)};
+  if (!reply.has_best_move()) return analysis;
+  analysis.caption += fmt::format("\n{}", BestMove(reply, game));
+  analysis.best_move = ToEdge(reply.best_move(), game.grid());
+  for (const v1::MoveAnalysis& move : reply.moves()) {
+    if (!move.has_outlook()) continue;
+    analysis.leads[ToEdge(move.move(), game.grid())] = LeadOf(game.to_move(), move.outlook());
+  }
+  return analysis;
+}
+
+int RunAnalyze(const AnalyzeOptions& options, const Context& context) {
+  CheckDisplay(options.display);
+  const GameRecord record = LoadGame(options.boxes);
+  auto request = GameRequest<v1::AnalyzePositionRequest>(record);
+  SetDuration(options.time_limit, *request.mutable_time_limit());
+  request.set_with_move_outlooks(options.display.explain);
+  const auto reply = context.connection.Call<Reply>("AnalyzePosition", request);
+  context.json ? PrintJson(reply) : PrintAnalysis(reply, record, options.display.explain);
+  if (options.display.svg) {
+    WriteFile(*options.display.svg, pictures::AnalysisSvg(record, ForPicture(reply, record.now())));
+  }
+  return kExitSuccess;
+}
+
+const CommandRegistration kAnalyze({25, "analyze",
+                                    "What can be proven of any position, with its chains and loops",
+                                    kAnalyzeExamples},
+                                   AddAnalyzeOptions, RunAnalyze);
+
+}  // namespace
+}  // namespace pegbox::client

@@ -1,0 +1,64 @@
+// Paints the layers of a Dots and Boxes grid in an SVG. Later layers cover earlier ones.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/pictures/svg.h"
+#include "server/games/boxes/formats/game_record.h"
+
+namespace pegbox::pictures {
+
+namespace colour {
+// The ribbons that run through chains and loops.
+inline constexpr std::string_view kShortChain = "#e2e8f0";
+inline constexpr std::string_view kLongChain = "#fde68a";
+inline constexpr std::string_view kLoop = "#ddd6fe";
+}  // namespace colour
+
+class GridPainter {
+ public:
+  // The side of a box at which thicknesses are given. A smaller grid has thinner lines.
+  static constexpr double kFullSide = 76;
+
+  // `corner` is where the first dot stands. The grid and the image must outlive the painter.
+  GridPainter(const boxes::Grid& grid, Spot corner, double box_side, Svg& svg)
+      : grid_(grid), corner_(corner), side_(box_side), svg_(svg) {}
+
+  Spot MiddleOf(boxes::Edge edge) const;
+
+  void Owners(const formats::Owners& owners);
+  // A ribbon through each chain and loop, with its length on it.
+  void Parts(const boxes::Position& position);
+  void DrawnEdges(const boxes::Position& position);
+  void Edge(boxes::Edge edge, std::string_view colour, double thickness);
+  void DashedEdge(boxes::Edge edge, std::string_view colour, double thickness);
+  // With their numbers.
+  void Dots();
+
+ private:
+  Spot SpotOf(int dot) const;
+  Spot MiddleOf(boxes::Box box) const;
+  double Scaled(double length) const { return length * side_ / kFullSide; }
+
+  const boxes::Grid& grid_;
+  Spot corner_;
+  double side_;
+  Svg& svg_;
+};
+
+// A row of samples with their meanings, centred on `centre`.
+struct KeyEntry {
+  enum class Sample { kLine, kDashedLine, kRibbon };
+  Sample sample;
+  std::string_view colour;
+  std::string meaning;
+};
+void PaintKey(std::span<const KeyEntry> entries, Spot centre, Svg& svg);
+
+// The entries for the three ribbons.
+std::vector<KeyEntry> PartsKey();
+
+}  // namespace pegbox::pictures

@@ -1,0 +1,13 @@
+// The chart of a reviewed game: the first player's final lead under best play, move by move.
+#pragma once
+
+#include "client/pictures/review_svg.h"
+#include "client/pictures/svg.h"
+
+namespace pegbox::pictures {
+
+// Fills the area between two corners. A proven lead is a line, and one that is not is a band
+// between its bounds. Each mistake is a dot, in its player's colour. The game has a move.
+void PaintLeadChart(const GameReview& review, Spot top_left, Spot bottom_right, Svg& svg);
+
+}  // namespace pegbox::pictures

@@ -1,0 +1,36 @@
+// The picture of `pegbox review`: a chart of the game, and each mistake with its reason.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/pictures/boxes_words.h"
+#include "server/games/boxes/formats/game_record.h"
+
+namespace pegbox::pictures {
+
+struct Mistake {
+  // How many moves came before it.
+  size_t index;
+  boxes::Player player;
+  boxes::Edge better;
+  int boxes_lost;
+  bool changed_winner;
+  std::string reason;
+};
+
+struct GameReview {
+  // The first player's final lead at the start, and then after each move.
+  std::vector<LeadBounds> leads;
+  std::vector<Mistake> mistakes;
+  // Sentences to go above the chart.
+  std::vector<std::string> summary;
+};
+
+// "Move 11: A drew 7-8 instead of 5-8", and "It cost 2 boxes."
+std::string Heading(const formats::GameRecord& record, const Mistake& mistake);
+std::string Cost(const Mistake& mistake);
+
+std::string ReviewSvg(const formats::GameRecord& record, const GameReview& review);
+
+}  // namespace pegbox::pictures
