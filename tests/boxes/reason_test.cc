@@ -396,13 +396,14 @@ TEST_F(Reasons, SayWhenControlIsNotWorthItsPrice) {
 }
 
 TEST_F(Reasons, NameAHalfHeartedHandout) {
-  EXPECT_EQ(SentenceFor({"+-+-+-+ +-+",  //
-                         "| | | | * X",  //
-                         "+-+-+-+-+-+",  //
-                         "           ",  //
-                         "+-+-+-+-+-+"}),
-            "Opening the chain of two at its end is a half-hearted handout, which the opponent "
-            "declines to have control; 5-11 opens it in the middle, where it cannot be declined.");
+  EXPECT_EQ(
+      SentenceFor({"+-+-+-+ +-+",  //
+                   "| | | | * X",  //
+                   "+-+-+-+-+-+",  //
+                   "           ",  //
+                   "+-+-+-+-+-+"}),
+      "Opening the chain of two at its end is a half-hearted handout, which the opponent "
+      "declines, and so has control; 5-11 opens it in the middle, where it cannot be declined.");
 }
 
 // Either way the opponent keeps control, which costs four boxes of a loop and two of a chain.
@@ -443,29 +444,38 @@ TEST_F(Reasons, AReviewGivesOneForEachMistakeAndNoOtherMove) {
   EXPECT_GT(mistakes, 50);
 }
 
-// With just the time that a verdict takes, some moves have none left for their best lines.
-TEST_F(Reasons, RunningOutOfTimeLeavesAPlainerOne) {
-  const std::vector<KnownPosition> problems = KnownPositions("berlekamp");
-  const Position position =
-      std::ranges::find(problems, "berlekamp-3.12", &KnownPosition::name)->position;
-  const Game start(position.grid, Rules::kClassic,
-                   {.drawn = position.drawn, .ignore_closed_boxes = true});
+class CountingWorker : public Worker {
+ public:
+  void Checkpoint() override { ++checkpoints; }
+  int checkpoints = 0;
+};
+
+// Time runs out at a review's last checkpoint, which for some moves is in the search for a reason.
+TEST_F(Reasons, RunningOutOfTimeKeepsTheVerdictAndAPlainerReason) {
+  std::mt19937 random(2);
   int plain = 0;
-  for (const Mistake& known : MistakesIn(position)) {
-    std::optional<Verdict> verdict;
-    for (int checkpoints = 0; !verdict; ++checkpoints) {
-      auto worker = testing::OutOfTimeAfter(checkpoints);
+  for (int trial = 0; trial < 200 && plain < 3; ++trial) {
+    const Position position = RandomPosition(Grid(5, 5), Rules::kClassic, 34, true, random);
+    const Game start(position.grid, position.rules,
+                     {.drawn = position.drawn, .ignore_closed_boxes = true});
+    const Edge move = RandomMove(position, /*careful=*/true, random);
+    const auto review = [&](Worker& worker) {
       Transpositions transpositions(size_t{1} << 20);
       Solver solver({.transpositions = &transpositions}, worker);
-      verdict = Review(start, std::array{known.move}, solver).at(0).verdict;
-    }
-    EXPECT_EQ(verdict->boxes_lost, known.boxes_lost());
-    if (verdict->reason.find("best line") != std::string::npos) continue;
-    EXPECT_EQ(verdict->reason,
-              Sentence(PlainReason(MistakeOf(position, known.move, verdict->best_move))));
-    if (++plain == 2) break;
+      return Review(start, std::array{move}, solver).at(0).verdict;
+    };
+    CountingWorker unhurried;
+    const Verdict full = review(unhurried).value();
+    if (unhurried.checkpoints == 0) continue;
+    auto hurried = testing::OutOfTimeAfter(unhurried.checkpoints - 1);
+    const std::optional<Verdict> verdict = review(hurried);
+    if (!verdict) continue;
+    ++plain;
+    EXPECT_EQ(verdict->boxes_lost, full.boxes_lost);
+    EXPECT_EQ(verdict->reason, Sentence(PlainReason(MistakeOf(position, move, full.best_move))));
+    EXPECT_THAT(verdict->reason, Not(HasSubstr("best line")));
   }
-  EXPECT_EQ(plain, 2);
+  EXPECT_EQ(plain, 3);
 }
 
 }  // namespace

@@ -224,7 +224,7 @@ std::string HalfHeartedHandout(const Reason& reason) {
   return format(
       "opening the chain of two at its end is a half-hearted handout, which the opponent declines{}"
       "; {} {}",
-      reason.line.opener == Side::kMover ? " to have control" : "", BestMove(mistake),
+      reason.line.opener == Side::kMover ? ", and so has control" : "", BestMove(mistake),
       best_is_middle ? "opens it in the middle, where it cannot be declined" : "is better");
 }
 
