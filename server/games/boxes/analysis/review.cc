@@ -66,6 +66,7 @@ void AddVerdicts(const std::vector<Game>& games, size_t first, Solver& solver,
 void AddOutlooks(const std::vector<Game>& games, Solver& solver,
                  std::vector<ReviewedMove>& review) {
   std::vector<Outlook> outlooks;
+  outlooks.reserve(games.size());
   for (const Game& game : games)
     outlooks.push_back(Outlook::Of(game, solver.Known(game.position())));
   for (size_t i = 0; i < review.size(); ++i) {
