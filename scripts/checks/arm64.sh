@@ -11,13 +11,13 @@ fetch_libraries() {
   rm -rf "$build"
   mkdir "$build"
   mmdebstrap --quiet --variant=extract --architectures=arm64 \
-    --include=libhwy-dev,libfmt-dev,libicu-dev,libcsv-dev,nlohmann-json3-dev \
+    --include=libhwy-dev,libfmt-dev,libicu-dev,libcsv-dev,nlohmann-json3-dev,zlib1g-dev,libzstd-dev \
     --include=libgtest-dev,libgmock-dev,librapidcheck-dev \
     bookworm "$build/libraries.tar"
   mkdir "$build/libraries"
   # ICU's package depends on the C library's headers, which would hide the cross-compiler's own.
   tar -x -f "$build/libraries.tar" -C "$build/libraries" --wildcards ./usr/{lib,share} \
-    ./usr/include/{hwy,fmt,unicode,csv.h,nlohmann,gtest,gmock,'rapidcheck*'}
+    ./usr/include/{hwy,fmt,unicode,csv.h,nlohmann,gtest,gmock,'rapidcheck*',zlib.h,zconf.h,zstd.h}
   rm "$build/libraries.tar"
 }
 

@@ -12,6 +12,9 @@ namespace pegbox {
 // \xNN. Characters that end past `max_bytes` are cut, and "..." follows the closing quote.
 std::string Quote(std::string_view text, size_t max_bytes = 60);
 
+// The same, with room for a long path.
+inline std::string QuotePath(std::string_view path) { return Quote(path, 300); }
+
 // Whether every character is printable, so that the text is safe to show without Quote().
 bool IsPrintable(std::string_view text);
 

@@ -46,6 +46,28 @@ TEST(Table, IsTheSameWhenHelpersComeAndGo) {
   }
 }
 
+#ifndef PEGBOX_SANITIZED
+// These are too large for the plain solver to solve whole, and choose their lane edges in other
+// ways.
+TEST(Table, MatchesThePlainSolverOnEndgamesOfLargerGrids) {
+  std::mt19937 random(1);
+  for (const auto& [grid, rules] :
+       {std::pair(Grid(5, 2), Rules::kAlternating), std::pair(Grid(3, 4), Rules::kClassic)}) {
+    Worker worker;
+    const Table table(grid, rules, worker);
+    for (int trial = 0; trial < 40; ++trial) {
+      const Position root = RandomPosition(grid, rules, 14, trial % 2 == 0, random);
+      const plain::BoxesTable expected = PlainTable(root);
+      for (uint64_t state = 0; state < 1 << 14; state += 5) {
+        const Position position = AtState(root, expected, state);
+        ASSERT_EQ(table.Margin(position.drawn.mask()), expected.Margin(state))
+            << Describe(position);
+      }
+    }
+  }
+}
+#endif
+
 TEST(Table, StopsAtACheckpoint) {
   auto worker = testing::CancelledAfter(5);
   EXPECT_THROW(Table(Grid(3, 4), Rules::kClassic, worker), Error);

@@ -14,4 +14,14 @@ pegbox_library(pegbox_boxes
           search/move_order.cc search/search.cc search/transpositions.cc table/endgame.cc
           table/endgame_kernel.cc table/folded_kernel.cc table/folded_rules.cc table/folding.cc
           table/row_index.cc table/table.cc
+          table/file/builder.cc table/file/extent.cc table/file/format.cc table/file/layout.cc
+          table/file/partial_file.cc table/file/reader.cc table/file/table_file.cc
   LINKS pegbox_boxes_rules)
+
+# Table files take their checksums from zlib, and their compression from Zstandard. That is linked
+# from its archive, where one is installed, so that the command has no further library to load.
+find_package(ZLIB REQUIRED)
+find_path(PEGBOX_ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(PEGBOX_ZSTD_LIBRARY NAMES libzstd.a zstd NAMES_PER_DIR REQUIRED)
+target_include_directories(pegbox_boxes SYSTEM PRIVATE ${PEGBOX_ZSTD_INCLUDE_DIR})
+target_link_libraries(pegbox_boxes PRIVATE ZLIB::ZLIB ${PEGBOX_ZSTD_LIBRARY})

@@ -35,7 +35,7 @@ Bounds BoundsOfMove(Rules rules, int won, Bounds after) {
 }  // namespace
 
 Solver::Solver(const Resources& resources, Worker& worker)
-    : resources_(resources), worker_(worker) {}
+    : resources_(resources), worker_(worker), files_(resources.files) {}
 
 Solver::~Solver() = default;
 
@@ -56,20 +56,33 @@ void Solver::Expect(const Position& position) {
 std::optional<int> Solver::Read(const Position& position) const {
   if (resources_.table != nullptr) return resources_.table->Margin(position.drawn.mask());
   if (endgame_ && endgame_->Covers(position)) return endgame_->Margin(position.drawn);
-  return std::nullopt;
+  return files_.Margin(position);
 }
 
 std::optional<int> Solver::LookUp(const Position& position) {
   if (const std::optional<int> margin = Read(position)) return margin;
+  ConsiderEndgame(position);
+  return Read(position);
+}
+
+void Solver::ConsiderEndgame(const Position& position) {
   const int undrawn = position.UndrawnCount();
   const bool fits = EndgameFits(undrawn);
   if (resources_.transpositions != nullptr) {
-    if (!fits || !EndgameBeatsSearch(position.rules, undrawn)) return std::nullopt;
+    if (!fits || !EndgameBeatsSearch(position.rules, undrawn)) return;
   }
   if (!fits) throw std::logic_error("the solver has the resources for no method");
   endgame_.reset();  // Two might not fit.
   endgame_ = std::make_unique<Endgame>(position, worker_);
-  return endgame_->Margin(position.drawn);
+}
+
+Position Solver::Follow(const Position& position, Edge move) {
+  const Position after = position.After(move);
+  if (!has_table() && files_.Holds(position) && !Read(after) &&
+      EndgameFits(position.UndrawnCount())) {
+    ConsiderEndgame(position);
+  }
+  return after;
 }
 
 Search& Solver::search() {
@@ -94,14 +107,14 @@ Bounds Solver::Known(const Position& position) {
 }
 
 int Solver::MarginOf(const Position& position, Edge move) {
-  return MarginOfMove(position.rules, position.BoxesWonBy(move), Margin(position.After(move)));
+  return MarginOfMove(position.rules, position.BoxesWonBy(move), Margin(Follow(position, move)));
 }
 
 // After the move the same player must reach a goal, or the opponent must miss one.
 Bounds Solver::Decide(const Position& position, Edge move, int target) {
   const int won = position.BoxesWonBy(move);
   const int goal = KeepsTurn(position.rules, won) ? target - won : won - target + 1;
-  return BoundsOfMove(position.rules, won, Decide(position.After(move), goal));
+  return BoundsOfMove(position.rules, won, Decide(Follow(position, move), goal));
 }
 
 Bounds Solver::Known(const Position& position, Edge move) {
@@ -109,7 +122,8 @@ Bounds Solver::Known(const Position& position, Edge move) {
 }
 
 Edge Solver::MoveReaching(const Position& position, int target) {
-  const bool searches = !LookUp(position);
+  // A file may hold the position and only some of its moves.
+  const bool searches = !LookUp(position) || (!has_table() && files_.Holds(position));
   for (const EdgeSet& moves : MovesByPreference(position)) {
     // The search that proved `target` left its move in the transpositions. Finding that one saves
     // refuting the moves before it.

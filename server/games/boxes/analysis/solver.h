@@ -6,11 +6,13 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "server/base/worker.h"
 #include "server/games/boxes/analysis/plan.h"
 #include "server/games/boxes/rules/position.h"
 #include "server/games/boxes/search/transpositions.h"
+#include "server/games/boxes/table/file/reader.h"
 #include "server/games/boxes/table/table.h"
 
 namespace pegbox::boxes {
@@ -28,6 +30,8 @@ struct Resources {
   size_t scratch_bytes = 0;
   // May be null.
   RecentAnalyses* recent_analyses = nullptr;
+  // Of any grids and rules. They are never read when there is a table.
+  std::span<const TableFile* const> files = {};
 };
 
 // Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
@@ -82,15 +86,20 @@ class Solver {
   bool TryWithin(uint64_t nodes, const std::function<void()>& work);
 
  private:
-  // The margin from a table, or from the endgame that is already built.
+  // The margin from a table, the endgame that is already built, or a file.
   std::optional<int> Read(const Position& position) const;
   // The same after building an endgame, or nothing when search is the cheapest method.
   std::optional<int> LookUp(const Position& position);
+  // Builds the position's endgame, unless search is cheaper.
+  void ConsiderEndgame(const Position& position);
+  // The position after the move. Where the move leaves the files, one endgame serves all the moves.
+  Position Follow(const Position& position, Edge move);
   bool EndgameFits(int undrawn_edges) const;
   Search& search();
 
   Resources resources_;
   Worker& worker_;
+  mutable TableFileReader files_;
   std::unique_ptr<Endgame> endgame_;
   std::unique_ptr<Search> search_;
 };

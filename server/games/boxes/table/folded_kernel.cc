@@ -279,9 +279,14 @@ HWY_AFTER_NAMESPACE();
 namespace pegbox::boxes {
 
 void SolveFoldedRows(const FoldedRules& rules, int level, size_t begin, size_t end,
-                     const int8_t* next_margins, int8_t* margins) {
+                     const int8_t* next_margins, int8_t* margins, Worker& worker) {
   assert(begin <= end && end <= RowsInLevel(rules.folding, level));
-  PEGBOX_DISPATCH(SolveFolded)(rules, level, begin, end, next_margins, margins);
+  constexpr size_t kRowsPerStep = 256;
+  const auto solve = PEGBOX_DISPATCH(SolveFolded);
+  ShareSteps(worker, (end - begin + kRowsPerStep - 1) / kRowsPerStep, [&](size_t step) {
+    const size_t first = begin + step * kRowsPerStep;
+    solve(rules, level, first, std::min(end, first + kRowsPerStep), next_margins, margins);
+  });
 }
 
 }  // namespace pegbox::boxes

@@ -12,6 +12,7 @@
 #include <deque>
 #include <vector>
 
+#include "server/base/worker.h"
 #include "server/games/boxes/table/folding.h"
 #include "server/games/boxes/table/lane_moves.h"
 #include "server/games/boxes/table/row_index.h"
@@ -71,6 +72,6 @@ inline constexpr auto kLaneMoveTargets = [] {
 // Fills rows `begin` up to `end` of a level, which starts at `margins`. The next level must be
 // finished, and starts at `next_margins`.
 void SolveFoldedRows(const FoldedRules& rules, int level, size_t begin, size_t end,
-                     const int8_t* next_margins, int8_t* margins);
+                     const int8_t* next_margins, int8_t* margins, Worker& worker);
 
 }  // namespace pegbox::boxes

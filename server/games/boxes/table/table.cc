@@ -1,6 +1,5 @@
 #include "server/games/boxes/table/table.h"
 
-#include <algorithm>
 #include <array>
 #include <cassert>
 #include <mutex>
@@ -13,8 +12,6 @@
 
 namespace pegbox::boxes {
 namespace {
-
-constexpr size_t kRowsPerStep = 256;
 
 // Up to 3x5, which takes 21 GiB.
 constexpr int kMaxFoldedEdges = 38;
@@ -35,12 +32,8 @@ class FoldedTable {
     }
     const FoldedRules folded_rules(folding_, index_, rules);
     for (int level = LastLevel(folding_); level >= 0; --level) {
-      const size_t rows = RowsInLevel(folding_, level);
-      ShareSteps(worker, (rows + kRowsPerStep - 1) / kRowsPerStep, [&](size_t step) {
-        const size_t begin = step * kRowsPerStep;
-        SolveFoldedRows(folded_rules, level, begin, std::min(rows, begin + kRowsPerStep),
-                        levels_[level + 1], levels_[level]);
-      });
+      SolveFoldedRows(folded_rules, level, 0, RowsInLevel(folding_, level), levels_[level + 1],
+                      levels_[level], worker);
     }
   }
 
