@@ -2,10 +2,18 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(programs pegbox-server pegbox pegbox-sample)
+set(programs pegbox-server pegbox pegbox-sample pegbox-table)
 add_custom_target(pegbox-programs)
 add_dependencies(pegbox-programs ${programs})
 install(TARGETS ${programs})
+
+# The programs look for the books in ../share/pegbox/books, so the build has that folder too.
+set(books ${PROJECT_SOURCE_DIR}/server/games/boxes/books)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/pegbox)
+file(CREATE_LINK ${books} ${PROJECT_BINARY_DIR}/share/pegbox/books SYMBOLIC)
+cmake_path(SET books_destination NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/pegbox)
+install(DIRECTORY ${books} DESTINATION ${books_destination} FILES_MATCHING PATTERN *.table)
+
 install(FILES LICENSE RENAME copyright TYPE DOC)
 # The image is built without these two.
 install(FILES README.md TYPE DOC OPTIONAL)

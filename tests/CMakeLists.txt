@@ -42,6 +42,8 @@ function(pegbox_test name)
   endif()
 endfunction()
 
+set(books_definition PEGBOX_BOOKS="${PROJECT_SOURCE_DIR}/server/games/boxes/books")
+
 add_subdirectory(reference)
 add_subdirectory(support)
 add_subdirectory(base)

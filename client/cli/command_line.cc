@@ -83,6 +83,8 @@ void AddConnectionOptions(App& app, OptionList& list, ConnectionOptions& options
   list.AddValue("--server", "HOST:PORT", set_server,
                 "The server (" + options.server + "), or several with commas between");
   list.AddFlag("--local", options.local, "Answer in this process, with no server");
+  list.AddText("--tables", "DIR", options.tables, "With --local, use the table files in DIR");
+  list.AddFlag("--no-books", options.no_books, "With --local, do without the shipped books");
   list.AddTime("--timeout", options.timeout, "The longest wait for each call");
   list.AddFlag("--tls", options.tls, "Use TLS, and trust the system's authorities");
   list.AddInputFile("--tls-ca", "FILE", options.tls_ca, "Use TLS, and trust only this one");
@@ -100,14 +102,20 @@ void AddConnectionOptions(App& app, OptionList& list, ConnectionOptions& options
   }
 }
 
-// Either may come from the environment, and then the one that was typed wins.
+// Either may come from the environment, and then the one that was typed wins. The options that go
+// with --local may stay in the environment while a server is asked.
 void SettleServerOrLocal(const App& app, ConnectionOptions& options) {
   const auto typed = [&](const std::string& name) {
     return std::ranges::count(app.parse_order(), app.get_option(name)) > 0;
   };
-  if (!typed("--server")) return;
-  if (typed("--local")) throw InvalidArgument("--server and --local exclude each other");
-  options.local = false;
+  if (typed("--server")) {
+    if (typed("--local")) throw InvalidArgument("--server and --local exclude each other");
+    options.local = false;
+  }
+  for (const std::string name : {"--tables", "--no-books"}) {
+    if (options.local || !typed(name)) continue;
+    throw InvalidArgument("{0} needs --local; a server is started with its own {0}", name);
+  }
 }
 
 struct Subcommand {

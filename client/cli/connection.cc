@@ -92,7 +92,8 @@ class Connection::Channels {
  public:
   explicit Channels(const ConnectionOptions& options)
       : options_(options),
-        local_(options.local ? std::make_unique<rpc::LocalServer>() : nullptr),
+        local_(options.local ? std::make_unique<rpc::LocalServer>(options.tables, !options.no_books)
+                             : nullptr),
         channels_(local_ ? std::vector{local_->Connect()} : Dial(options)) {}
 
   void Call(const std::string& path, const MessageLite& request, MessageLite& response) {

@@ -10,6 +10,9 @@ namespace pegbox::client {
 struct ConnectionOptions {
   std::string server = "localhost:50051";  // One target, or several with commas between.
   bool local = false;
+  // These two are only for `local`.
+  Text tables;
+  bool no_books = false;
   Seconds timeout{60};  // For each call, with its retries.
 
   // Any of these turns TLS on, and then nothing is ever sent in plain text.

@@ -3,8 +3,10 @@
 #include "server/api/limits.h"
 #include "server/api/methods.h"
 #include "server/api/request_parser.h"
+#include "server/base/quote.h"
 #include "server/base/vector_target.h"
 #include "server/games/boxes/analysis/limits.h"
+#include "server/games/boxes/table/file/table_file.h"
 
 namespace pegbox::api {
 namespace {
@@ -34,6 +36,14 @@ std::string ServerInfo(const engine::Engine& engine) {
     v1::WarmTable& message = *info.add_warm_tables();
     message.set_name(table.name);
     message.set_bytes(table.bytes);
+  }
+  for (const boxes::TableFile* file : engine.table_files().list()) {
+    v1::TableFile& message = *info.add_table_files();
+    const std::string& name = file->file_name();
+    message.set_name(file->header().Name());
+    message.set_file(IsPrintable(name) ? name : QuotePath(name));  // It must be UTF-8.
+    message.set_max_drawn_edges(file->header().extent.MaxDrawnEdges());
+    message.set_bytes(file->bytes());
   }
   for (const auto& [name, weights] : engine.options().weight_sets) {
     v1::WeightSet& message = *info.add_weight_sets();

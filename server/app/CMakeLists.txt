@@ -13,6 +13,13 @@ target_compile_definitions(pegbox_flags PUBLIC PEGBOX_VERSION="${PROJECT_VERSION
 # This runs once, and compiles in half the time when it is optimised for size.
 target_compile_options(pegbox_flags PRIVATE $<$<CONFIG:Release>:-Os>)
 
+add_executable(pegbox-table table_main.cc progress_display.cc table_commands.cc)
+target_link_libraries(pegbox-table PRIVATE pegbox_durations pegbox_engine CLI11::CLI11)
+pegbox_warnings(pegbox-table)
+set_source_files_properties(table_main.cc PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>
+  COMPILE_DEFINITIONS PEGBOX_VERSION="${PROJECT_VERSION}")
+
 add_executable(pegbox-server server_main.cc library_logs.cc log.cc metrics.cc stop_signal.cc)
 target_link_libraries(pegbox-server PRIVATE pegbox_flags pegbox_grpc pegbox_health_code pegbox_proto
                       gRPC::grpc++_reflection nlohmann_json::nlohmann_json prometheus-cpp::pull

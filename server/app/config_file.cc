@@ -45,14 +45,17 @@ std::string ValueText(const toml::node& value) {
                         value.source().begin.line);
 }
 
-void AddTomlSettings(const toml::table& table, std::vector<Setting>& settings) {
+void AddTomlSettings(const toml::table& table, const KindOfKey& kind_of,
+                     std::vector<Setting>& settings) {
   for (const auto& [key, value] : table) {
     const std::string name(key.str());
     // The older form allows the heading [default], and a file that has it may be TOML as well.
     if (value.is_table() && CLI::detail::to_lower(name) == "default") {
-      AddTomlSettings(*value.as_table(), settings);
+      AddTomlSettings(*value.as_table(), kind_of, settings);
     } else if (value.is_table()) {
       settings.push_back({"[" + name + "]", {}});
+    } else if (value.is_boolean() && kind_of(name) == KeyKind::kSwitch) {
+      settings.push_back({name, {value.as_boolean()->get() ? "true" : "false"}});
     } else if (const toml::array* list = value.as_array()) {
       Setting& setting = settings.emplace_back(Setting{name, {}});
       for (const toml::node& item : *list) setting.values.push_back(ValueText(item));
@@ -88,7 +91,7 @@ std::vector<Setting> ParseConfig(const std::string& bytes, const KindOfKey& kind
   // readings.
   std::string why_not_toml;
   try {
-    AddTomlSettings(toml::parse(text), settings);
+    AddTomlSettings(toml::parse(text), kind_of, settings);
   } catch (const toml::parse_error& error) {
     constexpr size_t kMaxReasonShown = 200;
     why_not_toml =

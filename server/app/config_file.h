@@ -14,7 +14,8 @@ struct Setting {
   std::vector<std::string> values;
 };
 
-enum class KeyKind { kUnknown, kPlain, kPath };
+// A switch is a flag that takes no value, and is true or false in the file.
+enum class KeyKind { kUnknown, kPlain, kPath, kSwitch };
 using KindOfKey = std::function<KeyKind(const std::string& key)>;
 
 // Reads TOML. A file that is not TOML is read in the older form, in which values need no quotes and

@@ -17,11 +17,10 @@ namespace pegbox::app {
 // Returns what `read` makes of the file's bytes.
 template <typename Read>
 auto ReadFlagFile(std::string_view flag, const std::string& path, Read read) {
-  constexpr size_t kMaxPathShown = 300;
   try {
     return read(text::ReadFile(path));
   } catch (const Error& error) {
-    throw error.At(fmt::format("{} {}", flag, Quote(path, kMaxPathShown)));
+    throw error.At(fmt::format("{} {}", flag, QuotePath(path)));
   }
 }
 

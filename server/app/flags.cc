@@ -11,6 +11,7 @@
 
 #include "server/app/config_file.h"
 #include "server/app/files.h"
+#include "server/app/parsed_option.h"
 #include "server/base/error.h"
 #include "server/engine/machine.h"
 
@@ -25,20 +26,6 @@ Examples:
   pegbox-server --weight-set contest=weights.txt --warm 3x4-classic
   pegbox-server --listen 0.0.0.0:50051 --metrics-listen 0.0.0.0:9090 --log-format json
   pegbox-server --tls-cert server.pem --tls-key server.key --tls-ca clients.pem)";
-
-// Adds an option whose text `parse` turns into `value`, or refuses with the flag's name.
-template <typename Value, typename Parse>
-CLI::Option* AddParsed(CLI::App& app, const std::string& name, Value& value, Parse parse,
-                       const std::string& description) {
-  const auto set = [name, &value, parse](const std::string& text) {
-    try {
-      value = parse(text);
-    } catch (const Error& error) {
-      throw error.At(name);
-    }
-  };
-  return app.add_option_function<std::string>(name, set, description);
-}
 
 Duration ParsePositiveDuration(std::string_view text) {
   const Duration duration = ParseDuration(text);
@@ -86,6 +73,9 @@ void AddEngineOptions(CLI::App& app, Flags& flags) {
       ->type_name("TABLE")
       ->delimiter(',')
       ->take_all();
+  app.add_option("--tables", options.tables_folder, "Answers from the table files in this folder")
+      ->type_name("DIR");
+  app.add_flag("--no-books", flags.no_books, "Does without the shipped books for 4x4 and 3x5");
 }
 
 void AddServingOptions(CLI::App& app, Flags& flags) {
@@ -126,7 +116,9 @@ void ApplyConfig(CLI::App& app, const std::string& bytes) {
   const auto kind_of = [&](const std::string& name) {
     const CLI::Option* option = app.get_option_no_throw("--" + name);
     if (option == nullptr || !option->get_configurable()) return KeyKind::kUnknown;
-    return option->get_type_name().ends_with("FILE") ? KeyKind::kPath : KeyKind::kPlain;
+    if (option->get_expected_min() == 0) return KeyKind::kSwitch;
+    const std::string type = option->get_type_name();
+    return type.ends_with("FILE") || type == "DIR" ? KeyKind::kPath : KeyKind::kPlain;
   };
   std::set<CLI::Option*> from_file;
   for (const auto& [flag, values] : ParseConfig(bytes, kind_of)) {
@@ -138,7 +130,11 @@ void ApplyConfig(CLI::App& app, const std::string& bytes) {
     // The older form splits `memory = 1 GiB` into two values, which belong together.
     option->add_result(repeatable ? values : std::vector{CLI::detail::join(values, " ")});
   }
-  for (CLI::Option* option : from_file) option->run_callback();
+  try {
+    for (CLI::Option* option : from_file) option->run_callback();
+  } catch (const CLI::Error& error) {
+    throw InvalidArgument("{}", Quote(error.what()));
+  }
 }
 
 }  // namespace

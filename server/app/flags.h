@@ -13,8 +13,9 @@ namespace pegbox::app {
 struct Flags {
   Address listen = {"127.0.0.1", 50051};
   std::optional<Address> metrics_listen;
-  // All but its weight sets, which are still in their files.
+  // All but its weight sets, which are still in their files, and its books.
   engine::Options engine;
+  bool no_books = false;
   // NAME=FILE.
   std::vector<std::string> weight_sets;
   Duration grace = std::chrono::seconds(10);

@@ -16,6 +16,7 @@
 #include "server/app/stop_signal.h"
 #include "server/base/pages.h"
 #include "server/base/vector_target.h"
+#include "server/games/boxes/table/file/table_file.h"
 #include "server/grpc/server.h"
 #include "server/grpc/tuning.h"
 
@@ -27,12 +28,21 @@ engine::Options EngineOptions(const Flags& flags) {
   options.weight_sets = LoadWeightSets(flags.weight_sets);
   options.warm = engine::ContestTableNames(options.weight_sets);
   options.warm.insert(options.warm.end(), flags.engine.warm.begin(), flags.engine.warm.end());
+  if (!flags.no_books) options.books_folder = engine::FindShippedBooks();
   return options;
 }
 
 void LogWarm(const engine::WarmTable& table) {
   LogInfo(fmt::format("warmed {} in {}: {}", table.name, FormatDuration(table.build_time),
                       FormatBytes(table.bytes)));
+}
+
+void LogTableFiles(const engine::TableFiles& files) {
+  for (const boxes::TableFile* file : files.list()) {
+    LogInfo(fmt::format("mapped {}: {} up to {} edges drawn, {}", QuotePath(file->file_name()),
+                        file->header().Name(), file->header().extent.MaxDrawnEdges(),
+                        FormatBytes(file->bytes())));
+  }
 }
 
 void EnableReflection() {
@@ -56,6 +66,7 @@ std::string_view Security(const std::optional<rpc::Tls>& tls) {
   LogInfo(fmt::format("pegbox-server {}: instruction set {}, threads {}, memory {}", PEGBOX_VERSION,
                       VectorTargetInUse(), options.threads, FormatBytes(options.memory_bytes)));
   engine::Engine engine(std::move(options), LogWarm);
+  LogTableFiles(engine.table_files());
   KeepSparePages();
 
   std::optional<Metrics> metrics;

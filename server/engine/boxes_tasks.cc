@@ -10,11 +10,36 @@
 namespace pegbox::engine {
 namespace {
 
+// How many moves past its positions some work looks, going by its reads: one for each position, one
+// for each edge of each, or more, for lines to the end of the game.
+int LookaheadOf(const BoxesWork& work) {
+  const size_t positions = work.undrawn.size();
+  if (work.with_later_positions || work.reads > positions * (1 + work.grid.edge_count())) {
+    return boxes::kMaxEdges;
+  }
+  return work.reads > positions ? 1 : 0;
+}
+
+// Takes out of the work what the table files answer, so that no table is built for that and no
+// search planned. What is left of any other position starts at the files' last level.
+void LeaveToFiles(const TableFiles& files, int lookahead, BoxesWork& work) {
+  const std::optional<int> max_drawn = files.MaxDrawnEdges(work.grid, work.rules);
+  if (!max_drawn) return;
+  const int least_undrawn = work.grid.edge_count() - *max_drawn;
+  std::erase_if(work.undrawn,
+                [&](int undrawn) { return std::max(0, undrawn - lookahead) >= least_undrawn; });
+  for (uint8_t& undrawn : work.undrawn) {
+    undrawn = static_cast<uint8_t>(std::min<int>(undrawn, least_undrawn));
+  }
+  work.bytes += boxes::TableFileReader::kMaxBytes;
+}
+
 // Work on one grid under one rule, which one solver can do.
 class PlannedWork {
  public:
   PlannedWork(Engine& engine, BoxesWork work)
       : engine_(&engine),
+        only_reads_(work.undrawn.empty()),
         time_limit_(work.time_limit),
         most_undrawn_(work.undrawn.empty() ? 0 : std::ranges::max(work.undrawn)),
         request_(engine, TableSpec(work.grid, work.rules),
@@ -29,6 +54,8 @@ class PlannedWork {
                  }) {}
 
   const ResourceRequest& request() const { return request_; }
+  // Whether a table in memory or the files answer all of it.
+  bool only_reads() const { return only_reads_ || request_.has_table(); }
 
   // Returns what `solve` makes with a solver for the work. Call it once.
   template <typename Solve>
@@ -43,7 +70,8 @@ class PlannedWork {
     boxes::Solver solver({.table = granted.table.As<boxes::Table>(),
                           .transpositions = &engine_->transpositions(),
                           .scratch_bytes = granted.scratch_bytes,
-                          .recent_analyses = &engine_->recent_analyses()},
+                          .recent_analyses = &engine_->recent_analyses(),
+                          .files = engine_->table_files().list()},
                          job);
     return solve(solver);
   }
@@ -62,6 +90,7 @@ class PlannedWork {
   }
 
   Engine* engine_;
+  bool only_reads_;
   std::optional<Duration> time_limit_;
   int most_undrawn_;
   ResourceRequest request_;
@@ -74,7 +103,8 @@ struct Group {
 };
 
 // The groups that have a table come first, so that no table stays held during a search.
-std::vector<Group> GroupByGame(Engine& engine, std::span<const boxes::Position> positions) {
+std::vector<Group> GroupByGame(Engine& engine, std::span<const boxes::Position> positions,
+                               int lookahead) {
   std::map<std::string, std::vector<size_t>> members_by_key;
   for (size_t i = 0; i < positions.size(); ++i) {
     members_by_key[TableSpec(positions[i].grid, positions[i].rules).Key()].push_back(i);
@@ -85,6 +115,7 @@ std::vector<Group> GroupByGame(Engine& engine, std::span<const boxes::Position> 
     for (const size_t i : members) {
       work.undrawn.push_back(static_cast<uint8_t>(positions[i].UndrawnCount()));
     }
+    LeaveToFiles(engine.table_files(), lookahead, work);
     groups.push_back({{engine, std::move(work)}, std::move(members)});
   }
   std::partition(groups.begin(), groups.end(),
@@ -99,7 +130,8 @@ WorkClass ClassOfBatch(const std::vector<Group>& groups, size_t reads) {
   for (const Group& group : groups) {
     const ResourceRequest& request = group.work.request();
     if (request.has_table()) continue;
-    total = std::max(total, --short_pieces_left < 0 ? WorkClass::kLong : request.Classify(reads));
+    if (!group.work.only_reads()) --short_pieces_left;
+    total = std::max(total, short_pieces_left < 0 ? WorkClass::kLong : request.Classify(reads));
   }
   return total;
 }
@@ -113,6 +145,7 @@ BoxesWork BoxesWork::On(const boxes::Position& position, size_t reads,
 }
 
 Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::Solver&)> solve) {
+  LeaveToFiles(engine.table_files(), LookaheadOf(work), work);
   const size_t reads = work.reads;
   const size_t bytes = work.bytes;
   PlannedWork planned(engine, std::move(work));
@@ -127,7 +160,10 @@ Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, 
                     std::function<void(size_t, boxes::Solver&)> solve,
                     std::function<std::string()> finish) {
   constexpr size_t kBytesPerPosition = kKiB;
-  std::vector<Group> groups = GroupByGame(engine, positions);
+  size_t reads_of_moves = 0;
+  for (const boxes::Position& position : positions) reads_of_moves += 1 + position.UndrawnCount();
+  const int lookahead = reads > reads_of_moves ? boxes::kMaxEdges : 1;
+  std::vector<Group> groups = GroupByGame(engine, positions, lookahead);
   const WorkClass work_class = ClassOfBatch(groups, reads);
   return {work_class, positions.size() * kBytesPerPosition,
           [=, groups = std::move(groups), solve = std::move(solve),

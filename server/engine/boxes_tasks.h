@@ -20,7 +20,8 @@ struct BoxesWork {
   boxes::Rules rules;
   // For each position that is to be solved, how many edges are undrawn.
   std::vector<uint8_t> undrawn;
-  // About how many reads the work would make with a table.
+  // About how many reads the work would make with a table. It also tells how deep the work goes
+  // into a table file: above one for each position and each of its edges, to the end of the game.
   size_t reads = 1;
   // With one, the solver throws OutOfTime when it has passed.
   std::optional<Duration> time_limit = std::nullopt;

@@ -6,6 +6,7 @@ namespace pegbox::engine {
 
 Engine::Engine(Options options, const OnWarm& on_warm)
     : options_(std::move(options)),
+      table_files_(options_),
       warm_tables_(options_, on_warm),
       transpositions_(Sixteenths(8)),
       long_({.slots = options_.threads,

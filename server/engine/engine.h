@@ -8,6 +8,7 @@
 #include <string>
 
 #include "server/engine/options.h"
+#include "server/engine/table_files.h"
 #include "server/engine/warm_tables.h"
 #include "server/engine/work_queue.h"
 #include "server/games/boxes/analysis/recent_analyses.h"
@@ -18,7 +19,7 @@ namespace pegbox::engine {
 // Work is sorted before it runs, so that a slow call never stalls a fast one.
 enum class WorkClass {
   kLookUp,  // A few reads of a table in memory. It runs on the caller's thread.
-  kShort,   // Milliseconds, known in advance.
+  kShort,   // Milliseconds, known in advance; and reads of table files, which may wait for a disk.
   kLong,    // Large tables, and search.
 };
 
@@ -41,10 +42,11 @@ struct Task {
 // Thread-safe.
 class Engine {
  public:
-  // Builds the warm tables: see WarmTables.
+  // Opens the files and builds the warm tables: see TableFiles and WarmTables.
   explicit Engine(Options options, const OnWarm& on_warm = nullptr);
 
   const Options& options() const { return options_; }
+  const TableFiles& table_files() const { return table_files_; }
   const WarmTables& warm_tables() const { return warm_tables_; }
   boxes::Transpositions& transpositions() { return transpositions_; }
   boxes::RecentAnalyses& recent_analyses() { return recent_analyses_; }
@@ -68,6 +70,7 @@ class Engine {
   size_t Sixteenths(size_t count) const;
 
   const Options options_;
+  const TableFiles table_files_;
   const WarmTables warm_tables_;
   boxes::Transpositions transpositions_;
   boxes::RecentAnalyses recent_analyses_;

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <limits>
 #include <thread>
 
 #include "server/base/units.h"
@@ -73,6 +74,18 @@ size_t DefaultMemory(const ContainerLimits& limits) {
   if (!limits.memory_bytes) return kGiB;
   const size_t limit = *limits.memory_bytes;
   return std::min(kGiB, limit - std::min(kOverheadBytes, limit / 4 * 3));
+}
+
+size_t AvailableMemory(const ContainerLimits& limits) {
+  size_t bytes = limits.memory_bytes.value_or(std::numeric_limits<size_t>::max());
+  // Each line is such as "MemAvailable:  1234 kB".
+  std::ifstream file("/proc/meminfo");
+  std::string name;
+  std::string unit;
+  for (size_t amount = 0; file >> name >> amount && std::getline(file, unit);) {
+    if (name == "MemAvailable:") bytes = std::min(bytes, amount * kKiB);
+  }
+  return bytes;
 }
 
 void LowerThreadPriority() {

@@ -22,6 +22,10 @@ int DefaultThreads(const ContainerLimits& limits);
 // 1 GiB, or what the container's limit leaves after the process's own needs if that is less.
 size_t DefaultMemory(const ContainerLimits& limits);
 
+// What the kernel says that new work can have without swapping, or the container's limit if that is
+// less.
+size_t AvailableMemory(const ContainerLimits& limits);
+
 // Lets other threads go before this one and any that it starts. It cannot be undone.
 void LowerThreadPriority();
 

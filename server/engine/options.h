@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct Options {
   std::vector<std::string> warm = {};
   // Long work runs at a lower priority than the rest of the process.
   bool lower_priority = true;
+  // The folders of the user's table files and of the shipped books: see TableFiles.
+  std::optional<std::string> tables_folder = {};
+  std::optional<std::string> books_folder = {};
 };
 
 }  // namespace pegbox::engine

@@ -32,7 +32,18 @@ const pegs::Weights& FindWeightSet(const WeightSets& sets, std::string_view name
                           sets.empty() ? "none (see --weight-set)" : known));
 }
 
+std::optional<boxes::Position> ParseBoxesTableName(std::string_view name) {
+  const size_t dash = name.find('-');
+  for (const boxes::Rules rules : {boxes::Rules::kAlternating, boxes::Rules::kClassic}) {
+    if (dash == std::string_view::npos || name.substr(dash + 1) != Name(rules)) continue;
+    if (const auto grid = ParseGrid(name.substr(0, dash))) return boxes::Position{*grid, rules};
+  }
+  return std::nullopt;
+}
+
 TableSpec TableSpec::Named(std::string_view name, const WeightSets& weight_sets) {
+  if (const auto empty = ParseBoxesTableName(name)) return {empty->grid, empty->rules};
+
   const size_t colon = name.find(':');
   const std::string_view game = name.substr(0, colon);
   const size_t dash = game.find('-');
@@ -40,10 +51,6 @@ TableSpec TableSpec::Named(std::string_view name, const WeightSets& weight_sets)
   const std::string_view rule = dash == std::string_view::npos ? "" : game.substr(dash + 1);
   const bool has_weights = colon != std::string_view::npos;
 
-  for (const boxes::Rules rules : {boxes::Rules::kAlternating, boxes::Rules::kClassic}) {
-    if (rule != Name(rules) || has_weights) continue;
-    if (const std::optional<boxes::Grid> grid = ParseGrid(board)) return {*grid, rules};
-  }
   for (const pegs::Rules rules : {pegs::Rules::kFreeRemoval, pegs::Rules::kJumpsOnly}) {
     if (rule != Name(rules)) continue;
     const pegs::Shape shape = pegs::Shape::Named(board);

@@ -22,6 +22,10 @@ using WeightSets = std::map<std::string, pegs::Weights, std::less<>>;
 // Throws an Error of kNotFound that lists the known names.
 const pegs::Weights& FindWeightSet(const WeightSets& sets, std::string_view name);
 
+// The empty grid of a name such as "3x4-classic", or nothing for a name of another form. Throws an
+// Error for a size that no grid has.
+std::optional<boxes::Position> ParseBoxesTableName(std::string_view name);
+
 class TableSpec {
  public:
   TableSpec(const boxes::Grid& grid, boxes::Rules rules) : game_(boxes::Position{grid, rules}) {}

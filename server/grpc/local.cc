@@ -6,18 +6,20 @@
 namespace pegbox::rpc {
 namespace {
 
-engine::Options LocalOptions() {
+engine::Options LocalOptions(const std::optional<std::string>& tables_folder, bool use_books) {
   const engine::ContainerLimits limits = engine::ReadContainerLimits();
   return {.threads = engine::DefaultThreads(limits),
           .memory_bytes = engine::DefaultMemory(limits),
           .max_solve_time = kForever,
-          .lower_priority = false};
+          .lower_priority = false,
+          .tables_folder = tables_folder,
+          .books_folder = use_books ? engine::FindShippedBooks() : std::nullopt};
 }
 
 }  // namespace
 
-LocalServer::LocalServer()
-    : engine_(std::make_unique<engine::Engine>(LocalOptions())),
+LocalServer::LocalServer(const std::optional<std::string>& tables_folder, bool use_books)
+    : engine_(std::make_unique<engine::Engine>(LocalOptions(tables_folder, use_books))),
       server_(std::make_unique<Server>(*engine_, ServerOptions())) {}
 
 LocalServer::~LocalServer() = default;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 
 namespace grpc {
 class Channel;
@@ -19,7 +21,8 @@ class Server;
 // the longest solve to each call's deadline. A table is built by the first call that needs it.
 class LocalServer {
  public:
-  LocalServer();
+  // As pegbox-server takes --tables and --no-books. Throws an Error for a file that it cannot use.
+  explicit LocalServer(const std::optional<std::string>& tables_folder = {}, bool use_books = true);
   // Calls that are still in flight end with UNAVAILABLE.
   ~LocalServer();
 

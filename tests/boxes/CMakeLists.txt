@@ -8,8 +8,18 @@ pegbox_test(boxes_test SOURCES analyze_test.cc calls_test.cc large_endgames_test
             LINKS pegbox_known_boxes rapidcheck)
 pegbox_test(boxes_explanations_test SOURCES parts_test.cc reason_test.cc LINKS pegbox_known_boxes)
 pegbox_test(boxes_exhaustive_test SOURCES exhaustive_test.cc LINKS pegbox_known_boxes LABELS slow)
+pegbox_test(boxes_table_file_test SOURCES table_file_test.cc
+            LINKS pegbox_known_boxes pegbox_test_support)
+target_compile_definitions(boxes_table_file_test PRIVATE
+                           PEGBOX_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/data")
 if(PEGBOX_SANITIZE)
+  target_compile_definitions(boxes_table_file_test PRIVATE PEGBOX_SANITIZED)
   target_compile_definitions(boxes_table_test PRIVATE PEGBOX_SANITIZED)
 else()
   pegbox_test(boxes_known_values_test SOURCES known_values_test.cc LINKS pegbox_known_boxes)
+  pegbox_test(boxes_books_test SOURCES books_test.cc LINKS pegbox_known_boxes)
+  pegbox_test(boxes_books_slow_test SOURCES books_slow_test.cc LINKS pegbox_known_boxes LABELS slow)
+  foreach(test boxes_books_test boxes_books_slow_test)
+    target_compile_definitions(${test} PRIVATE ${books_definition})
+  endforeach()
 endif()

@@ -20,6 +20,7 @@ add_custom_target(pegbox-fuzzers)
 
 pegbox_fuzzer(pegs_shape_fuzzer SOURCES pegs_shape_fuzzer.cc LINKS pegbox_pegs)
 pegbox_fuzzer(pegs_weights_fuzzer SOURCES pegs_weights_fuzzer.cc LINKS pegbox_pegs_formats)
+pegbox_fuzzer(table_file_fuzzer SOURCES table_file_fuzzer.cc LINKS pegbox_boxes)
 if(PEGBOX_GRPC)
   pegbox_fuzzer(flag_value_fuzzer SOURCES flag_value_fuzzer.cc LINKS pegbox_flags)
   pegbox_fuzzer(request_fuzzer SOURCES request_fuzzer.cc LINKS pegbox_api protobuf::libprotobuf)

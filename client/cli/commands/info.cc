@@ -38,6 +38,10 @@ int RunInfo(const Context& context) {
   PrintRow("Warm tables", Join(info.warm_tables(), [](const v1::WarmTable& table) {
              return fmt::format("{} ({})", table.name(), Size(table.bytes()));
            }));
+  PrintRow("Table files", Join(info.table_files(), [](const v1::TableFile& file) {
+             return fmt::format("{} ({} up to {} edges drawn, {})", file.file(), file.name(),
+                                file.max_drawn_edges(), Size(file.bytes()));
+           }));
   PrintRow("Weight sets", Join(info.weight_sets(), [](const v1::WeightSet& set) {
              return fmt::format("{} ({} weights)", set.name(), set.weights_size());
            }));

@@ -1,0 +1,38 @@
+// Shows how far a long piece of work has come, on standard error.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/base/units.h"
+
+namespace pegbox::app {
+
+// On a terminal it redraws one line, with a bar and the time left. Elsewhere it prints a plain line
+// each time that the stage changes.
+class ProgressDisplay {
+ public:
+  ProgressDisplay();
+  // Takes the bar off the screen.
+  ~ProgressDisplay();
+  ProgressDisplay(const ProgressDisplay&) = delete;
+  ProgressDisplay& operator=(const ProgressDisplay&) = delete;
+
+  // `fraction` goes from 0 to 1, and may start anywhere.
+  void Show(double fraction, const std::string& stage);
+  // Prints a line that stays.
+  void Note(const std::string& line);
+
+ private:
+  void DrawBar(double fraction);
+  void EraseBar() const;
+
+  const bool is_terminal_;
+  std::string stage_;
+  Clock::time_point last_drawn_;
+  // When the first report came, and what it said.
+  Clock::time_point start_;
+  std::optional<double> start_fraction_;
+};
+
+}  // namespace pegbox::app

@@ -1,0 +1,44 @@
+// The books and table files that the engine answers from.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/engine/options.h"
+#include "server/games/boxes/rules/position.h"
+
+namespace pegbox::boxes {
+class TableFile;
+}  // namespace pegbox::boxes
+
+namespace pegbox::engine {
+
+// The folder of the books that ship with the running program: ../share/pegbox/books from the
+// program's own, in a build as in an installation. Nothing if it has been copied away from them.
+std::optional<std::string> FindShippedBooks();
+
+// Immutable once opened, so look-ups take no lock.
+class TableFiles {
+ public:
+  // Opens every file in the options' two folders, but for hidden ones and unfinished builds. A file
+  // that cannot be used is an Error of kInvalidArgument that names it.
+  explicit TableFiles(const Options& options);
+  ~TableFiles();
+
+  // The user's files, and then the books, each in order of name.
+  std::span<const boxes::TableFile* const> list() const { return list_; }
+
+  // The most edges up to which some file holds every position, or nothing if none serves the game.
+  std::optional<int> MaxDrawnEdges(const boxes::Grid& grid, boxes::Rules rules) const;
+
+ private:
+  void OpenFolder(const std::string& folder);
+
+  std::vector<std::unique_ptr<boxes::TableFile>> files_;
+  std::vector<const boxes::TableFile*> list_;
+};
+
+}  // namespace pegbox::engine
