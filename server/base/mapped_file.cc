@@ -32,8 +32,6 @@ void OnBusError(int signal) {
 void CatchBusErrors() {
   struct sigaction action = {};
   action.sa_handler = OnBusError;
-  // The handler never returns, so the signal must not be blocked while it runs.
-  action.sa_flags = SA_NODEFER;
   sigaction(SIGBUS, &action, &earlier_action);
 }
 
@@ -65,7 +63,7 @@ bool MappedFile::Read(uint64_t offset, std::span<uint8_t> bytes) const {
   if (offset > size_ || bytes.size() > size_ - offset) return false;
   if (bytes.empty()) return true;
   sigjmp_buf on_error;
-  if (sigsetjmp(on_error, 0) != 0) {
+  if (sigsetjmp(on_error, /*savemask=*/1) != 0) {
     copy_in_progress = nullptr;
     return false;
   }

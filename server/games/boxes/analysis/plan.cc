@@ -11,10 +11,10 @@ namespace {
 
 // Rough costs in nanoseconds. They only choose between exact methods.
 constexpr double kShortWork = 8e6;
-constexpr double kTableCostPerByte = 3;
+constexpr double kTableCostPerByte = 1;
 
 // What is sure to be built in a millisecond, on a busy host too. Any time limit allows the least.
-constexpr size_t kTableBytesPerMillisecond = 32 * kKiB;
+constexpr size_t kTableBytesPerMillisecond = 96 * kKiB;
 constexpr size_t kEndgameBytesPerMillisecond = 256 * kKiB;
 constexpr size_t kLeastBytes = 4 * kMiB;
 

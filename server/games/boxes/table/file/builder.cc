@@ -22,6 +22,9 @@ using Stage = BuildProgress::Stage;
 constexpr size_t kRowsPerBatch = size_t{1} << 17;
 constexpr size_t kBlocksPerBatch = 512;
 
+// Between two saves, the work takes at least this many times as long as the first of them did.
+constexpr int kWorkPerSave = 3;
+
 struct Compression {
   int effort;
   // The time to write a value, in units of the time to solve one.
@@ -76,7 +79,7 @@ class Builder {
 
     const std::optional<int> saved = file_.Resume(margins_of);
     if (saved) Report(Stage::kResumed, *saved, 1, 1);
-    Clock::time_point last_save = Clock::now();
+    next_save_ = Clock::now() + options_.save_every;
     for (int level = saved.value_or(layout_.level_count()) - 1; level >= 0; --level) {
       int8_t* const margins = margins_of(level).data();
       const size_t rows = RowsInLevel(folding, level);
@@ -88,12 +91,18 @@ class Builder {
       WriteLevel(level, [&](uint64_t block, std::span<int8_t> values) {
         layout_.Gather(block, index, margins, values);
       });
-      if (level > 0 && Clock::now() - last_save >= options_.save_every) {
-        Report(Stage::kSaving, level, 1, 1);
-        file_.Save(level, margins_of(level));
-        last_save = Clock::now();
-      }
+      if (level > 0 && Clock::now() >= next_save_) Save(level, margins_of(level));
     }
+  }
+
+  void Save(int level, std::span<const int8_t> margins) {
+    Report(Stage::kSaving, level, 1, 1);
+    const Clock::time_point start = Clock::now();
+    file_.Save(level, margins);
+    if (options_.save_every == Duration()) return;
+    // On a slow disk, saving a level takes longer than solving it.
+    const Clock::time_point end = Clock::now();
+    next_save_ = end + std::max(options_.save_every, kWorkPerSave * (end - start));
   }
 
   // The one level is the endgame of the empty grid, and is never saved.
@@ -160,6 +169,7 @@ class Builder {
   const FileLayout layout_;
   const Compression compression_;
   PartialTableFile file_;
+  Clock::time_point next_save_;
 };
 
 }  // namespace

@@ -37,7 +37,8 @@ struct BuildProgress {
 };
 
 struct BuildOptions {
-  // A finished level is saved, for a later build to go on from, after this much unsaved work.
+  // A finished level is saved, for a later build to go on from, after this much unsaved work, or
+  // after more where saving is slow. With zero, every level is.
   Duration save_every = std::chrono::seconds(15);
   // Called often, on the caller's thread.
   std::function<void(const BuildProgress&)> report = [](const BuildProgress&) {};
