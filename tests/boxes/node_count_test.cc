@@ -20,20 +20,21 @@ uint64_t NodesToSolve(const Position& position, size_t table_bytes = size_t{64} 
 }
 
 TEST(BoxesNodeCount, Openings) {
-  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}), 26075);
-  EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kClassic}), 10559);
-  EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kAlternating}), 86407);
-  EXPECT_EQ(NodesToSolve(SwedishStart(Grid(4, 4))), 1242);
+  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}), 21523);
+  EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kClassic}), 8887);
+  EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kAlternating}), 84497);
+  EXPECT_EQ(NodesToSolve(SwedishStart(Grid(4, 4))), 1283);
 }
 
 TEST(BoxesNodeCount, ChainsAndLoopsOfLargerGrids) {
   std::mt19937 random(1);
-  EXPECT_EQ(NodesToSolve(RandomPosition(Grid(5, 5), Rules::kClassic, 36, true, random)), 870);
-  EXPECT_EQ(NodesToSolve(RandomPosition(Grid(6, 6), Rules::kClassic, 46, true, random)), 1637);
+  EXPECT_EQ(NodesToSolve(RandomPosition(Grid(5, 5), Rules::kClassic, 36, true, random)), 510);
+  EXPECT_EQ(NodesToSolve(RandomPosition(Grid(6, 6), Rules::kClassic, 46, true, random)), 593);
+  EXPECT_EQ(NodesToSolve(RandomEndgame(Grid(9, 9), random)), 415);
 }
 
 TEST(BoxesNodeCount, WithAFullTable) {
-  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}, size_t{64} << 10), 86675);
+  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}, size_t{64} << 10), 57879);
 }
 
 }  // namespace

@@ -158,12 +158,14 @@ void ExpectMovesAsForeseen(const Position& position, std::mt19937& random) {
 }
 
 TEST_F(SearchTest, ForeseesWhereEachMoveLeads) {
-  for (const Grid& grid : {Grid(3, 4), Grid(2, 9), Grid(5, 5), Grid(6, 6), Grid(7, 7)}) {
+  for (const Grid& grid :
+       {Grid(3, 4), Grid(2, 9), Grid(5, 5), Grid(6, 6), Grid(7, 7), Grid(9, 9)}) {
     for (int trial = 0; trial < 200; ++trial) {
-      const int undrawn = std::min(grid.edge_count(), Graph::kMaxEdges) - trial % 20;
+      const int undrawn = std::min(grid.edge_count(), grid.box_count() + 20) - trial % 20;
       const Position position = RandomPosition(grid, Rules::kClassic, undrawn, true, random_);
-      ExpectMovesAsForeseen<ClassicRule>(position, random_);
-      if (trial % 20 != 0) continue;
+      ExpectMovesAsForeseen<ClassicRule<Images>>(position, random_);
+      ExpectMovesAsForeseen<ClassicRule<NoImages>>(position, random_);
+      if (trial % 20 != 0 || undrawn > Graph::kMaxEdges) continue;
       ExpectMovesAsForeseen<AlternatingRule>({grid, Rules::kAlternating, position.drawn}, random_);
     }
   }

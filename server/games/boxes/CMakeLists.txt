@@ -10,7 +10,7 @@ pegbox_library(pegbox_boxes
           analysis/plan.cc analysis/predict.cc analysis/reason.cc analysis/reason_text.cc
           analysis/recent_analyses.cc analysis/review.cc
           analysis/solver.cc play/choose_move.cc play/rules_of_thumb.cc search/bucket.cc
-          search/classic.cc search/graph.cc search/links.cc search/runs.cc search/skeleton.cc
+          search/graph.cc search/runs.cc search/skeleton.cc
           search/move_order.cc search/search.cc search/transpositions.cc table/endgame.cc
           table/endgame_kernel.cc table/folded_kernel.cc table/folded_rules.cc table/folding.cc
           table/row_index.cc table/table.cc

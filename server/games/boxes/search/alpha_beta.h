@@ -1,6 +1,7 @@
 // Null-window alpha-beta over either rule.
 //
-// The search is compiled once, for the baseline CPU: compiling it for AVX2 and BMI2 is no faster.
+// The search is compiled once, for the baseline CPU and without a profile. Compiling it for AVX2
+// and BMI2, or with profile-guided or link-time optimisation, gains 6% or less.
 #pragma once
 
 #include <algorithm>
@@ -49,46 +50,48 @@ class AlphaBeta {
 
   // Narrows the node's bounds until they show whether it reaches `target`. Returns early, storing
   // nothing, if another thread has meanwhile decided a node above this one.
-  void Test(const Node& node, Prospect& known, int target, bool expect_to_reach) {
+  //
+  // Returns the move that it found to reach the target, or null. That lasts until the next search.
+  const Move* Test(const Node& node, Prospect& known, int target, bool expect_to_reach) {
     assert(known.bounds.IsValid());
     assert((target - known.bounds.lower) % 2 == 0);
     // A move with a fee asks two questions of its node, and one may be answered already.
-    if (known.bounds.Show(target)) return;
+    if (known.bounds.Show(target)) return nullptr;
     const uint64_t nodes_before = effort_.nodes;
     if (++effort_.nodes % kNodesPerCheckpoint == 0) Checkpoint();
-    const int breadth = node.Breadth();
-    MoveList moves(rule_, transpositions_, node, target, expect_to_reach);
-    if (moves.best() < target && expect_to_reach && breadth >= Rule::kBreadthWorthOrdering) {
-      OrderByOpenReplies(rule_, transpositions_, node, moves, target);
+    known.bounds.upper = std::min(known.bounds.upper, rule_.Ceiling(node));
+    if (known.bounds.upper < target) {
+      transpositions_.Store(known, 1);
+      return nullptr;
     }
-    if (moves.best() < target && line_.Shares(breadth)) {
-      line_.Enter(known, target);
-      SearchBesideOthers(node, moves, target, expect_to_reach);
-      line_.Leave();
-    } else {
-      SearchMoves(node, moves, target, expect_to_reach);
-    }
-    if (line_.overtaken() || known.bounds.Show(target)) return;
+
+    MoveList moves(rule_, transpositions_, stack_, node, target, expect_to_reach);
+    if (moves.best() < target) SearchMoves(node, known, moves, target, expect_to_reach);
+    if (line_.overtaken() || known.bounds.Show(target)) return nullptr;
     const int best = std::max(known.bounds.lower, moves.best());
     (best >= target ? known.bounds.lower : known.bounds.upper) = best;
     assert(known.bounds.IsValid() && known.bounds.Show(target));
     transpositions_.Store(known, effort_.nodes - nodes_before);
+    return moves.sufficient();
   }
 
-  // The search of an earlier move may have decided this one since it was listed.
-  Bounds Play(const Node& node, Move& move, int target, bool expect_to_reach) {
-    transpositions_.Narrow(move.next);
-    if (!move.bounds().Show(target)) {
-      Decide(move, rule_.After(node, move.step), target, !expect_to_reach);
+  void SearchMoves(const Node& node, Prospect& known, MoveList& moves, int target,
+                   bool expect_to_reach) {
+    const int breadth = node.Breadth();
+    if (expect_to_reach && breadth >= Rule::kBreadthWorthOrdering) {
+      OrderByOpenReplies(rule_, transpositions_, stack_, node, moves, target);
     }
-    return move.bounds();
+    if (!line_.Shares(breadth)) return SearchInTurn(node, moves, target, expect_to_reach);
+    line_.Enter(known, target);
+    SearchBesideOthers(node, moves, target, expect_to_reach);
+    line_.Leave();
   }
 
   // Decides moves until one reaches the target.
-  void SearchMoves(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
+  void SearchInTurn(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
     for (Move* move : moves) {
       if (moves.best() >= target || line_.overtaken()) return;
-      moves.Settles(Play(node, *move, target, std::exchange(expect_to_reach, false)), target);
+      Play(node, moves, *move, target, std::exchange(expect_to_reach, false));
     }
   }
 
@@ -104,9 +107,38 @@ class AlphaBeta {
     for (Move* move : moves) {
       if (moves.best() >= target || line_.overtaken()) return;
       if (!expect_to_reach && is_busy(move)) continue;
-      moves.Settles(Play(node, *move, target, std::exchange(expect_to_reach, false)), target);
+      Play(node, moves, *move, target, std::exchange(expect_to_reach, false));
     }
-    SearchMoves(node, moves, target, false);
+    SearchInTurn(node, moves, target, false);
+  }
+
+  void Play(const Node& node, MoveList& moves, Move& move, int target, bool expect_to_reach) {
+    // The search of an earlier move may have decided this one since it was listed.
+    transpositions_.Narrow(move.next);
+    if (!move.bounds().Show(target)) {
+      const Node next = rule_.After(node, move.step);
+      if (move.payoff.fee != 0) {
+        Decide(move, next, target, !expect_to_reach);
+      } else if (const Move* reply =
+                     Test(next, move.next, move.payoff.points - target + 2, !expect_to_reach)) {
+        AnswerInReverse(moves, move, *reply);
+      }
+    }
+    moves.Settle(move, target);
+  }
+
+  // If `reply` could have been played first, then `move` answers it, and the same position follows.
+  // Only the two players' shares of the boxes on the way change places. That often refutes it too.
+  void AnswerInReverse(MoveList& moves, const Move& move, const Move& reply) {
+    if (reply.payoff.fee != 0) return;
+    for (Move* other : moves) {
+      if (other->step != reply.step || other->payoff != reply.payoff || other == &move) continue;
+      const int answered = move.payoff.points - reply.next.bounds.upper;
+      if (answered <= other->next.bounds.lower) return;
+      other->next.bounds.lower = answered;
+      assert(other->next.bounds.IsValid());
+      return transpositions_.Store(other->next, 1);
+    }
   }
 
   void Checkpoint() {
@@ -121,6 +153,7 @@ class AlphaBeta {
   SharedLine line_;
   Worker& worker_;
   Effort& effort_;
+  MoveStack stack_;
 };
 
 }  // namespace pegbox::boxes

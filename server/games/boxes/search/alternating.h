@@ -63,14 +63,17 @@ class AlternatingRule {
   }
 
   void Describe(const Node& node, Prospect& prospect) const {
-    prospect = {Key::Of(node.images.Least(), 0, context_), {-node.boxes, node.boxes}};
+    prospect = {node.images.KeyOf(node.edges, 0, context_), {-node.boxes, node.boxes}};
   }
+
+  static int Ceiling(const Node& node) { return node.boxes; }
 
   void Foresee(const Node& node, Step step, Prospect& prospect) const {
     const Bits edge = Bits{1} << step;
     const int boxes = node.boxes - BoxesWonBy(node, edge);
-    prospect = {Key::Of(node.images.LeastWithout(graph_.ImagesOfEdge(edge)), 0, context_),
-                {-boxes, boxes}};
+    Images images = node.images;
+    images -= graph_.ImagesOfEdge(edge);
+    prospect = {images.KeyOf(node.edges ^ edge, 0, context_), {-boxes, boxes}};
   }
 
  private:

@@ -18,7 +18,7 @@ namespace pegbox::boxes {
 class alignas(64) Bucket {
  public:
   // Narrows the bounds by what is stored for the key. No branch depends on what it finds.
-  void Narrow(Prospect& prospect) const {
+  [[gnu::always_inline]] void Narrow(Prospect& prospect) const {
     const Key key = prospect.key;
     const uint32_t version = lock_.Version();
     const size_t way = LikelyWayOf(key);

@@ -4,6 +4,10 @@
 // or loose part, and its Payoff accounts for the captures. No node has a box waiting to be taken.
 #pragma once
 
+#include <algorithm>
+#include <cassert>
+#include <type_traits>
+
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/links.h"
 #include "server/games/boxes/search/loose_parts.h"
@@ -12,29 +16,48 @@
 
 namespace pegbox::boxes {
 
+// `View` is Images or NoImages: see keys.h.
+template <typename View>
 class ClassicRule {
  public:
   struct Node {
-    Links links;
+    Links<View> links;
     LooseParts loose;
 
-    int Breadth() const { return Count(links.HeadsWith(0)); }
+    int Breadth() const { return Count(links.heads() & ~links.LongerThan(0)); }
     int boxes() const { return links.boxes() + loose.boxes(); }
   };
 
-  static constexpr int kBreadthWorthOrdering = 16;
+  static constexpr int kBreadthWorthOrdering = 12;
 
   ClassicRule(const Graph& graph, Context context) : store_(graph), context_(context) {}
 
   // The node that is left once every box on offer is taken.
-  Node Root(const Skeleton& skeleton);
+  Node Root(const Skeleton& skeleton) {
+    LooseParts loose = skeleton.loose;
+    const Links links(store_, store_.graph().BitsOf(skeleton.linked), loose);
+    return {links, loose};
+  }
 
   // The safe moves, which give away no box.
+  //
+  // Those that break a piece off the rim of the graph come first: they leave the fewest junctions,
+  // and loose parts look alike wherever they lie. That saves a quarter of the nodes in a middle
+  // game. In a symmetric opening it can double them, so there the graph's own order stands.
   template <typename Visit>
   void ForEachLikelyMove(const Node& node, Visit visit) const {
-    for (Bits safe = store_.graph().WithoutTwins(node.links.HeadsWith(0)); safe != 0;
-         safe = WithoutLowest(safe)) {
-      visit(static_cast<Step>(NumberOfLowest(safe)), Payoff{0, 0});
+    const Links<View>& links = node.links;
+    const Bits inner = ~links.dead_ends();
+    const Bits first = links.freeing() & inner;
+    const Bits second = links.freeing() | (links.lengthening() & inner);
+    const Bits third = links.lengthening() | inner;
+    for (Bits safe = links.HeadsWorthCutting() & ~links.LongerThan(0); safe != 0;) {
+      const Bits next =
+          Lowest(std::is_same_v<View, Images>
+                     ? safe
+                     : FirstNotEmpty(safe & first, safe & second, safe & third, safe));
+      safe ^= next;
+      visit(static_cast<Step>(NumberOfLowest(next)), Payoff{0, 0});
     }
   }
 
@@ -42,44 +65,128 @@ class ClassicRule {
   template <typename Visit>
   void ForEachOtherMove(const Node& node, Visit visit) const {
     const auto& [links, loose] = node;
-    for (int boxes = 1; boxes < kLongChain; ++boxes) {
-      for (Bits heads = links.HeadsWith(boxes); heads != 0; heads = WithoutLowest(heads)) {
-        visit(links.At(heads), Payoff{-boxes, 0});
-      }
-      if (loose.ShortestShortChain() == boxes) visit(kOpenShortChain, Payoff{-boxes, 0});
+    const Bits heads = links.HeadsWorthCutting();
+    for (Bits left = heads & links.LongerThan(0) & ~links.LongerThan(2); left != 0;) {
+      const Bits next = Lowest(FirstNotEmpty(left & ~links.LongerThan(1), left));
+      left ^= next;
+      visit(links.At(next), Payoff{-store_[links.At(next)].boxes, 0});
     }
-    for (Bits heads = links.HeadsWith(kLongChain); heads != 0; heads = WithoutLowest(heads)) {
-      const Link& link = store_[links.At(heads)];
-      const Link* const tail = links.TailOf(store_, link);
+    if (const int boxes = loose.ShortestShortChain()) visit(kOpenShortChain, Payoff{-boxes, 0});
+    for (Bits left = heads & links.LongerThan(2); left != 0; left = WithoutLowest(left)) {
+      const Link<View>& link = store_[links.At(left)];
+      const Link<View>* const tail = links.TailOf(store_, link);
       const int boxes = link.boxes + (tail != nullptr ? 1 + tail->boxes : 0);
-      visit(links.At(heads), Payoff{-boxes, kChainFee});
+      visit(links.At(left), Payoff{-boxes, kChainFee});
     }
     if (const int boxes = loose.ShortestLongChain())
       visit(kOpenLongChain, Payoff{-boxes, kChainFee});
     if (const int boxes = loose.ShortestLoop()) visit(kOpenLoop, Payoff{-boxes, kLoopFee});
   }
 
-  Node After(const Node& node, Step step);
-
-  void Describe(const Node& node, Prospect& prospect) const;
-
-  void Foresee(const Node& node, Step step, Prospect& prospect) {
-    if (step >= LinkStore::kSize || node.links.MayFreeMore(store_[step])) {
-      return Describe(After(node, step), prospect);
+  Node After(const Node& node, Step step) {
+    Node next = node;
+    if (step < kLinkIds) {
+      next.links.Cut(store_, store_[step], next.loose);
+    } else {
+      Open(step, next.loose);
     }
-    const Link& link = store_[step];
+    assert(next.boxes() <= node.boxes());
+    return next;
+  }
+
+  void Describe(const Node& node, Prospect& prospect) const {
+    const Links<View>& links = node.links;
+    Describe(links.edges(), links.images(), links.boxes(), node.loose, prospect);
+  }
+
+  // Once every move gives away a long chain or a loop, that stays so. The opponent can then keep
+  // control to the end, by handing back two boxes of each chain and four of each loop but the last.
+  int Ceiling(const Node& node) const {
+    const auto& [links, loose] = node;
+    const bool has_quiet_move =
+        (links.heads() & ~links.LongerThan(2)) != 0 || loose.ShortestShortChain() != 0;
+    if (has_quiet_move || links.edges() == 0) return node.boxes();
+    const auto [chains, most_loops] = links.PartsToCome(store_);
+    const int handed_back =
+        kChainFee * (chains + loose.LongChains() - 1) + kLoopFee * (most_loops + loose.Loops());
+    return std::min(2 * handed_back - node.boxes(), -node.boxes() % 2);
+  }
+
+  [[gnu::always_inline]] void Foresee(const Node& node, Step step, Prospect& prospect) {
+    const Links<View>& links = node.links;
+    if (step >= kLinkIds) {
+      LooseParts loose = node.loose;
+      Open(step, loose);
+      return Describe(links.edges(), links.images(), links.boxes(), loose, prospect);
+    }
+    const Link<View>& link = store_[step];
+    if ((link.edges & (links.freeing() | links.tangled())) != 0) {
+      return (link.edges & links.tangled()) != 0 ? ForeseeByMaking(node, step, prospect)
+                                                 : ForeseeFreeing(node, link, prospect);
+    }
+    // The link's junction, or what that dissolves into, is left. So no bound is known.
+    View images = links.images();
+    images -= link.images;
     const int boxes = node.boxes() - link.boxes;
-    prospect = {Key::Of(node.links.images().LeastWithout(link.images), node.loose.Code(), context_),
+    prospect = {images.KeyOf(links.edges() ^ link.edges, node.loose.Code(), context_),
                 {-boxes, boxes}};
   }
 
  private:
   // Any other step is the link to cut.
-  static constexpr Step kOpenShortChain = LinkStore::kSize;
-  static constexpr Step kOpenLongChain = LinkStore::kSize + 1;
-  static constexpr Step kOpenLoop = LinkStore::kSize + 2;
+  static constexpr Step kOpenShortChain = kLinkIds;
+  static constexpr Step kOpenLongChain = kLinkIds + 1;
+  static constexpr Step kOpenLoop = kLinkIds + 2;
 
-  LinkStore store_;
+  template <typename... Rest>
+  static Bits FirstNotEmpty(Bits bits, Rest... rest) {
+    if constexpr (sizeof...(rest) > 0) bits |= Where(bits == 0, FirstNotEmpty(rest...));
+    return bits;
+  }
+
+  static void Open(Step step, LooseParts& loose) {
+    if (step == kOpenShortChain) return loose.RemoveChain(loose.ShortestShortChain());
+    if (step == kOpenLongChain) return loose.RemoveChain(loose.ShortestLongChain());
+    loose.RemoveLoop(loose.ShortestLoop());
+  }
+
+  [[gnu::noinline]] void ForeseeByMaking(const Node& node, Step step, Prospect& prospect) {
+    Describe(After(node, step), prospect);
+  }
+
+  [[gnu::noinline]] void ForeseeFreeing(const Node& node, const Link<View>& link,
+                                        Prospect& prospect) const {
+    const Links<View>& links = node.links;
+    LooseParts loose = node.loose;
+    Bits edges = links.edges() ^ link.edges;
+    View images = links.images();
+    images -= link.images;
+    int boxes = links.boxes() - link.boxes;
+    for (const auto [box, edge] : link.ends) {
+      const Bits sides = edges & store_.graph().SidesOf(box);
+      if ((sides & ~links.dead_ends()) != 0 || !HasTwo(sides)) continue;
+      const Link<View>& one = store_[links.At(sides)];
+      const Link<View>& other = store_[links.At(WithoutLowest(sides))];
+      const int length = one.boxes + other.boxes + 1;
+      edges ^= one.edges | other.edges;
+      images -= one.images + other.images;
+      boxes -= length;
+      loose.AddChain(length);
+    }
+    Describe(edges, images, boxes, loose, prospect);
+  }
+
+  void Describe(Bits edges, const View& images, int linked_boxes, const LooseParts& loose,
+                Prospect& prospect) const {
+    const int boxes = linked_boxes + loose.boxes();
+    prospect = {images.KeyOf(edges, loose.Code(), context_), {-boxes, boxes}};
+    if (edges != 0 || loose.ShortestShortChain() != 0) return;
+    const int controlled = loose.ControlledValue();
+    prospect.bounds = {controlled >= 2 ? -controlled : -boxes, std::min(-controlled, -boxes % 2)};
+    assert(prospect.bounds.IsValid());
+  }
+
+  LinkStore<View> store_;
   const Context context_;
 };
 

@@ -20,10 +20,12 @@ enum class Context : uint32_t {};
 inline constexpr int kContextBits = 24;
 
 struct Key {
-  // From Images::Least() and LooseParts::Code().
-  static Key Of(uint64_t edges, uint32_t loose_parts, Context context) {
+  // `loose_parts` is from LooseParts::Code(), with a higher bit that tells apart the two ways in
+  // which `edges` are written.
+  static Key Of(uint64_t edges, uint64_t loose_parts, Context context) {
+    assert(loose_parts >> (64 - kContextBits) == 0);
     assert(static_cast<uint32_t>(context) >> kContextBits == 0);
-    const uint64_t rest = uint64_t{loose_parts} << kContextBits | static_cast<uint32_t>(context);
+    const uint64_t rest = loose_parts << kContextBits | static_cast<uint32_t>(context);
     return {edges ^ rest * 0xd6e8feb86659fd93, rest};
   }
 
@@ -55,13 +57,25 @@ struct alignas(16) Images {
     for (int s = 0; s < kMaxSymmetries; ++s) under[s] -= other.under[s];
   }
 
-  uint64_t Least() const { return LeastWithout({}); }
-  uint64_t LeastWithout(const Images& other) const {
-    const auto least_of_two = [&](int s) {
-      return std::min(under[s] - other.under[s], under[s + 1] - other.under[s + 1]);
-    };
-    return std::min(std::min(least_of_two(0), least_of_two(2)),
-                    std::min(least_of_two(4), least_of_two(6)));
+  Key KeyOf(uint64_t /*edges*/, uint32_t loose_parts, Context context) const {
+    const auto least_of_two = [&](int s) { return std::min(under[s], under[s + 1]); };
+    const uint64_t least = std::min(std::min(least_of_two(0), least_of_two(2)),
+                                    std::min(least_of_two(4), least_of_two(6)));
+    return Key::Of(least, loose_parts, context);
+  }
+};
+
+// Stands in for Images in a search that would seldom meet a position's mirror image, and is quicker
+// for not looking.
+struct NoImages {
+  NoImages() = default;
+  explicit NoImages(const Images& /*images*/) {}
+
+  NoImages operator+(NoImages /*other*/) const { return {}; }
+  void operator-=(NoImages /*other*/) {}
+
+  static Key KeyOf(uint64_t edges, uint32_t loose_parts, Context context) {
+    return Key::Of(edges, uint64_t{1} << 32 | loose_parts, context);
   }
 };
 

@@ -29,15 +29,15 @@ class LooseParts {
  public:
   void AddChain(int length) {
     assert(length >= 1 && length <= kMaxBoxes);
-    if (length < kLongChain) {
-      code_ ^= length;
-      boxes_ += (code_ & length) == 0 ? -length : length;
-    } else if (length == kLongChain) {
-      Add(kThreeChains, 1, length);
-    } else {
-      const int more = length - (Get(kChainLength) != 0 ? 2 * kChainFee : 0);
-      Add(kChainLength, more, more);
-    }
+    // Chains come loose at most moves of a search, so nothing here branches.
+    const uint32_t if_short = length < kLongChain ? length : 0;
+    const int merged = Get(kChainLength) != 0 ? 2 * kChainFee : 0;
+    const int longer = length > kLongChain ? length - merged : 0;
+    const int threes = length == kLongChain ? 1 : 0;
+    boxes_ += static_cast<int>(if_short - 2 * (code_ & if_short));
+    code_ ^= if_short;
+    Add(kThreeChains, threes, threes * kLongChain);
+    Add(kChainLength, longer, longer);
   }
 
   // A grid has no odd loop.

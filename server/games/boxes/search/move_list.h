@@ -5,7 +5,6 @@
 #include <array>
 #include <cassert>
 #include <span>
-#include <utility>
 
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/rule.h"
@@ -20,78 +19,103 @@ struct Move {
   Step step;
   Payoff payoff;
   Prospect next;
+  const Bucket* bucket;  // Where `next` was looked up.
 
   Bounds bounds() const { return payoff.Apply(next.bounds); }
+};
+
+// Room for the moves of every node in one line of play. Lists lie end to end, since arrays of the
+// largest size in each call's frame would compete for the same few sets of the cache.
+class MoveStack {
+ public:
+  MoveStack() {}  // NOLINT(modernize-use-equals-default): leaves the moves uninitialised.
+  MoveStack(const MoveStack&) = delete;
+  MoveStack& operator=(const MoveStack&) = delete;
+
+ private:
+  friend class MoveList;
+
+  // Every move removes a link or a loose part. So a line has at most one node with each number of
+  // links, and one more for each loose part, of which there are fewer than the boxes.
+  static constexpr int kSize = kMaxMoves * (Graph::kMaxEdges + kMaxBoxes);
+
+  std::array<Move, kSize> moves_;
+  std::array<Move*, kSize> open_;
+  int used_ = 0;
 };
 
 // The moves that a search for `target` still has to decide.
 class MoveList {
  public:
   // Every move is looked up before any is searched, since one is often known to reach the target
-  // already. Where that is expected, it is mostly among the first few, and the rest need no
-  // listing.
+  // already. Where that is expected, it is mostly a likely move, and the others need no listing.
   template <typename Rule>
-  MoveList(Rule& rule, const Transpositions& transpositions, const typename Rule::Node& node,
-           int target, bool expect_to_reach) {
-    Move* listed = moves_.data();
-    Move* looked_up = listed;
-    const auto list = [&](Step step, Payoff payoff) {
-      if (payoff.fee != 0 && Settles(payoff.AtBest(target), target)) return;
-      assert(listed < moves_.data() + moves_.size());
-      listed->step = step;
-      listed++->payoff = payoff;
-    };
-    const auto look_up = [&](Move* end) {
-      const std::span<Move> batch(std::exchange(looked_up, end), end);
-      for (Move& move : batch) rule.Foresee(node, move.step, move.next);
-      LookUp(transpositions, batch, target);
+  MoveList(Rule& rule, const Transpositions& transpositions, MoveStack& stack,
+           const typename Rule::Node& node, int target, bool expect_to_reach)
+      : stack_(stack), open_(&stack.open_[stack.used_]) {
+    assert(stack.used_ + kMaxMoves <= MoveStack::kSize);
+    const Transpositions::View view = transpositions.view();
+    Move* const first = &stack.moves_[stack.used_];
+    Move* listed = first;
+    // The fetches come early so that their misses overlap, in the TLB as well as in the caches.
+    const auto list = [&](Step step, Payoff payoff) __attribute__((always_inline)) {
+      if (payoff.fee != 0 && payoff.AtBest(target).upper < target) {
+        best_ = std::max(best_, payoff.AtBest(target).upper);
+        return;
+      }
+      Move& move = *listed++;
+      move.step = step;
+      move.payoff = payoff;
+      rule.Foresee(node, step, move.next);
+      move.bucket = &view.BucketFor(move.next.key);
+      __builtin_prefetch(move.bucket);
     };
 
     rule.ForEachLikelyMove(node, list);
-    if (expect_to_reach) look_up(std::min(listed, looked_up + kFirstFew));
-    if (best_ >= target) return;
-    rule.ForEachOtherMove(node, list);
-    look_up(listed);
+    Move* const looked_up = expect_to_reach ? listed : first;
+    LookUp({first, looked_up}, target);
+    if (best_ < target) {
+      rule.ForEachOtherMove(node, list);
+      LookUp({looked_up, listed}, target);
+    }
+    stack.used_ += static_cast<int>(listed - first);
   }
   MoveList(const MoveList&) = delete;
   MoveList& operator=(const MoveList&) = delete;
+  ~MoveList() { stack_.used_ = static_cast<int>(open_ - stack_.open_.data()); }
 
   // Of the moves that are decided: a lower bound that reaches the target, in which case the list is
   // cut short, or else an upper bound on them all.
   int best() const { return best_; }
+  // The move that reaches the target, or null.
+  const Move* sufficient() const { return sufficient_; }
 
-  // Counts a move's bounds towards best(), if they show whether it reaches the target.
-  bool Settles(Bounds bounds, int target) {
-    if (!bounds.Show(target)) return false;
-    best_ = std::max(best_, bounds.lower >= target ? bounds.lower : bounds.upper);
-    return true;
+  // Counts a move towards best(), if its bounds show whether it reaches the target.
+  void Settle(const Move& move, int target) {
+    const Bounds bounds = move.bounds();
+    if (bounds.lower >= target) {
+      best_ = bounds.lower;
+      sufficient_ = &move;
+    } else if (bounds.upper < target) {
+      best_ = std::max(best_, bounds.upper);
+    }
   }
 
   int size() const { return size_; }
-  Move** begin() { return open_.data(); }
-  Move** end() { return open_.data() + size_; }
+  Move** begin() { return open_; }
+  Move** end() { return open_ + size_; }
 
  private:
-  static constexpr int kFirstFew = 3;
-
-  // The fetches stand together so that their misses overlap, in the TLB as well as in the caches.
-  // Fetching the likely replies' entries a move early as well is no faster.
   // Whether a move stays open cannot be predicted, so nothing branches on it.
-  void LookUp(const Transpositions& transpositions, std::span<Move> batch, int target) {
-    const Transpositions::View view = transpositions.view();
-    std::array<const Bucket*, kMaxMoves> buckets;
-    for (size_t i = 0; i < batch.size(); ++i) {
-      buckets[i] = &view.BucketFor(batch[i].next.key);
-      __builtin_prefetch(buckets[i]);
-    }
+  [[gnu::always_inline]] void LookUp(std::span<Move> batch, int target) {
     int best = best_;
     int size = size_;
-    for (size_t i = 0; i < batch.size(); ++i) {
-      Move& move = batch[i];
-      buckets[i]->Narrow(move.next);
+    for (Move& move : batch) {
+      move.bucket->Narrow(move.next);
       const Bounds bounds = move.bounds();
       if (bounds.lower >= target) {
         best = bounds.lower;
+        sufficient_ = &move;
         break;
       }
       const int open = bounds.upper >= target ? 1 : 0;
@@ -103,9 +127,9 @@ class MoveList {
     size_ = size;
   }
 
-  // Left uninitialised: most nodes use a small part of them.
-  std::array<Move, kMaxMoves> moves_;
-  std::array<Move*, kMaxMoves> open_;
+  MoveStack& stack_;
+  Move** const open_;
+  const Move* sufficient_ = nullptr;
   int size_ = 0;
   int best_ = -kMaxBoxes;
 };

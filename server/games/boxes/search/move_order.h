@@ -23,23 +23,23 @@ std::vector<Edge> InSearchOrder(const Grid& grid, const EdgeSet& edges);
 // How many of the opponent's replies would still have to be refuted to prove that a move reaches
 // `target`.
 template <typename Rule>
-int OpenReplies(Rule& rule, const Transpositions& transpositions, const typename Rule::Node& node,
-                const Move& move, int target) {
+int OpenReplies(Rule& rule, const Transpositions& transpositions, MoveStack& stack,
+                const typename Rule::Node& node, const Move& move, int target) {
   constexpr int kHopeless = std::numeric_limits<int>::max();
   if (move.payoff.fee != 0) return kHopeless;
   const int reply_target = move.payoff.points - target + 2;
   const typename Rule::Node next = rule.After(node, move.step);
-  const MoveList replies(rule, transpositions, next, reply_target, false);
+  const MoveList replies(rule, transpositions, stack, next, reply_target, false);
   return replies.best() >= reply_target ? kHopeless : replies.size();
 }
 
 // Puts first the moves whose proofs the transpositions have most nearly finished.
 template <typename Rule>
-void OrderByOpenReplies(Rule& rule, const Transpositions& transpositions,
+void OrderByOpenReplies(Rule& rule, const Transpositions& transpositions, MoveStack& stack,
                         const typename Rule::Node& node, MoveList& moves, int target) {
   std::array<std::pair<int, Move*>, kMaxMoves> ranked;
   const auto end = std::transform(moves.begin(), moves.end(), ranked.begin(), [&](Move* move) {
-    return std::pair(OpenReplies(rule, transpositions, node, *move, target), move);
+    return std::pair(OpenReplies(rule, transpositions, stack, node, *move, target), move);
   });
   std::sort(ranked.begin(), end);  // Ties keep their order, which is that of their addresses.
   std::transform(ranked.begin(), end, moves.begin(), [](const auto& pair) { return pair.second; });

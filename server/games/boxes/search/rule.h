@@ -19,6 +19,8 @@ struct Payoff {
   int points;  // The boxes won, or less than zero for the boxes given.
   int fee;
 
+  bool operator==(const Payoff&) const = default;
+
   // Bounds on the margin of a move with a fee that hold whatever node it leads to. `parity` is any
   // number that is odd exactly when the margin is.
   Bounds AtBest(int parity) const {
@@ -39,7 +41,8 @@ struct Prospect {
   Bounds bounds;
 };
 
-// Identifies a move. Each rule has its own numbering.
+// Identifies a move. Each rule has its own numbering. If a step is a move both before and after
+// another move, with the same payoff and no fee in either, the two can be played in either order.
 using Step = uint8_t;
 
 // A rule serves one thread, and is a class with these members:
@@ -52,6 +55,7 @@ using Step = uint8_t;
 //   ForEachOtherMove(node, visit)   leave out one that is no better than another
 //   After(node, step)               lasts until the next move from `node` or a node before it
 //   Describe(node, prospect)
+//   Ceiling(node)                   an upper bound that costs more to find than Describe() spends
 //   Foresee(node, step, prospect)   describes After(node, step), mostly without making it
 
 }  // namespace pegbox::boxes

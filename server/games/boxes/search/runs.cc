@@ -1,5 +1,6 @@
 #include "server/games/boxes/search/runs.h"
 
+#include <algorithm>
 #include <cassert>
 #include <optional>
 
@@ -44,6 +45,7 @@ Run RunThrough(const Grid& grid, const EdgeSet& undrawn, Edge edge) {
       end = one == end ? other : one;
     }
   }
+  std::ranges::sort(run.ends);
   return run;
 }
 

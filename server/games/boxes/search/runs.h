@@ -12,7 +12,7 @@ namespace pegbox::boxes {
 struct Run {
   EdgeSet edges;
   int boxes = 0;
-  // Each is a junction or the outside, unless the run is a loop.
+  // Each is a junction or the outside, unless the run is a loop. The outside comes last.
   std::array<Box, 2> ends{};
   bool is_loop = false;
 

@@ -15,6 +15,21 @@ constexpr uint64_t kNodesAlone = 2048;
 // Fewer take a later call no longer to prove again than to find.
 constexpr uint64_t kNodesWorthKeeping = 256;
 
+// Whether a few more edges would make the drawing its own mirror image. Only then does a search
+// meet enough such pairs of positions to pay for looking.
+bool IsNearlySymmetric(const Position& position) {
+  constexpr int kFewEdges = 3;
+  for (int symmetry = 1; symmetry < SymmetryCount(position.grid); ++symmetry) {
+    int missing = 0;
+    for (const Edge edge : position.drawn) {
+      missing += position.drawn.Contains(Image(position.grid, symmetry, edge)) ? 0 : 1;
+      if (missing > kFewEdges) break;
+    }
+    if (missing <= kFewEdges) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool Search::Takes(const Position& position) {
@@ -32,6 +47,12 @@ void Search::EndLease() {
 void Search::NumberEdgesOf(const Position& position, const Skeleton& skeleton) {
   assert(skeleton.links <= Graph::kMaxEdges);
   const Grid& grid = position.grid;
+  const bool follows =
+      viewed_ && viewed_->grid == grid && viewed_->drawn.Without(position.drawn).empty();
+  if (!follows) {
+    viewed_ = position;
+    with_images_ = IsNearlySymmetric(position);
+  }
   if (graph_ && graph_->grid() == grid && rules_ == position.rules &&
       graph_->Includes(skeleton.linked)) {
     return;
@@ -59,7 +80,7 @@ Bounds Search::Prove(const Skeleton& skeleton, std::optional<int> target) {
   const auto ask = [&](Worker& self, Effort& effort, BusyNodes* busy) {
     Rule rule(*graph_, context());
     const typename Rule::Node node = rule.Root(skeleton);
-    Move move = {.step = 0, .payoff = skeleton.offer, .next = {}};
+    Move move = {.step = 0, .payoff = skeleton.offer, .next = {}, .bucket = nullptr};
     rule.Describe(node, move.next);
     transpositions_.Narrow(move.next);
     if (target)
@@ -83,8 +104,9 @@ Bounds Search::Prove(const Skeleton& skeleton, std::optional<int> target) {
 }
 
 Bounds Search::Prove(const Skeleton& skeleton, std::optional<int> target) {
-  return rules_ == Rules::kClassic ? Prove<ClassicRule>(skeleton, target)
-                                   : Prove<AlternatingRule>(skeleton, target);
+  if (rules_ == Rules::kAlternating) return Prove<AlternatingRule>(skeleton, target);
+  return with_images_ ? Prove<ClassicRule<Images>>(skeleton, target)
+                      : Prove<ClassicRule<NoImages>>(skeleton, target);
 }
 
 // Plaat's MTD(f): null-window searches, each at the last bound found, until the bounds meet.

@@ -65,6 +65,11 @@ class Search {
   Rules rules_ = Rules::kClassic;
   std::shared_ptr<const Transpositions::Lease> lease_;
   uint64_t nodes_before_lease_ = 0;
+
+  // Whether keys are taken under the symmetries. It is chosen for `viewed_`, and kept for the
+  // positions that follow from it, so that they find its transpositions.
+  bool with_images_ = true;
+  std::optional<Position> viewed_;
 };
 
 }  // namespace pegbox::boxes

@@ -86,7 +86,7 @@ class Transpositions {
   static uint32_t BucketOf(const Key& key, uint32_t buckets) {
     const uint32_t mask = ~uint32_t{0} >> std::countl_zero(buckets);
     const uint32_t bucket = key.Hash() & mask;
-    return bucket < buckets ? bucket : bucket & mask >> 1;
+    return bucket & mask >> (bucket < buckets ? 0 : 1);
   }
 
   Bucket* buckets() const { return pages_.As<Bucket>(); }
