@@ -24,7 +24,7 @@ constexpr int kMaskBits = 64;
 
 std::vector<uint64_t> ReadMasks(const Request& request, const boxes::Grid& grid) {
   CheckBatchSize("positions", request.positions_size(), kMaxBatchMasks);
-  if (grid.edge_count() > kMaskBits && !request.positions().empty()) {
+  if (grid.edge_count() > kMaskBits) {
     throw InvalidArgument(
         "rows and columns: a {} grid has {} edges, and a mask holds at most {} (use "
         "wide_positions)",

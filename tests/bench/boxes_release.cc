@@ -1,4 +1,4 @@
-// The 3x4 table and the 4x4 book against the release, through each one's own server.
+// Tables, books and searches against the release, through each one's own server.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 
 #include "pegbox/v1/boxes.pb.h"
 #include "server/base/vector_target.h"
+#include "server/games/boxes/rules/move_kind.h"
 #include "server/games/boxes/table/table.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/positions.h"
@@ -47,6 +48,7 @@ void RunTable(const Options& options) {
   }
 }
 
+// The request for a position that careful players reach.
 v1::PredictWinnerRequest RandomOpening(const Grid& grid, int drawn, std::mt19937& random) {
   v1::PredictWinnerRequest request;
   request.set_rows(grid.rows());
@@ -114,6 +116,62 @@ void RunPastBooks(const Options& options) {
   }
 }
 
+void RunSearches(const Options& options) {
+  std::mt19937 random(2026);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same positions each time.
+  const Grid grid(5, 5);
+  Times all = {0, 0};
+  for (int undrawn = 38; undrawn <= 42; ++undrawn) {
+    Times sum = {0, 0};
+    for (int i = 0; i < (options.long_runs ? 24 : 8); ++i) {
+      const auto request = RandomOpening(grid, grid.edge_count() - undrawn, random);
+      const auto released = PredictAfresh(options.ReleasedProgram("pegbox-server"), request);
+      const auto [seconds, score] = PredictAfresh(testing::ProgramPath("pegbox-server"), request);
+      RequireAgreement(score == released.second, "PredictWinner");
+      sum = {sum.baseline + released.first, sum.product + seconds};
+    }
+    Report(fmt::format("5x5 with {} undrawn, in all", undrawn), "release", sum, 2);
+    all = {all.baseline + sum.baseline, all.product + sum.product};
+  }
+  Report("all of them", "release", all, 2);
+}
+
+// Random safe edges until only so many are left.
+void RunLargeEndgames(const Options& options) {
+  std::mt19937 random(2026);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same positions each time.
+  const testing::ServerProcess server({"--threads", "1"});
+  const load::Connection connection(server.address());
+  for (const auto& [side, safe_edges] : {std::pair(8, 0), {9, 0}, {10, 0}, {10, 4}}) {
+    const Grid grid(side, side);
+    const int count = options.long_runs ? 100 : 20;
+    std::vector<double> times;
+    std::vector<double> undrawn;
+    int proven = 0;
+    while (std::ssize(times) < count) {
+      v1::AnalyzePositionRequest request;
+      request.set_rows(side);
+      request.set_columns(side);
+      request.set_rules(v1::BOXES_RULES_CLASSIC);
+      boxes::Position position = {grid, Rules::kClassic};
+      while (SafeEdgeCount(position) > safe_edges) {
+        const boxes::Edge move = RandomMove(position, true, random);
+        position.drawn.Add(move);
+        request.add_moves()->set_index(Index(move));
+      }
+      undrawn.push_back(position.UndrawnCount());
+      times.push_back(Seconds([&] {
+        proven += connection.Call<v1::AnalyzePositionResponse>(request).outlook().proven() ? 1 : 0;
+      }));
+    }
+    Note(fmt::format(
+        "{} with at most {} safe edges, about {} undrawn: {} of {} proven in 1 s, median {}",
+        grid.Name(), safe_edges, Median(undrawn), proven, count, FormatSeconds(Median(times))));
+  }
+}
+
+const Part kSearchPart("release-search", "5x5 middle games against the release, one core",
+                       RunSearches);
+const Part kEndgamesPart("endgames", "AnalyzePosition on the largest grids, one core",
+                         RunLargeEndgames);
 const Part kTablePart("release-table", "Whole boxes tables against the release, one core",
                       RunTable);
 const Part kBookPart("release-book", "4x4 openings against the release, on a new server", RunBook);

@@ -18,7 +18,8 @@ using Scores = std::vector<std::optional<int>>;
 constexpr size_t kBoxesMemory = size_t{512} << 20;
 constexpr size_t kPegsMemory = size_t{256} << 20;
 
-void Compare(std::string_view name, const std::function<Scores(Worker&)>& work, int rounds = 9) {
+void Compare(std::string_view name, const std::function<Scores(Worker&)>& work, int rounds = 9,
+             double target = 1.7) {
   std::optional<Scores> first;
   const auto seconds_on = [&](int threads) {
     Scores scores;
@@ -29,7 +30,7 @@ void Compare(std::string_view name, const std::function<Scores(Worker&)>& work, 
   };
   const Times times = Interleave(
       rounds, [&] { return seconds_on(1); }, [&] { return seconds_on(2); });
-  Report(name, "one core", times, 1.7);
+  Report(name, "one core", times, target);
 }
 
 Game RandomGame(std::string_view name, std::mt19937_64& random) {
@@ -50,13 +51,26 @@ void CompareBoxes(const Options& options) {
   });
   Compare("a search of the Icelandic 4x4",
           [](Worker& worker) { return SearchBoxes(boxes::IcelandicStart(Grid(4, 4)), worker); });
+  Compare(
+      "4 searches of 5x5, 43 undrawn",
+      [](Worker& worker) {
+        std::mt19937 random(2026);
+        Scores scores;
+        while (scores.size() < 4) {
+          const auto position =
+              RandomPosition(Grid(5, 5), boxes::Rules::kClassic, 43, true, random);
+          scores.push_back(SearchBoxes(position, worker)[0]);
+        }
+        return scores;
+      },
+      3, 1.8);
   if (!options.long_runs) return;
   Compare(
       "a search of the empty 3x5",
       [](Worker& worker) {
         return SearchBoxes({Grid(3, 5), boxes::Rules::kClassic}, worker);
       },
-      3);
+      3, 1.8);
 }
 
 // The weights and the boards are the first that the seed gives.

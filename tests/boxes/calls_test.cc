@@ -252,6 +252,17 @@ TEST(Workload, PicksTheCheapestMethodThatFits) {
   EXPECT_THAT(plan(Grid(3, 4), Rules::kAlternating, 31, 1, 64), FieldsAre(false, false, 0));
 }
 
+TEST(Workload, GivesAReviewTheEndgameThatAPredictionWouldGet) {
+  constexpr size_t kMemory = size_t{128} << 20;
+  Workload review(Grid(5, 5), Rules::kAlternating);
+  review.Add(60);
+  review.AddLaterPositions();
+  review.LimitTime(std::chrono::seconds(5));
+  EXPECT_EQ(review.CheapestPlan(kMemory).scratch_bytes, kMemory);
+  review.LimitTime(std::chrono::milliseconds(1));
+  EXPECT_LT(review.CheapestPlan(kMemory).scratch_bytes, kMemory / 8);
+}
+
 // Each side has transpositions of its own, or the second would only read the first one's entry.
 TEST(Property, SymmetryKeepsAMargin) {
   testing::ExpectHolds([](unsigned seed) {

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "server/grpc/local.h"
+#include "tests/grpc/boxes_games.h"
 #include "tests/grpc/service_test.h"
 #include "tests/reference/plain_boxes.h"
 #include "tests/reference/plain_pegs.h"
@@ -126,42 +127,6 @@ TEST_F(AnswersTest, StartPositionCarriesScoresAndTurn) {
             "winner: WINNER_SECOND first_score: 0 second_score: 1 rules: BOXES_RULES_CLASSIC");
 }
 
-// A random game, both as a request and as the reference has replayed it.
-template <typename Request>
-struct RandomGame {
-  RandomGame(int rows, int columns, bool classic, int undrawn, std::mt19937& random)
-      : plain(rows, columns, classic) {
-    request.set_rows(rows);
-    request.set_columns(columns);
-    request.set_rules(classic ? v1::BOXES_RULES_CLASSIC : v1::BOXES_RULES_ALTERNATING);
-    std::vector<int> edges(plain.drawn.size());
-    std::iota(edges.begin(), edges.end(), 0);
-    std::shuffle(edges.begin(), edges.end(), random);
-    edges.resize(edges.size() - undrawn);
-    for (const int edge : edges) {
-      plain.Play(edge);
-      request.add_moves()->set_index(edge);
-    }
-  }
-
-  plain::BoxesGame plain;
-  Request request;
-};
-
-plain::BoxesGame After(plain::BoxesGame game, const v1::Edge& edge) {
-  const auto index = static_cast<int>(edge.index());
-  EXPECT_LT(edge.from_dot(), edge.to_dot());
-  EXPECT_EQ(game.EdgeBetween(static_cast<int>(edge.from_dot()), static_cast<int>(edge.to_dot())),
-            index);
-  game.Play(index);
-  return game;
-}
-
-template <typename Message>
-std::array<int, 2> ScoresOf(const Message& message) {
-  return {message.first_score(), message.second_score()};
-}
-
 void ExpectPrediction(const plain::BoxesGame& game, const v1::PredictWinnerResponse& reply) {
   EXPECT_EQ(ScoresOf(reply), game.FinalScores());
   EXPECT_EQ(reply.to_move(), game.mover == 0 ? v1::PLAYER_FIRST : v1::PLAYER_SECOND);
@@ -238,6 +203,8 @@ TEST_F(AnswersTest, ReviewsEveryMove) {
       EXPECT_EQ(review.boxes_lost(), best[game.mover] - actual[game.mover]);
       EXPECT_EQ(After(game, review.best_move()).FinalScores(), best);
       EXPECT_EQ(review.changed_winner(), (best[0] <=> best[1]) != (actual[0] <=> actual[1]));
+      EXPECT_EQ(ProvenLead(review.outlook()), actual[0] - actual[1]);
+      EXPECT_EQ(review.reason().empty(), review.boxes_lost() == 0);
       game = After(game, review.move());
     }
   }
@@ -246,7 +213,8 @@ TEST_F(AnswersTest, ReviewsEveryMove) {
 TEST_F(AnswersTest, MoveBeyondTheLimitsHasNoValues) {
   const auto reply = Ask(&Stub::ReviewGame, "rows: 10 columns: 10 rules: 2 moves {index: 0}");
   EXPECT_EQ(ToText(reply.moves().at(0)),
-            "move { from_dot: 1 to_dot: 2 index: 0 } player: PLAYER_FIRST");
+            "move { from_dot: 1 to_dot: 2 index: 0 } player: PLAYER_FIRST kind: MOVE_KIND_SAFE "
+            "outlook { lowest_lead: -100 highest_lead: 100 }");
 }
 
 TEST_F(AnswersTest, ChoosesAProvenMoveWhenItCanAndSomeMoveOtherwise) {
@@ -254,12 +222,14 @@ TEST_F(AnswersTest, ChoosesAProvenMoveWhenItCanAndSomeMoveOtherwise) {
   const RandomGame<v1::ChooseMoveRequest> endgame(5, 5, true, 16, random);
   const auto proven = Ask(&Stub::ChooseMove, endgame.request);
   EXPECT_TRUE(proven.proven());
+  EXPECT_EQ(ProvenLead(proven.outlook()), FinalLead(endgame.plain));
   EXPECT_EQ(After(endgame.plain, proven.move()).FinalScores(), endgame.plain.FinalScores());
 
   for (const std::string size : {"rows: 5 columns: 5", "rows: 10 columns: 10"}) {
     const auto first = Ask(&Stub::ChooseMove, size + " rules: 2 time_limit {nanos: 20000000}");
     EXPECT_TRUE(first.move().has_index());
     EXPECT_FALSE(first.proven());
+    EXPECT_LT(first.outlook().lowest_lead(), first.outlook().highest_lead());
   }
 }
 
