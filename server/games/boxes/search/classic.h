@@ -28,7 +28,7 @@ class ClassicRule {
     int boxes() const { return links.boxes() + loose.boxes(); }
   };
 
-  static constexpr int kBreadthWorthOrdering = 12;
+  static constexpr int kBreadthWorthOrdering = std::is_same_v<View, Images> ? 16 : 12;
 
   ClassicRule(const Graph& graph, Context context) : store_(graph), context_(context) {}
 

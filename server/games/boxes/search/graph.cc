@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
+#include <mutex>
+#include <optional>
 
 #include "server/games/boxes/search/move_order.h"
 #include "server/games/boxes/search/runs.h"
@@ -63,6 +65,15 @@ Graph::Graph(const Grid& grid, const EdgeSet& edges) : grid_(grid), edges_(edges
     twins_of_previous_ |= Where(is_twin, bit);
   }
   FindImages(chains_ == 0, first_edges);
+}
+
+const Graph& Graph::OfWhole(const Grid& grid) {
+  assert(grid.edge_count() <= kMaxEdges);
+  static std::array<std::once_flag, kMaxBoxes> made;
+  static std::array<std::optional<Graph>, kMaxBoxes> by_size;
+  const int size = (grid.rows() - 1) * kMaxGridSide + grid.columns() - 1;
+  std::call_once(made[size], [&] { by_size[size].emplace(grid, grid.edges()); });
+  return *by_size[size];
 }
 
 // Twins are edges that join the same two boxes, the outside included, and so are interchangeable.

@@ -44,6 +44,9 @@ class Graph {
   // Past kMaxEdges, `edges` are the `linked` of a Skeleton with at most that many links.
   Graph(const Grid& grid, const EdgeSet& edges);
 
+  // Of all the edges of a grid that has at most kMaxEdges. One for each size, never freed.
+  static const Graph& OfWhole(const Grid& grid);
+
   const Grid& grid() const { return grid_; }
   int edge_count() const { return edge_count_; }
   bool Includes(const EdgeSet& edges) const { return edges.Without(edges_).empty(); }

@@ -15,6 +15,10 @@ constexpr uint64_t kNodesAlone = 2048;
 // Fewer take a later call no longer to prove again than to find.
 constexpr uint64_t kNodesWorthKeeping = 256;
 
+// In edges. So small a grid has few positions, and the searches of different calls often meet each
+// other's mirror images.
+constexpr int kSmallGrid = 32;
+
 // Whether a few more edges would make the drawing its own mirror image. Only then does a search
 // meet enough such pairs of positions to pay for looking.
 bool IsNearlySymmetric(const Position& position) {
@@ -51,22 +55,25 @@ void Search::NumberEdgesOf(const Position& position, const Skeleton& skeleton) {
       viewed_ && viewed_->grid == grid && viewed_->drawn.Without(position.drawn).empty();
   if (!follows) {
     viewed_ = position;
-    with_images_ = IsNearlySymmetric(position);
+    with_images_ = grid.edge_count() <= kSmallGrid || IsNearlySymmetric(position);
   }
-  if (graph_ && graph_->grid() == grid && rules_ == position.rules &&
+  if (graph_ != nullptr && graph_->grid() == grid && rules_ == position.rules &&
       graph_->Includes(skeleton.linked)) {
     return;
   }
   rules_ = position.rules;
+  graph_ = nullptr;
   EndLease();
-  if (grid.edge_count() > Graph::kMaxEdges) {
-    lease_ = transpositions_.FindLease(grid, rules_, skeleton.linked);
-    if (!lease_) {
-      lease_ =
-          std::make_shared<Transpositions::Lease>(transpositions_, grid, rules_, skeleton.linked);
-    }
+  if (grid.edge_count() <= Graph::kMaxEdges) {
+    graph_ = &Graph::OfWhole(grid);
+    return;
   }
-  graph_.emplace(grid, lease_ ? lease_->edges() : grid.edges());
+  lease_ = transpositions_.FindLease(grid, rules_, skeleton.linked);
+  if (!lease_) {
+    lease_ =
+        std::make_shared<Transpositions::Lease>(transpositions_, grid, rules_, skeleton.linked);
+  }
+  graph_ = &leased_graph_.emplace(grid, lease_->edges());
 }
 
 Context Search::context() const {

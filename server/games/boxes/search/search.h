@@ -61,7 +61,8 @@ class Search {
   Effort effort_;
 
   // The numbering in use. It is kept for as long as it includes the positions asked about.
-  std::optional<Graph> graph_;
+  const Graph* graph_ = nullptr;
+  std::optional<Graph> leased_graph_;
   Rules rules_ = Rules::kClassic;
   std::shared_ptr<const Transpositions::Lease> lease_;
   uint64_t nodes_before_lease_ = 0;

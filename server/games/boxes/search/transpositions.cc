@@ -11,7 +11,7 @@ constexpr size_t kMaxBuckets = size_t{1} << 31;
 
 // How full the table is kept while it can grow. A sparser one costs more in cache misses than it
 // saves in nodes.
-constexpr uint32_t kBucketsPerFourEntries = 3;
+constexpr uint32_t kEntriesPerBucket = 2;
 
 // About one for each game in progress on a large grid.
 constexpr size_t kMaxKeptLeases = 1024;
@@ -84,7 +84,7 @@ void Transpositions::Grow(uint32_t entries) {
   if (!lock) return;
   const uint32_t old_count = buckets_in_use_.load(std::memory_order_relaxed);
   const auto new_count = static_cast<uint32_t>(
-      std::min(size_t{old_count} + entries / 4 * kBucketsPerFourEntries, bytes() / sizeof(Bucket)));
+      std::min(size_t{old_count} + entries / kEntriesPerBucket, bytes() / sizeof(Bucket)));
   for (uint32_t fresh = old_count; fresh < new_count; ++fresh) {
     buckets()[fresh - std::bit_floor(fresh)].Split(
         buckets()[fresh], [&](const Key& key) { return BucketOf(key, fresh + 1) == fresh; });
