@@ -55,9 +55,8 @@ Task AnalyzePosition(Engine& engine, const v1::AnalyzePositionRequest& request) 
   const auto undrawn =
       static_cast<uint8_t>(UndrawnEdgesSolved(game.position(), boxes::kMaxStrength));
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
-  return BoxesTask(engine,
-                   {game.grid(), game.rules(), {undrawn}, ReadsOfLine(game.position()), time_limit},
-                   solve);
+  const size_t reads = 1 + game.position().UndrawnCount();
+  return BoxesTask(engine, {game.grid(), game.rules(), {undrawn}, reads, time_limit}, solve);
 }
 
 Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
