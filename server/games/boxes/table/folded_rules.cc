@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bit>
-#include <compare>
 #include <map>
+#include <utility>
 
 #include "server/games/boxes/table/folded_kernel.h"
 
@@ -37,7 +37,9 @@ struct Closing {
 
   bool InBlock(int block) const { return corner < 0 || CornerCount(block, corner) == 2; }
   bool InLane(int lane) const { return (lane_sides & ~lane) == 0; }
-  auto operator<=>(const Closing&) const = default;
+  bool operator<(const Closing& other) const {
+    return std::pair(lane_sides, corner) < std::pair(other.lane_sides, other.corner);
+  }
 };
 
 void DescribeRowMove(Rules rules, const std::vector<Closing>& boxes, FoldedRules::RowMove& move) {
