@@ -83,9 +83,14 @@ void Transpositions::Grow(uint32_t entries) {
   const std::unique_lock lock(growth_mutex_, std::try_to_lock);
   if (!lock) return;
   const uint32_t old_count = buckets_in_use_.load(std::memory_order_relaxed);
-  const auto new_count = static_cast<uint32_t>(
-      std::min(size_t{old_count} + entries / kEntriesPerBucket, bytes() / sizeof(Bucket)));
+  const auto capacity = static_cast<uint32_t>(bytes() / sizeof(Bucket));
+  const uint32_t new_count = std::min(old_count + entries / kEntriesPerBucket, capacity);
   for (uint32_t fresh = old_count; fresh < new_count; ++fresh) {
+    // Splitting locks the bucket, which would otherwise wait out each miss alone.
+    constexpr uint32_t kAhead = 12;
+    const uint32_t later = std::min(fresh + kAhead, capacity - 1);
+    __builtin_prefetch(&buckets()[later - std::bit_floor(later)], 1);
+    __builtin_prefetch(&buckets()[later], 1);
     buckets()[fresh - std::bit_floor(fresh)].Split(
         buckets()[fresh], [&](const Key& key) { return BucketOf(key, fresh + 1) == fresh; });
   }
