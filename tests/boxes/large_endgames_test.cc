@@ -60,20 +60,9 @@ TEST_F(LargeEndgames, AMarginIsThatOfTheBestEdge) {
   }
 }
 
-// A 10x10 position in which only the edges that `is_undrawn` picks are.
-template <typename Picks>
-Position AllDrawnBut(Picks is_undrawn) {
-  Position position = {Grid(10, 10), Rules::kClassic};
-  for (const Edge edge : position.grid.edges()) {
-    if (!is_undrawn(position.grid, edge)) position.drawn.Add(edge);
-  }
-  return position;
-}
-
 // Ten chains of ten. Whoever moves opens each in turn, and gets the last two boxes of nine of them.
 TEST_F(LargeEndgames, LooseChainsAreNoLinks) {
-  const Position rows =
-      AllDrawnBut([](const Grid& grid, Edge edge) { return !grid.IsHorizontal(edge); });
+  const Position rows = {Grid(10, 10), Rules::kClassic, EdgeSet::FirstEdges(110)};
   EXPECT_EQ(Skeleton(rows).links, 0);
   EXPECT_TRUE(IsWithinExactLimits(rows));
   EXPECT_EQ(search_.Margin(rows), 18 - 82);
@@ -88,41 +77,44 @@ TEST_F(LargeEndgames, OpeningsArePastTheLimits) {
   }
 }
 
-// The two parts, which the search merges into one, lie beside a random game on the first two rows.
+// Chains of four and five in the bottom row of 10x10, each from the side to the bottom.
+EdgeSet TwoChains(const Grid& grid) {
+  EdgeSet edges;
+  for (const int column : {0, 1, 2, 3, 6, 7, 8, 9, 10}) edges.Add(grid.Vertical(9, column));
+  for (const int column : {3, 5}) edges.Add(grid.Horizontal(10, column));
+  return edges;
+}
+
+// Two loops of eight in its two bottom rows.
+EdgeSet TwoLoops(const Grid& grid) {
+  EdgeSet edges;
+  for (const int row : {8, 9}) {
+    for (const int column : {1, 2, 3, 6, 7, 8}) edges.Add(grid.Vertical(row, column));
+  }
+  for (const int column : {0, 3, 5, 8}) edges.Add(grid.Horizontal(9, column));
+  return edges;
+}
+
+// Leaves undrawn `parts`, and in the top left corner what a smaller game does.
+Position Beside(const Position& game, EdgeSet parts) {
+  const Grid grid(10, 10);
+  for (int box = 0; box < game.grid.box_count(); ++box) {
+    const auto sides = game.grid.SidesOf(static_cast<Box>(box));
+    const auto copies =
+        grid.SidesOf(grid.BoxAt(box / game.grid.columns(), box % game.grid.columns()));
+    for (size_t side = 0; side < sides.size(); ++side) {
+      if (!game.drawn.Contains(sides[side])) parts.Add(copies[side]);
+    }
+  }
+  return {grid, Rules::kClassic, grid.edges().Without(parts)};
+}
+
 TEST_F(LargeEndgames, MergedChainsAndLoopsKeepTheMargin) {
-  const auto in_chains = [](const Grid& grid, Edge edge) {
-    for (const int size : {4, 5}) {  // Each cuts off a corner at the bottom.
-      const auto column = [&](int step) { return size == 4 ? step : 10 - step; };
-      for (int step = 0; step < size; ++step) {
-        if (edge == grid.Vertical(9, column(step))) return true;
-      }
-      if (edge == grid.Horizontal(10, size == 4 ? 3 : 5)) return true;
-    }
-    return false;
-  };
-  const auto in_loops = [](const Grid& grid, Edge edge) {
-    for (const int left : {0, 5}) {  // Each is two boxes high and four wide.
-      for (int step = 1; step < 4; ++step) {
-        if (edge == grid.Vertical(8, left + step) || edge == grid.Vertical(9, left + step))
-          return true;
-      }
-      if (edge == grid.Horizontal(9, left) || edge == grid.Horizontal(9, left + 3)) return true;
-    }
-    return false;
-  };
   for (int trial = 0; trial < 24; ++trial) {
     const bool loops = trial % 8 == 0;
     const Position game =
         RandomPosition(Grid(2, 4), Rules::kClassic, loops ? 4 : 7, trial % 3 != 0, random_);
-    const Position position = AllDrawnBut([&](const Grid& grid, Edge edge) {
-      for (int box = 0; box < game.grid.box_count(); ++box) {
-        for (int side = 0; side < 4; ++side) {
-          if (grid.SidesOf(grid.BoxAt(box / 4, box % 4))[side] != edge) continue;
-          return !game.drawn.Contains(game.grid.SidesOf(static_cast<Box>(box))[side]);
-        }
-      }
-      return loops ? in_loops(grid, edge) : in_chains(grid, edge);
-    });
+    const Position position = Beside(game, (loops ? TwoLoops : TwoChains)(Grid(10, 10)));
     ASSERT_GE(Skeleton(position).loose.boxes(), loops ? 8 : 5);
     ASSERT_EQ(FreshMargin(position), PlainTable(position).Margin()) << Describe(position);
   }

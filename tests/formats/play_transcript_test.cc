@@ -63,8 +63,8 @@ TEST(PlayTranscript, MovesCanBeginFromThePictureAboveThem) {
   played.Play(played.grid().EdgeBetween(2, 3));
   const std::string moves = MoveList(played);
   EXPECT_EQ(moves, "# From the position above\nThe moves were: 2-3\n");
-  for (const std::string& bytes :
-       testing::UntidyForms(Transcript("classic", "\n") + picture + moves)) {
+  const std::string transcript = Transcript("classic", "\n") + picture + moves;
+  for (const std::string& bytes : testing::UntidyForms(transcript)) {
     EXPECT_EQ(Reading(bytes), "play 1x2 classic 1110110 first 1 0") << bytes;
   }
   EXPECT_EQ(Read(picture + moves).owners(), played.owners());

@@ -25,6 +25,12 @@ double SearchCost(Rules rules, int undrawn) {
                                          : 40 * std::exp2(0.9 * undrawn));
 }
 
+// For the largest endgame of at most so many edges that beats a search, or 0.
+size_t BytesOfBestEndgame(Rules rules, int undrawn) {
+  while (undrawn >= 0 && !EndgameBeatsSearch(rules, undrawn)) --undrawn;
+  return undrawn < 0 ? 0 : Endgame::BytesFor(undrawn);
+}
+
 }  // namespace
 
 bool EndgameBeatsSearch(Rules rules, int undrawn_edges) {
@@ -37,10 +43,11 @@ Plan Workload::CheapestPlan(size_t max_bytes) const {
     if (!milliseconds_) return max_bytes;
     return std::min(max_bytes, std::max(kLeastBytes, *milliseconds_ * per_millisecond));
   };
-  const auto endgame_fits = [&](int undrawn) {
-    return undrawn <= Endgame::kMaxEdges &&
-           Endgame::BytesFor(undrawn) <= most_bytes(kEndgameBytesPerMillisecond);
-  };
+  int largest_endgame = Endgame::kMaxEdges;  // In undrawn edges, or -1.
+  while (largest_endgame >= 0 &&
+         Endgame::BytesFor(largest_endgame) > most_bytes(kEndgameBytesPerMillisecond)) {
+    --largest_endgame;
+  }
 
   Plan by_endgames = {.is_short = true};
   double endgames_cost = 0;
@@ -49,7 +56,7 @@ Plan Workload::CheapestPlan(size_t max_bytes) const {
   for (int undrawn = 0; undrawn <= kMaxEdges; ++undrawn) {
     const int count = positions_by_undrawn_[undrawn];
     if (count == 0) continue;
-    const bool fits = endgame_fits(undrawn);
+    const bool fits = undrawn <= largest_endgame;
     endgames_cost += fits ? count * EndgameCost(undrawn) : INFINITY;
     if (fits) by_endgames.scratch_bytes = Endgame::BytesFor(undrawn);
     if (fits && EndgameBeatsSearch(rules_, undrawn)) {
@@ -58,9 +65,8 @@ Plan Workload::CheapestPlan(size_t max_bytes) const {
     } else {
       either_cost += count * SearchCost(rules_, undrawn);
     }
-    for (int later = 0; has_later_positions_ && later < undrawn; ++later) {
-      if (!endgame_fits(later) || !EndgameBeatsSearch(rules_, later)) continue;
-      by_either.scratch_bytes = std::max(by_either.scratch_bytes, Endgame::BytesFor(later));
+    if (has_later_positions_) {
+      by_either.scratch_bytes = BytesOfBestEndgame(rules_, std::min(undrawn, largest_endgame));
     }
   }
 
