@@ -184,6 +184,11 @@ class Connection::Channels {
         throw Error(ErrorCode::kDeadlineExceeded,
                     fmt::format("no exact answer in time, with --timeout {:g}s: {}",
                                 options_.timeout.count(), message));
+      case grpc::StatusCode::UNIMPLEMENTED:
+        throw Error(ErrorCode::kUnavailable,
+                    fmt::format("the server at {} does not have this call; it may be older than "
+                                "this command, or not be pegbox",
+                                Printable(options_.server)));
       default:
         CheckConnected(message);
         throw Error(ErrorCode::kUnavailable,

@@ -24,7 +24,7 @@ constexpr int kMaskBits = 64;
 
 std::vector<uint64_t> ReadMasks(const Request& request, const boxes::Grid& grid) {
   CheckBatchSize("positions", request.positions_size(), kMaxBatchMasks);
-  if (grid.edge_count() > kMaskBits) {
+  if (grid.edge_count() > kMaskBits && !request.positions().empty()) {
     throw InvalidArgument(
         "rows and columns: a {} grid has {} edges, and a mask holds at most {} (use "
         "wide_positions)",
@@ -48,7 +48,9 @@ std::vector<EdgeSet> ReadWidePositions(const Request& request, const boxes::Grid
     EdgeSet& drawn = positions.emplace_back();
     for (int64_t byte = 0; byte < std::ssize(bytes); ++byte) {
       for (unsigned bits = static_cast<uint8_t>(bytes[byte]); bits != 0; bits &= bits - 1) {
-        drawn.Add(grid.EdgeNumbered(8 * byte + std::countr_zero(bits)));
+        const int64_t number = 8 * byte + std::countr_zero(bits);
+        if (number >= grid.edge_count()) grid.EdgeNumbered(number);  // Throws, with the reason.
+        drawn.Add(static_cast<boxes::Edge>(number));
       }
     }
     CheckExactLimits({grid, ReadRules(request.rules()), drawn});

@@ -1,6 +1,7 @@
 #include "server/api/boxes_messages.h"
 
 #include "server/games/boxes/analysis/limits.h"
+#include "server/games/boxes/search/skeleton.h"
 
 namespace pegbox::api {
 

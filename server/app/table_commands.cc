@@ -61,6 +61,11 @@ uint64_t CheckOutput(const std::string& output) {
     return InvalidArgument("--output {}: {}", QuotePath(output), reason);
   };
   const fs::path path(output);
+  if (output == "-") throw refusal("a table is written to a file, and not to standard output");
+  // The finished file is renamed into place, which would replace the link and not its target.
+  if (std::error_code missing; fs::is_symlink(path, missing)) {
+    throw refusal("it is a symbolic link; name the file that it leads to");
+  }
   std::error_code error;
   // The finished file is renamed into place, which would replace a device, for one.
   if (!path.has_filename() || (fs::exists(path, error) && !fs::is_regular_file(path, error))) {

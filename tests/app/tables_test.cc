@@ -73,6 +73,13 @@ TEST_F(TablesTest, BuildThatIsKilledGoesOnToTheSameFile) {
   EXPECT_EQ(Output("ls"), "resumed\nstraight\n");
 }
 
+TEST_F(TablesTest, LeavesALinkAsItIs) {
+  EXPECT_THAT(Failure(2, "ln -s far link; pegbox-table build 2x2-classic -o link"),
+              HasSubstr("symbolic link"));
+  EXPECT_THAT(Failure(2, "pegbox-table build 2x2-classic -o -"), HasSubstr("standard output"));
+  EXPECT_EQ(Output("ls; readlink link"), "link\nfar\n");
+}
+
 TEST_F(TablesTest, DrawsABarOnATerminal) {
   EXPECT_THAT(OnTerminal("pegbox-table build 2x4-classic -o mine"), HasSubstr("\r[####"));
 }

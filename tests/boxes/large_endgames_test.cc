@@ -77,6 +77,18 @@ TEST_F(LargeEndgames, OpeningsArePastTheLimits) {
   }
 }
 
+TEST_F(LargeEndgames, TheLimitIsExactlyOneOfLinks) {
+  int within = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    Position position = RandomPosition(Grid(9, 9), Rules::kClassic, 110, true, random_);
+    PlayDownTo(95 + trial % 12, position);
+    ASSERT_EQ(IsWithinExactLimits(position), Skeleton(position).links <= kMaxLinks)
+        << Describe(position);
+    within += IsWithinExactLimits(position) ? 1 : 0;
+  }
+  EXPECT_TRUE(within > 30 && within < 270) << within;
+}
+
 // Chains of four and five in the bottom row of 10x10, each from the side to the bottom.
 EdgeSet TwoChains(const Grid& grid) {
   EdgeSet edges;

@@ -131,6 +131,14 @@ TEST_F(Review, SaysWhatItDidNotReach) {
                     HasSubstr("--timeout and a server's --max-solve-time")));
 }
 
+TEST_F(Review, BlamesTheTimeWhereALargeGridCouldBeSearched) {
+  // The 110 horizontal edges of 10x10. The last of them leave long chains, and few other edges.
+  EXPECT_THAT(
+      Output("seq -s, 0 109 | pegbox review - --size 10x10 --rules classic --time-limit 20ms"),
+      AllOf(HasSubstr("were not reviewed: over 64 edges"),
+            HasSubstr("were not reviewed: time ran out")));
+}
+
 TEST_F(Play, HintsUndoesAndReviews) {
   // On 1x1 the fourth edge wins. Each edge is tried in turn, since the bot may have drawn it.
   const Finished run = Run("pegbox play --size 1x1 --seed 1",

@@ -147,6 +147,12 @@ TEST_F(Connection, RetriesEndAndAreOnlyForUnavailable) {
   }
 }
 
+TEST_F(Connection, AServerWithoutTheCallIsCalledOlder) {
+  const ScriptedServer server;
+  Use(server.address());
+  EXPECT_THAT(Failure(1, "pegbox analyze 1-2"), HasSubstr("it may be older than this command"));
+}
+
 TEST_F(Connection, CallsAreSpreadOverEveryAddress) {
   const ScriptedServer one;
   const ScriptedServer other;

@@ -98,6 +98,7 @@ TEST_F(LargeGridsTest, EveryCallTakesALargeEndgame) {
   EXPECT_EQ(ProvenLead(Ask(&Stub::ReviewGame, review).moves().at(109).outlook()), kTenChainsLead);
 
   auto evaluate = FromText<v1::EvaluatePositionsRequest>("rows: 10 columns: 10 rules: 2");
+  EXPECT_EQ(Ask(&Stub::EvaluatePositions, evaluate).margins_size(), 0);
   evaluate.add_wide_positions(Bytes(game.drawn).substr(0, 14));  // The rest is zeros.
   EXPECT_THAT(Ask(&Stub::EvaluatePositions, evaluate).margins(), ElementsAre(kTenChainsLead));
 }

@@ -135,14 +135,15 @@ TEST_F(RefusalsTest, WhatOnlyOneCallRefuses) {
   ExpectRefusals("BatchPredictWinners",
                  {{"requests {} requests {moves {index: 99}}", "requests[1].moves[0]: edge 99"},
                   {"requests {} requests {rules: 5}", "requests[1].rules: unknown enum value 5"}});
-  ExpectRefusals("EvaluatePositions",
-                 {{"positions: [0, 16777216]", "positions[1]: mask 16777216 has bit 24"},
-                  {"rows: 5 columns: 6 rules: 2", "rows and columns: a 5x6 grid has 71 edges"},
-                  {R"(wide_positions: ["", "\0\0\0\1"])", "wide_positions[1]: edge 24 does not"},
-                  {R"(wide_positions: "" positions: 0)", "positions and wide_positions: give one"},
-                  {R"(rows: 6 columns: 6 rules: 2 wide_positions: "")",
-                   "wide_positions[0]: 84 edges of the 6x6"},
-                  {"time_limit {seconds: -1}", "time_limit: -1 s and 0 ns"}});
+  ExpectRefusals(
+      "EvaluatePositions",
+      {{"positions: [0, 16777216]", "positions[1]: mask 16777216 has bit 24"},
+       {"rows: 5 columns: 6 rules: 2 positions: 0", "rows and columns: a 5x6 grid has 71 edges"},
+       {R"(wide_positions: ["", "\0\0\0\1"])", "wide_positions[1]: edge 24 does not"},
+       {R"(wide_positions: "" positions: 0)", "positions and wide_positions: give one"},
+       {R"(rows: 6 columns: 6 rules: 2 wide_positions: "")",
+        "wide_positions[0]: 84 edges of the 6x6"},
+       {"time_limit {seconds: -1}", "time_limit: -1 s and 0 ns"}});
   ExpectRefusals("ChooseMove",
                  {{"strength: 6", "strength: 6 is not from 1 to 5"},
                   {"time_limit {nanos: 1000000000}", "time_limit: "},

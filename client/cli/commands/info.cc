@@ -2,6 +2,7 @@
 #include "client/cli/command.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
+#include "server/base/units.h"
 
 namespace pegbox::client {
 namespace {
@@ -40,7 +41,7 @@ int RunInfo(const Context& context) {
            }));
   PrintRow("Table files", Join(info.table_files(), [](const v1::TableFile& file) {
              return fmt::format("{} ({} up to {} edges drawn, {})", file.file(), file.name(),
-                                file.max_drawn_edges(), Size(file.bytes()));
+                                file.max_drawn_edges(), FormatBytes(file.bytes()));
            }));
   PrintRow("Weight sets", Join(info.weight_sets(), [](const v1::WeightSet& set) {
              return fmt::format("{} ({} weights)", set.name(), set.weights_size());
@@ -50,6 +51,10 @@ int RunInfo(const Context& context) {
                                         limits.max_cells(), limits.max_weight()));
   PrintRow("Largest grid", fmt::format("{0}x{0} boxes, with {1} edges undrawn",
                                        limits.max_grid_side(), limits.max_undrawn_edges()));
+  if (limits.max_links() != 0) {
+    PrintRow("Larger endgames",
+             fmt::format("{} links, under the classic rule", limits.max_links()));
+  }
   PrintRow("Largest batch",
            fmt::format("{} masks or {} requests, in {}", limits.max_batch_masks(),
                        limits.max_batch_requests(), Size(limits.max_message_bytes())));

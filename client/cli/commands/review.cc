@@ -9,6 +9,7 @@
 #include "client/pictures/boxes.h"
 #include "client/pictures/review_svg.h"
 #include "server/base/text/scanner.h"
+#include "server/games/boxes/rules/parts.h"
 
 namespace pegbox::client {
 namespace {
@@ -20,7 +21,6 @@ using pictures::Mistake;
 using text::Counted;
 using Moves = google::protobuf::RepeatedPtrField<v1::MoveReview>;
 
-// The service takes a position with more undrawn edges only if it is an endgame with few links.
 constexpr int kMaxUndrawn = 64;
 constexpr size_t kTerminalColumns = 80;
 
@@ -74,15 +74,24 @@ int CountUnreviewed(const Moves& moves) {
   return static_cast<int>(std::ranges::count(moves, false, &v1::MoveReview::solved));
 }
 
-void PrintUnreviewed(const Moves& moves, const boxes::Game& start) {
+// Under the classic rule, a chain counts as one edge towards what the service will search.
+bool IsTooLargeToSearch(const boxes::Position& position) {
+  int size = position.UndrawnCount();
+  if (position.rules == boxes::Rules::kClassic) {
+    for (const boxes::Part& part : PartsOf(position)) size -= static_cast<int>(part.boxes.size());
+  }
+  return size > kMaxUndrawn;
+}
+
+void PrintUnreviewed(const Moves& moves, const GameRecord& record) {
   const int missed = CountUnreviewed(moves);
-  const int past_limit = start.position().UndrawnCount() - kMaxUndrawn;
-  const int too_early = std::clamp(past_limit, 0, missed);
+  int too_early = 0;
+  for (boxes::Position position = record.start().position();
+       too_early < missed && IsTooLargeToSearch(position); ++too_early) {
+    position.drawn.Add(record.moves()[too_early]);
+  }
   if (too_early > 0) {
     PrintLine("{} not reviewed: over {} edges were undrawn.", MoveRange(1, too_early), kMaxUndrawn);
-  }
-  if (missed > 0 && missed < std::min(past_limit, moves.size())) {
-    PrintLine("Past that, a review goes back only while the endgame is simple and time is left.");
   }
   if (missed > too_early) {
     PrintLine(
@@ -238,7 +247,7 @@ void ShowReview(const GameRecord& record, const ReviewOptions& options, const Co
   } else {
     PrintMoves(moves);
     if (options.display.explain) PrintMistakes(mistakes, record);
-    PrintUnreviewed(moves, record.start());
+    PrintUnreviewed(moves, record);
     for (const std::string& line : Summary(moves, mistakes, record)) PrintLine("{}", line);
     SuggestRetry(mistakes, record, options.boxes, context);
   }

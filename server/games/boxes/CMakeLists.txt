@@ -6,16 +6,15 @@ pegbox_library(pegbox_boxes_rules
 add_subdirectory(formats)
 
 pegbox_library(pegbox_boxes
-  SOURCES analysis/analyze.cc analysis/appraisal.cc analysis/evaluate.cc analysis/line.cc
-          analysis/plan.cc analysis/predict.cc analysis/reason.cc analysis/reason_text.cc
-          analysis/recent_analyses.cc analysis/review.cc
-          analysis/solver.cc play/choose_move.cc play/rules_of_thumb.cc search/bucket.cc
-          search/graph.cc search/runs.cc search/skeleton.cc
-          search/move_order.cc search/search.cc search/transpositions.cc table/endgame.cc
-          table/endgame_kernel.cc table/folded_kernel.cc table/folded_rules.cc table/folding.cc
-          table/row_index.cc table/table.cc
-          table/file/builder.cc table/file/extent.cc table/file/format.cc table/file/layout.cc
-          table/file/partial_file.cc table/file/reader.cc table/file/table_file.cc
+  SOURCES analysis/analyze.cc analysis/appraisal.cc analysis/evaluate.cc analysis/limits.cc
+          analysis/line.cc analysis/plan.cc analysis/predict.cc analysis/reason.cc
+          analysis/reason_text.cc analysis/recent_analyses.cc analysis/review.cc analysis/solver.cc
+          play/choose_move.cc play/rules_of_thumb.cc search/bucket.cc search/graph.cc
+          search/move_order.cc search/runs.cc search/search.cc search/skeleton.cc
+          search/transpositions.cc table/endgame.cc table/endgame_kernel.cc table/file/builder.cc
+          table/file/extent.cc table/file/format.cc table/file/layout.cc table/file/partial_file.cc
+          table/file/reader.cc table/file/table_file.cc table/folded_kernel.cc table/folded_rules.cc
+          table/folding.cc table/row_index.cc table/table.cc
   LINKS pegbox_boxes_rules)
 
 # Table files take their checksums from zlib, and their compression from Zstandard. That is linked

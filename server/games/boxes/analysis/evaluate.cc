@@ -67,8 +67,11 @@ Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edg
 
     std::vector<uint32_t> unsolved(count);
     std::iota(unsolved.begin(), unsolved.end(), 0);
-    std::ranges::stable_sort(unsolved, std::greater(),
-                             [&](uint32_t i) { return AsSet(positions[i]).size(); });
+    std::vector<uint8_t> drawn(count);
+    std::ranges::transform(positions, drawn.begin(), [](const Edges& edges) {
+      return static_cast<uint8_t>(AsSet(edges).size());
+    });
+    std::ranges::stable_sort(unsolved, std::greater(), [&](uint32_t i) { return drawn[i]; });
     for (uint64_t effort = kFirstEffort; !unsolved.empty(); effort *= kEffortGrowth) {
       std::erase_if(unsolved, [&](size_t i) {
         solver.Checkpoint();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "server/games/boxes/rules/position.h"
-#include "server/games/boxes/search/skeleton.h"
 
 namespace pegbox::boxes {
 
@@ -11,9 +10,6 @@ inline constexpr int kMaxUndrawn = 64;
 // openings of 6x6.
 inline constexpr int kMaxLinks = 48;
 
-inline bool IsWithinExactLimits(const Position& position) {
-  return position.UndrawnCount() <= kMaxUndrawn ||
-         (position.rules == Rules::kClassic && Skeleton(position).links <= kMaxLinks);
-}
+bool IsWithinExactLimits(const Position& position);
 
 }  // namespace pegbox::boxes

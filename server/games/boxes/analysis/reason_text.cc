@@ -104,7 +104,8 @@ std::string HowControlIsLost(const Reason& reason) {
   const bool opens_now = reason.line.early_boxes + reason.line.opponents_early_boxes == 0 &&
                          reason.mistake.position.BoxesOfferedBy(reason.mistake.move) > 0;
   if (opens_now || (chains + best_chains) % 2 == 0) {
-    return "in a best line the opponent would have had to open the first long chain or loop";
+    return "in a best line after the better move, the opponent has to open the first long chain or "
+           "loop";
   }
   return format("a best line now has {} long {} instead of {}", chains == 0 ? "no" : Number(chains),
                 chains == 1 ? "chain" : "chains", Number(best_chains));
@@ -120,22 +121,24 @@ std::string Outcome(const Reason& reason) {
     case Effect::kLosesControl:
       return "loses the fight for control: " + HowControlIsLost(reason);
     case Effect::kMissesControl:
-      return "lets control slip: a best line now has no long chain or loop, where the opponent "
-             "would have had to open one";
+      return "lets control slip: a best line now has no long chain or loop, where after the better "
+             "move the opponent has to open one";
     case Effect::kConcedesControl:
-      return "gives the opponent control: a best line would have had no long chain or loop to open";
+      return "gives the opponent control: a best line after the better move has no long chain or "
+             "loop to open";
     case Effect::kOverpaysForControl:
       return format("gets control in a best line, but at too high a price: it ends {} worse off",
                     Boxes(reason.mistake.boxes_lost()));
     case Effect::kSmallerEndgame:
-      return format("makes control worth less: in a best line it {} {}",
+      return format("makes control worth less: in a best line the player {} {}",
                     line.endgame_lead == 0
                         ? "only draws the endgame, instead of winning it by"
                         : format("wins the endgame by {} instead of", Boxes(line.endgame_lead)),
                     Number(best.endgame_lead));
     case Effect::kCostlierEndgame:
       return format(
-          "makes the opponent's control worth more: in a best line it wins the endgame by {} "
+          "makes the opponent's control worth more: in a best line the opponent wins the endgame "
+          "by {} "
           "instead of {}",
           Boxes(-line.endgame_lead),
           best.endgame_lead == 0 ? "drawing it" : Number(-best.endgame_lead));
@@ -145,8 +148,8 @@ std::string Outcome(const Reason& reason) {
           Standing(line.early_boxes - line.opponents_early_boxes),
           Standing(best.early_boxes - best.opponents_early_boxes));
     case Effect::kMustOfferFirst:
-      return "loses the waiting game: in a best line the opponent would have had to offer the "
-             "first box";
+      return "loses the waiting game: in a best line after the better move, the opponent has to "
+             "offer the first box";
   }
   return "costs " + Boxes(reason.mistake.boxes_lost());
 }
