@@ -6,7 +6,9 @@ pegbox_test(boxes_table_test SOURCES table_test.cc LINKS pegbox_known_boxes LABE
 pegbox_test(boxes_test SOURCES analyze_test.cc calls_test.cc large_endgames_test.cc
             node_count_test.cc rules_test.cc search_test.cc
             LINKS pegbox_known_boxes rapidcheck)
-pegbox_test(boxes_explanations_test SOURCES parts_test.cc reason_test.cc LINKS pegbox_known_boxes)
+if(NOT PEGBOX_SANITIZE STREQUAL "thread")  # It starts no thread.
+  pegbox_test(boxes_explanations_test SOURCES parts_test.cc reason_test.cc LINKS pegbox_known_boxes)
+endif()
 pegbox_test(boxes_exhaustive_test SOURCES exhaustive_test.cc LINKS pegbox_known_boxes LABELS slow)
 pegbox_test(boxes_table_file_test SOURCES table_file_test.cc
             LINKS pegbox_known_boxes pegbox_test_support)
