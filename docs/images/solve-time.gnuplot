@@ -1,14 +1,16 @@
-# Draws solve-time.svg from the output of `./run bench --peer PROGRAM undrawn`.
-# Undrawn edges, then the milliseconds that pegbox and the peer took for eight positions.
+# Draws solve-time.svg from the output of `./run bench --long undrawn`.
+# Undrawn edges, then the milliseconds that eight positions took.
 $times << END
-24 0.968 0.809
-26 1.07 0.789
-28 1.55 1.83
-30 1.49 1.91
-32 1.39 7.38
-34 6.94 91.1
-36 21.2 285
-38 236 2680
+24 1.31
+26 0.88
+28 1.15
+30 1.1
+32 1.36
+34 5.25
+36 17.8
+38 174
+40 995
+42 12700
 END
 set terminal svg size 640,360 font "sans-serif,13" background "white"
 set output "solve-time.svg"
@@ -17,6 +19,4 @@ set xlabel "Undrawn edges"
 set ylabel "Milliseconds"
 set logscale y
 set grid
-set key top left
-plot $times using 1:($3/8) with linespoints lw 2 pt 5 lc "#9a3412" title "solver5", \
-     $times using 1:($2/8) with linespoints lw 2 pt 7 lc "#1d4ed8" title "pegbox"
+plot $times using 1:($2/8) with linespoints lw 2 pt 7 lc "#1d4ed8" notitle

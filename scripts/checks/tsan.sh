@@ -7,5 +7,5 @@ source "$(dirname "$0")/../common.sh"
 build_sanitized "$root/build-tsan" pegbox-tests thread -DPEGBOX_GRPC=OFF
 # These long sweeps use one thread, so they have no race to find, and here they would take minutes.
 export GTEST_FILTER='-*.MatchesThe*:PegSearch.*:PegSolver.*:EachMethod/*:*Propert*:*Known*:*NodeCount*'
-GTEST_FILTER+=':AnalyzeTest.*:HurriedReview.*:LargeEndgames.*:*.ForeseesWhere*'
+GTEST_FILTER+=':AnalyzeTest.*:HurriedReview.*:LargeEndgames.*:*.ForeseesWhere*:*.ReachesExactly*'
 run_tests "$root/build-tsan" --label-exclude slow
