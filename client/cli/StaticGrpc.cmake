@@ -16,8 +16,9 @@ function(pegbox_link_static_grpc target)
   endif()
   set(names ${GRPC_STATIC_LIBRARIES})
   list(REMOVE_DUPLICATES names)
-  # OpenSSL stays shared, so that the system's security updates reach it.
-  list(REMOVE_ITEM names ssl crypto atomic dl m pthread rt)
+  # OpenSSL stays shared, so that the system's security updates reach it. Zstandard is on
+  # the list only for OpenSSL's archive; the solver links it too, from outside the group below.
+  list(REMOVE_ITEM names ssl crypto zstd atomic dl m pthread rt)
 
   set(archives "")
   foreach(name IN LISTS names)
