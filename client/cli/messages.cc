@@ -39,6 +39,12 @@ void SetStart(const boxes::Game& game, v1::StartPosition& start) {
   start.set_ignore_closed_boxes(formats::UnownedBoxes(game) > 0);
 }
 
+std::optional<pictures::Estimate> ToEstimate(const v1::Outlook& outlook) {
+  if (!outlook.has_estimated_lead() || !outlook.has_first_win_chance()) return std::nullopt;
+  return pictures::EstimateWithin({outlook.lowest_lead(), outlook.highest_lead()},
+                                  outlook.estimated_lead(), outlook.first_win_chance());
+}
+
 boxes::Edge ToEdge(const v1::Edge& edge, const boxes::Grid& grid) {
   return grid.EdgeNumbered(edge.index());
 }

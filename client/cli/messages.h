@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/cli/pegs_input.h"
+#include "client/pictures/boxes_words.h"
 #include "pegbox/v1/solver_service.pb.h"
 #include "server/games/boxes/formats/game_record.h"
 
@@ -59,6 +60,8 @@ Request GameRequest(const formats::GameRecord& record) {
   return request;
 }
 
+// The first player's, if the outlook has one and is not proven.
+std::optional<pictures::Estimate> ToEstimate(const v1::Outlook& outlook);
 boxes::Edge ToEdge(const v1::Edge& edge, const boxes::Grid& grid);
 pegs::Move ToMove(const v1::PegMove& move, const pegs::Shape& shape);
 

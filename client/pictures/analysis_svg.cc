@@ -53,6 +53,13 @@ void PaintMove(boxes::Edge edge, MoveKind kind, const Analysis& analysis, GridPa
   svg.Text(paint.MiddleOf(edge), label, best ? colour::kWhite : ColourOf(kind), size);
 }
 
+// In two lines under the edge's label.
+void PaintEstimate(Spot label, Estimate estimate, Svg& svg) {
+  svg.Pill({label.x, label.y + 19}, 32, 19, colour::kWhite, "none");
+  svg.Text({label.x, label.y + 15}, EstimatedLead(estimate), colour::kMuted, 8.5);
+  svg.Text({label.x, label.y + 24}, WinChance(estimate), colour::kMuted, 8.5);
+}
+
 std::vector<KeyEntry> KindsKey(const std::vector<MoveKind>& kinds) {
   std::vector<KeyEntry> key;
   for (const MoveKind kind : std::set(kinds.begin(), kinds.end())) {
@@ -72,7 +79,8 @@ std::string AnalysisSvg(const formats::GameRecord& record, const Analysis& analy
   const double width = std::max(kMinWidth, grid.columns() * kBoxSide + 2 * kMargin);
   const std::vector<std::string> caption =
       Wrap(analysis.caption, static_cast<size_t>((width - kMargin) / kCharacterWidth));
-  const size_t lines = caption.size() + (analysis.leads.empty() ? 2 : 3);
+  const size_t lines =
+      caption.size() + (analysis.leads.empty() ? 2 : 3) + (analysis.estimates.empty() ? 0 : 1);
   double y = kTop + grid.rows() * kBoxSide + kMargin;
   Svg svg(width, y + static_cast<double>(lines) * kLineHeight + 12, Title(game));
   svg.Text({width / 2, 48}, Standing(game), colour::kMuted, 13);
@@ -83,6 +91,9 @@ std::string AnalysisSvg(const formats::GameRecord& record, const Analysis& analy
   paint.DrawnEdges(position);
   for (const boxes::Edge edge : position.Undrawn()) {
     PaintMove(edge, KindOf(position, edge), analysis, paint, svg);
+  }
+  for (const auto& [edge, estimate] : analysis.estimates) {
+    PaintEstimate(paint.MiddleOf(edge), estimate, svg);
   }
   paint.Dots();
 
@@ -99,6 +110,11 @@ std::string AnalysisSvg(const formats::GameRecord& record, const Analysis& analy
   if (!analysis.leads.empty()) {
     svg.Text({width / 2, y + 2 * kLineHeight},
              "On each edge: the mover's final lead after drawing it, or its proven bounds.",
+             colour::kMuted, 12);
+  }
+  if (!analysis.estimates.empty()) {
+    svg.Text({width / 2, y + 3 * kLineHeight},
+             "Under the bounds: estimates of that lead (~), and of the mover's chance to win.",
              colour::kMuted, 12);
   }
   return svg.Finish();

@@ -16,6 +16,8 @@ struct Analysis {
   std::optional<boxes::Edge> best_move = {};
   // The mover's final lead after each undrawn edge, or empty.
   std::map<boxes::Edge, LeadBounds> leads = {};
+  // The mover's, for those that are not proven.
+  std::map<boxes::Edge, Estimate> estimates = {};
 };
 
 std::string AnalysisSvg(const formats::GameRecord& record, const Analysis& analysis);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
 
 #include "client/pictures/boxes.h"
@@ -42,11 +43,43 @@ std::string Lengths(const std::vector<boxes::Part>& parts, boxes::PartKind kind)
   return words.empty() ? "none" : fmt::format("{}", fmt::join(words, ", "));
 }
 
+// With its sign, unless it rounds to 0.
+std::string Tenths(double number) {
+  return std::abs(number) < 0.05 ? "0.0" : fmt::format("{:+.1f}", number);
+}
+
 }  // namespace
 
 std::string Signed(LeadBounds lead) {
   if (lead.proven()) return Signed(lead.lowest);
   return fmt::format("{}..{}", Signed(lead.lowest), Signed(lead.highest));
+}
+
+std::optional<Estimate> EstimateWithin(LeadBounds bounds, double lead, double win_chance) {
+  if (bounds.proven() || !std::isfinite(lead) || !std::isfinite(win_chance)) return std::nullopt;
+  constexpr double kLeastDoubt = 0.001;
+  const double chance = bounds.lowest > 0    ? 1
+                        : bounds.highest < 0 ? 0
+                                             : std::clamp(win_chance, kLeastDoubt, 1 - kLeastDoubt);
+  return Estimate{std::max<double>(bounds.lowest, std::min<double>(lead, bounds.highest)), chance};
+}
+
+std::string EstimatedLead(Estimate estimate) { return '~' + Tenths(estimate.lead); }
+
+std::string WinChance(Estimate estimate) {
+  const long percent = std::lround(100 * estimate.win_chance);
+  if (percent == 0 && estimate.win_chance > 0) return "<1%";
+  if (percent == 100 && estimate.win_chance < 1) return ">99%";
+  return fmt::format("{}%", percent);
+}
+
+std::string Brief(Estimate estimate) {
+  return fmt::format("{}, {}", EstimatedLead(estimate), WinChance(estimate));
+}
+
+std::string Sentence(Estimate of_first_player) {
+  return fmt::format("Estimate for the first player: a final lead of about {}, and {} to win.",
+                     Tenths(of_first_player.lead), WinChance(of_first_player));
 }
 
 std::string_view Name(boxes::MoveKind kind) { return kKindWords[static_cast<size_t>(kind)].name; }

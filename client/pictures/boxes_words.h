@@ -1,6 +1,7 @@
 // The words that the terminal and the SVG share when they explain Dots and Boxes.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,28 @@ struct LeadBounds {
 
 // "+3", or "-1..+5".
 std::string Signed(LeadBounds lead);
+
+// What the server expects of a final lead that is not proven. It is never shown without a word or
+// a mark that calls it an estimate.
+struct Estimate {
+  double lead;
+  // A draw counts half. It is exactly 0 or 1 only where the bounds prove who wins.
+  double win_chance;
+
+  // The other player's.
+  Estimate Negated() const { return {-lead, 1 - win_chance}; }
+};
+
+// The estimate to show beside `bounds`, from a reply's two numbers. There is none where the lead is
+// proven, or a number is not finite.
+std::optional<Estimate> EstimateWithin(LeadBounds bounds, double lead, double win_chance);
+
+// "~+1.4"; "63%", or ">99%" for what would round to a certainty; and the two as "~+1.4, 63%".
+std::string EstimatedLead(Estimate estimate);
+std::string WinChance(Estimate estimate);
+std::string Brief(Estimate estimate);
+// "Estimate for the first player: a final lead of about +1.4, and 63% to win."
+std::string Sentence(Estimate of_first_player);
 
 // Such as "opens a loop", and the one character that stands for it on a grid.
 std::string_view Name(boxes::MoveKind kind);

@@ -11,6 +11,7 @@ namespace pegbox::pictures {
 namespace {
 
 constexpr std::string_view kBandColour = "#dbe3ee";
+constexpr std::string_view kEstimateColour = "#7c3aed";
 
 // The room around the plot, for the labels.
 constexpr double kLeftRoom = 36;
@@ -35,7 +36,7 @@ class Plot {
     for (const LeadBounds& lead : leads) reach_ = std::max({reach_, lead.highest, -lead.lowest});
   }
 
-  Spot At(double move, int lead) const {
+  Spot At(double move, double lead) const {
     return {top_left_.x + (bottom_right_.x - top_left_.x) * move / moves_,
             top_left_.y + (bottom_right_.y - top_left_.y) * (reach_ - lead) / (2 * reach_)};
   }
@@ -89,6 +90,30 @@ void PaintProvenLine(const std::vector<LeadBounds>& leads, const Plot& plot, Svg
   }
 }
 
+// It never joins the proven line. An estimate with no neighbour is a ring.
+void PaintEstimatedLine(const GameReview& review, const Plot& plot, Svg& svg) {
+  std::vector<Spot> run;
+  for (const auto& [move, estimate] : review.estimates) {
+    run.push_back(plot.At(static_cast<double>(move), estimate.lead));
+    if (review.estimates.contains(move + 1)) continue;
+    if (run.size() == 1) svg.Circle(run[0], 2.5, "none", kEstimateColour);
+    if (run.size() > 1) svg.DashedPath(run, kEstimateColour, 2);
+    run.clear();
+  }
+}
+
+// Above the estimated line, as many as there is room for.
+void PaintWinChances(const GameReview& review, const Plot& plot, Svg& svg) {
+  constexpr double kChanceWidth = 40;
+  double free_from = 0;
+  for (const auto& [move, estimate] : review.estimates) {
+    const Spot spot = plot.At(static_cast<double>(move), estimate.lead);
+    if (spot.x < free_from) continue;
+    svg.Text({spot.x, spot.y - 14}, WinChance(estimate), kEstimateColour, 10);
+    free_from = spot.x + kChanceWidth;
+  }
+}
+
 // A mistake of the first player lowers the line, so its number goes below. A number that would
 // touch the one before it on the same side is left out.
 void PaintMistakes(const GameReview& review, const Plot& plot, Svg& svg) {
@@ -119,8 +144,16 @@ void PaintLeadChart(const GameReview& review, Spot top_left, Spot bottom_right, 
        {KeyEntry::Sample::kRibbon, colour::kFirst, "a mistake by A"},
        {KeyEntry::Sample::kRibbon, colour::kSecond, "a mistake by B"}}};
   PaintKey(key, {(top_left.x + bottom_right.x) / 2, top_left.y + 10}, svg);
+  if (!review.estimates.empty()) {
+    const std::array<KeyEntry, 1> estimate_key = {
+        {{KeyEntry::Sample::kDashedLine, kEstimateColour,
+          "an estimate of that lead, with A's estimated chance to win"}}};
+    PaintKey(estimate_key, {(top_left.x + bottom_right.x) / 2, top_left.y + 29}, svg);
+  }
   PaintBand(review.leads, plot, svg);
   plot.PaintAxes(svg);
+  PaintEstimatedLine(review, plot, svg);
+  PaintWinChances(review, plot, svg);
   PaintProvenLine(review.leads, plot, svg);
   PaintMistakes(review, plot, svg);
 }

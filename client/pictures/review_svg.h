@@ -1,6 +1,7 @@
 // The picture of `pegbox review`: a chart of the game, and each mistake with its reason.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct GameReview {
   std::vector<Mistake> mistakes;
   // Sentences to go above the chart.
   std::vector<std::string> summary;
+  // The first player's, by the index of a lead that is not proven.
+  std::map<size_t, Estimate> estimates = {};
 };
 
 // "Move 11: A drew 7-8 instead of 5-8", and "It cost 2 boxes."

@@ -56,6 +56,13 @@ void Svg::Path(std::span<const Spot> spots, std::string_view colour, double thic
                        Points(spots), colour, thickness);
 }
 
+void Svg::DashedPath(std::span<const Spot> spots, std::string_view colour, double thickness) {
+  body_ += fmt::format(
+      R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="{:g}" stroke-dasharray="5 3"/>)"
+      "\n",
+      Points(spots), colour, thickness);
+}
+
 void Svg::Polygon(std::span<const Spot> corners, std::string_view fill) {
   body_ += fmt::format(R"(<polygon points="{}" fill="{}"/>)"
                        "\n",

@@ -35,6 +35,7 @@ class Svg {
   void DashedLine(Spot from, Spot to, std::string_view colour, double thickness);
   // A line through all the spots, with round corners.
   void Path(std::span<const Spot> spots, std::string_view colour, double thickness);
+  void DashedPath(std::span<const Spot> spots, std::string_view colour, double thickness);
   void Polygon(std::span<const Spot> corners, std::string_view fill);
   // A rectangle with round ends.
   void Pill(Spot centre, double width, double height, std::string_view fill,

@@ -42,8 +42,13 @@ LeadBounds LeadOf(Player player, const v1::Outlook& outlook) {
   return player == Player::kFirst ? first : first.Negated();
 }
 
+std::optional<pictures::Estimate> EstimateOf(Player player, const v1::Outlook& outlook) {
+  const auto first = ToEstimate(outlook);
+  return first && player == Player::kSecond ? first->Negated() : first;
+}
+
 // Says who wins only where the bounds settle it.
-std::string Outlook(const v1::Outlook& outlook, const Game& game) {
+std::string WhatIsProven(const v1::Outlook& outlook, const Game& game) {
   const LeadBounds first = LeadOf(Player::kFirst, outlook);
   if (first.proven()) {
     const int boxes = game.scores().first + game.scores().second + game.position().OpenBoxes();
@@ -64,6 +69,11 @@ std::string Outlook(const v1::Outlook& outlook, const Game& game) {
                      pictures::Signed(first.lowest), pictures::Signed(first.highest));
 }
 
+std::string Outlook(const v1::Outlook& outlook, const Game& game) {
+  const auto estimate = ToEstimate(outlook);
+  return WhatIsProven(outlook, game) + (estimate ? '\n' + Sentence(*estimate) : "");
+}
+
 std::string BestMove(const Reply& reply, const Game& game) {
   const Edge move = ToEdge(reply.best_move(), game.grid());
   const std::string named = fmt::format("{} ({})", formats::DotPair(game.grid(), move),
@@ -73,32 +83,48 @@ std::string BestMove(const Reply& reply, const Game& game) {
              : fmt::format("The best move found is {}, which is not proven best.", named);
 }
 
-// A row for each lead and kind, in the order of the reply, which is best first.
-void PrintMoves(const Reply& reply, const Game& game) {
-  struct Row {
-    LeadBounds lead;
-    boxes::MoveKind kind;
-    std::vector<Edge> moves = {};
-  };
-  std::vector<Row> rows;
+struct MoveRow {
+  LeadBounds lead;
+  std::string estimate;
+  boxes::MoveKind kind;
+  std::vector<Edge> moves = {};
+};
+
+// A row for each lead, estimate and kind, in the order of the reply, which is best first.
+std::vector<MoveRow> MoveRows(const Reply& reply, const Game& game) {
+  std::vector<MoveRow> rows;
   for (const v1::MoveAnalysis& analysis : reply.moves()) {
     const Edge move = ToEdge(analysis.move(), game.grid());
-    const Row wanted = {LeadOf(game.to_move(), analysis.outlook()), KindOf(game.position(), move)};
-    const auto row = std::ranges::find_if(rows, [&](const Row& other) {
-      return other.lead == wanted.lead && other.kind == wanted.kind;
+    const auto estimate = EstimateOf(game.to_move(), analysis.outlook());
+    const MoveRow wanted = {LeadOf(game.to_move(), analysis.outlook()),
+                            estimate ? Brief(*estimate) : "", KindOf(game.position(), move)};
+    const auto row = std::ranges::find_if(rows, [&](const MoveRow& other) {
+      return other.lead == wanted.lead && other.estimate == wanted.estimate &&
+             other.kind == wanted.kind;
     });
     (row == rows.end() ? rows.emplace_back(wanted) : *row).moves.push_back(move);
   }
+  return rows;
+}
 
-  static constexpr std::string_view kRow = "{:>10}  {:<18}  {}";
-  constexpr size_t kEdgeColumns = 48;
-  PrintLine("The {} player's final lead after each edge, or its proven bounds:\n",
-            formats::Name(game.to_move()));
-  PrintLine(kRow, "Lead", "Kind", "Edges");
-  for (const Row& row : rows) {
-    const auto lines = pictures::Wrap(formats::DotPairs(game.grid(), row.moves), kEdgeColumns);
-    PrintLine(kRow, pictures::Signed(row.lead), pictures::Name(row.kind), lines[0]);
-    for (size_t i = 1; i < lines.size(); ++i) PrintLine(kRow, "", "", lines[i]);
+void PrintMoves(const Reply& reply, const Game& game) {
+  const std::vector<MoveRow> rows = MoveRows(reply, game);
+  const bool has_estimates =
+      std::ranges::any_of(rows, [](const MoveRow& row) { return !row.estimate.empty(); });
+  const size_t estimate_columns = has_estimates ? 14 : 0;
+  const size_t edge_columns = 48 - estimate_columns;
+  const auto print = [&](std::string_view lead, std::string_view estimate, std::string_view kind,
+                         std::string_view edges) {
+    PrintLine("{:>10}  {:<{}}{:<18}  {}", lead, estimate, estimate_columns, kind, edges);
+  };
+  PrintLine("The {} player's final lead after each edge, or its proven bounds{}:\n",
+            formats::Name(game.to_move()),
+            has_estimates ? ", with\nan estimate of that lead and of their chance to win" : "");
+  print("Lead", has_estimates ? "Estimate" : "", "Kind", "Edges");
+  for (const MoveRow& row : rows) {
+    const auto lines = pictures::Wrap(formats::DotPairs(game.grid(), row.moves), edge_columns);
+    print(pictures::Signed(row.lead), row.estimate, pictures::Name(row.kind), lines[0]);
+    for (size_t i = 1; i < lines.size(); ++i) print("", "", "", lines[i]);
   }
   Write("\n");
 }
@@ -122,7 +148,11 @@ pictures::Analysis ForPicture(const Reply& reply, const Game& game) {
   analysis.best_move = ToEdge(reply.best_move(), game.grid());
   for (const v1::MoveAnalysis& move : reply.moves()) {
     if (!move.has_outlook()) continue;
-    analysis.leads[ToEdge(move.move(), game.grid())] = LeadOf(game.to_move(), move.outlook());
+    const Edge edge = ToEdge(move.move(), game.grid());
+    analysis.leads[edge] = LeadOf(game.to_move(), move.outlook());
+    if (const auto estimate = EstimateOf(game.to_move(), move.outlook())) {
+      analysis.estimates[edge] = *estimate;
+    }
   }
   return analysis;
 }

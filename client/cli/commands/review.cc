@@ -50,10 +50,14 @@ void PrintMoves(const Moves& moves) {
   static constexpr std::string_view kRow = "{:>4}  {:<6}  {:<7}  {:>4}  {:<7}  {}";
   PrintLine(kRow, "Move", "Player", "Edge", "Lost", "Better", "Best play ends (A to B)");
   int number = 0;
+  bool has_estimates = false;
   for (const v1::MoveReview& move : moves) {
     const std::string_view player = formats::Name(PlayerOf(move));
     if (!move.solved()) {
-      PrintLine(kRow, ++number, player, Pair(move.move()), "?", "", "not reviewed");
+      const auto estimate = ToEstimate(move.outlook());
+      has_estimates = has_estimates || estimate.has_value();
+      PrintLine(kRow, ++number, player, Pair(move.move()), "?", "",
+                estimate ? "not reviewed; estimate " + Brief(*estimate) : "not reviewed");
       continue;
     }
     PrintLine(kRow, ++number, player, Pair(move.move()), move.boxes_lost(),
@@ -62,6 +66,9 @@ void PrintMoves(const Moves& moves) {
                           move.changed_winner() ? "  changed the result" : ""));
   }
   Write("\n");
+  if (has_estimates) {
+    PrintLine("An estimate is not proven. It gives A's final lead, and A's chance to win.\n");
+  }
 }
 
 std::string MoveRange(int first, int last) {
@@ -183,6 +190,10 @@ pictures::GameReview ForPicture(const Moves& moves, const std::vector<Mistake>& 
                                 const GameRecord& record) {
   pictures::GameReview review = {LeadsOf(moves, record), mistakes,
                                  Summary(moves, mistakes, record)};
+  for (int index = 0; index < moves.size(); ++index) {
+    const auto estimate = ToEstimate(moves[index].outlook());
+    if (estimate && !review.leads[index + 1].proven()) review.estimates[index + 1] = *estimate;
+  }
   if (const int missed = CountUnreviewed(moves); missed > 0) {
     review.summary.push_back(fmt::format("{} not reviewed.", MoveRange(1, missed)));
   }
