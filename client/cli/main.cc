@@ -3,6 +3,7 @@
 
 #include "client/cli/command.h"
 #include "client/cli/command_line.h"
+#include "client/cli/match/supervisor.h"
 #include "client/cli/output.h"
 #include "server/base/error.h"
 
@@ -12,6 +13,8 @@ int main(int argc, char** argv) {
   // A write past the limit on a file's size then fails with an error, which can be reported.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
+    const std::span arguments(argv, argv + argc);
+    if (client::IsSupervisor(arguments)) return client::Supervise(arguments);
     return client::RunCommandLine({argv + 1, argv + argc});
   } catch (const pegbox::Error& error) {
     client::Note(error.what());

@@ -1,9 +1,8 @@
 #include "client/cli/options.h"
 
 #include "client/cli/files.h"
+#include "client/cli/option_values.h"
 #include "client/cli/output_file.h"
-#include "server/base/text/scanner.h"
-#include "server/base/units.h"
 
 namespace pegbox::client {
 namespace {
@@ -27,30 +26,16 @@ void OptionList::AddText(const std::string& name, const std::string& type, Text&
   AddValue(name, type, set, help);
 }
 
-// CLI11's own numbers would read 010 as 8, and wrap -1 around.
 void OptionList::AddNumber(const std::string& name, std::optional<int64_t>& number, int64_t min,
                            int64_t max, const std::string& help) {
   const auto set = [=, &number](const std::string& text) {
-    const std::string range = fmt::format("a whole number from {} to {}", min, max);
-    const int64_t value = Naming(name, [&] { return text::ParseNumber(text, range); });
-    if (value < min || value > max) throw InvalidArgument("{}: {} is not {}", name, value, range);
-    number = value;
+    number = ParseNumberOption(name, text, min, max);
   };
   AddValue(name, "N", set, help);
 }
 
 void OptionList::AddTime(const std::string& name, Seconds& time, const std::string& help) {
-  const auto set = [=, &time](const std::string& text) {
-    // A unit by itself means one of it.
-    const std::string_view trimmed = text::Trim(text);
-    const bool bare_unit = !trimmed.empty() && text::HasOnly(trimmed, "hmsHMS");
-    const Duration value =
-        Naming(name, [&] { return ParseDuration(bare_unit ? '1' + text : text); });
-    time = value;
-    if (value < std::chrono::milliseconds(1) || value > std::chrono::seconds(1'000'000)) {
-      throw InvalidArgument("{}: {:g}s is not a time from 1ms to 1000000s", name, time.count());
-    }
-  };
+  const auto set = [=, &time](const std::string& text) { time = ParseTimeOption(name, text); };
   AddValue(name, "TIME", set, fmt::format("{} ({:g}s)", help, time.count()));
 }
 

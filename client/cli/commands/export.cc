@@ -9,6 +9,7 @@
 #include "client/cli/export/resume.h"
 #include "client/cli/files.h"
 #include "client/cli/output.h"
+#include "client/cli/progress_line.h"
 
 namespace pegbox::client {
 namespace {
@@ -98,29 +99,6 @@ std::unique_ptr<ExportJob> MakeJob(const ExportOptions& options, RowFormat forma
   return MakeBoardJob(LoadPegs(input), format, connection);
 }
 
-// A line that rewrites itself, only where someone is watching and the rows go elsewhere.
-class Progress {
- public:
-  Progress(uint64_t total, bool rows_to_file)
-      : total_(total),
-        visible_(isatty(STDERR_FILENO) == 1 && (rows_to_file || isatty(STDOUT_FILENO) == 0)) {}
-  ~Progress() { Draw(""); }
-
-  void Update(uint64_t done) const {
-    Draw(fmt::format("{} of {} positions, {}%", done, total_,
-                     100 * done / std::max<uint64_t>(total_, 1))
-             .c_str());
-  }
-
- private:
-  void Draw(const char* text) const {
-    if (visible_) std::fprintf(stderr, "\r%-50s\r", text);
-  }
-
-  uint64_t total_;
-  bool visible_;
-};
-
 // A position takes from nanoseconds to seconds. Batches of about a second keep the rows flowing.
 size_t NextBatchSize(size_t size, Seconds taken) {
   if (taken < Seconds(0.4)) return std::min(size * 4, kMaxBatch);
@@ -141,13 +119,18 @@ uint64_t WriteRows(ExportJob& job, const ExportOptions& options, const Destinati
     rows = {"", *destination.rows_kept};
     Note(fmt::format("resuming after {} of {} positions", rows.count, total));
   }
-  const Progress progress(total, destination.is_file);
+  // The line would be in the way of rows that go to the same terminal.
+  const ProgressLine progress(destination.is_file || isatty(STDOUT_FILENO) == 0);
+  const auto show_progress = [&] {
+    progress.Show(fmt::format("{} of {} positions, {}%", rows.count, total,
+                              100 * rows.count / std::max<uint64_t>(total, 1)));
+  };
   rows.flush = [&] {
     destination.write(rows.text);
     rows.text.clear();
-    progress.Update(rows.count);
+    show_progress();
   };
-  progress.Update(rows.count);
+  show_progress();
   // Only large batches make the server build the table that answers all the rest.
   for (size_t batch_size = options.all ? kMaxBatch : 16; rows.count < total; rows.flush()) {
     const Clock::time_point start = Clock::now();

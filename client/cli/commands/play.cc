@@ -1,6 +1,7 @@
 // `pegbox play`: a game of Dots and Boxes in the terminal.
 #include <iostream>
 #include <random>
+#include "client/cli/bot_move.h"
 #include "client/cli/boxes_input.h"
 #include "client/cli/commands/predict.h"
 #include "client/cli/commands/review.h"
@@ -18,21 +19,20 @@ using formats::GameRecord;
 
 constexpr std::string_view kHelp =
     "Type an edge as its two dots, such as 1-2; or hint, undo or quit.";
-constexpr int kHintStrength = 5;
 
 constexpr char kPlayExamples[] =
     R"(Type an edge as its two dots, such as 1-2; or hint, undo or quit.
 
 Examples:
   pegbox --local play
-  pegbox --local play --size 5x5 --strength 3 --second
+  pegbox --local play --size 5x5 --skill 40 --second
   pegbox --local play --file game.dbl --after 30 --explain)";
 
 struct PlayOptions {
   BoxesInput boxes;
   bool second = false;
   bool explain = false;
-  std::optional<int64_t> strength = 5;
+  BotLevel level;
   std::optional<int64_t> seed;
   Seconds time_limit{1};
 };
@@ -46,8 +46,13 @@ void AddPlayOptions(OptionList& list, PlayOptions& options) {
                  "Start after this many of the moves");
   list.Excludes("--file", "MOVES");
   list.AddFlag("--second", options.second, "Let pegbox move first");
-  list.AddNumber("--strength", options.strength, 1, 5, "From 1, a beginner, to 5 (5)");
-  list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles pegbox's random choices");
+  list.AddNumber("--strength", options.level.strength, 1, kMaxStrength,
+                 "From 1, a beginner, to 5 (5)");
+  list.AddNumber("--skill", options.level.skill, 1, kMaxSkill,
+                 "Instead, in finer steps: from 1 to 100");
+  list.Excludes("--skill", "--strength");
+  list.AddNumber("--seed", options.seed, 0, INT64_MAX,
+                 "Settles pegbox's random choices (a new one)");
   list.AddTime("--time-limit", options.time_limit, "For each move or hint");
   list.AddFlag("--explain", options.explain, "Draw each mistake in the closing review");
 }
@@ -91,18 +96,14 @@ class Match {
   }
 
  private:
-  v1::ChooseMoveResponse Choose(int strength) {
-    auto request = GameRequest<v1::ChooseMoveRequest>(record_);
-    request.set_strength(strength);
-    request.set_seed(seed_ + record_.moves().size());
-    SetDuration(options_.time_limit, *request.mutable_time_limit());
-    return connection_.Call<v1::ChooseMoveResponse>("ChooseMove", request);
+  v1::ChooseMoveResponse Choose(const BotLevel& level) {
+    return AskBot(connection_, record_, level, options_.time_limit, seed_ + record_.moves().size());
   }
 
   void PlayBot() {
     const size_t before = record_.moves().size();
     while (!record_.now().IsOver() && record_.now().to_move() != user_) {
-      record_.Play(ToEdge(Choose(static_cast<int>(*options_.strength)).move(), record_.grid()));
+      record_.Play(ToEdge(Choose(options_.level).move(), record_.grid()));
     }
     if (record_.moves().size() == before) return;
     PrintLine("pegbox draws {}.\n",
@@ -130,7 +131,7 @@ class Match {
   // Carries out a typed line, and returns whether the position changed.
   bool Obey(std::string_view words) {
     if (words == "hint" || words == "h") {
-      const v1::ChooseMoveResponse hint = Choose(kHintStrength);
+      const v1::ChooseMoveResponse hint = Choose({.strength = kMaxStrength});
       PrintLine("Try {}, {}.",
                 formats::DotPair(record_.grid(), ToEdge(hint.move(), record_.grid())),
                 hint.proven() ? "which is proven best" : "though it is not proven best");

@@ -5,32 +5,18 @@
 #include "client/cli/export/checksum.h"
 #include "client/cli/export/export_job.h"
 #include "client/cli/files.h"
+#include "client/cli/greedy_move.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/file.h"
 
 namespace pegbox::client {
 namespace {
 
-using boxes::Edge;
 using boxes::Position;
 using formats::PackedPosition;
 
 std::string GameName(const Position& position) {
   return fmt::format("{}-{}", position.grid.Name(), Name(position.rules));
-}
-
-// As most people play: take a box, or else offer none, or else draw anything.
-Edge CasualMove(const Position& position, std::mt19937_64& random) {
-  std::vector<Edge> choices;
-  int best = 0;
-  for (const Edge edge : position.Undrawn()) {
-    const int appeal = position.BoxesWonBy(edge) > 0 ? 2 : position.BoxesOfferedBy(edge) == 0;
-    if (appeal > best) choices.clear();
-    best = std::max(best, appeal);
-    if (appeal == best) choices.push_back(edge);
-  }
-  // The standard fixes this engine's output, but not that of its distributions.
-  return choices[random() % choices.size()];
 }
 
 formats::PositionList ReadPositions(std::string bytes, const BoxesInput& input,
@@ -96,7 +82,7 @@ PositionSource Sample(const Position& empty, int64_t count, int64_t undrawn, int
             std::mt19937_64 random(first_seed + index);
             Position position = empty;
             while (position.UndrawnCount() > undrawn) {
-              position.drawn.Add(CasualMove(position, random));
+              position.drawn.Add(GreedyMove(position, random));
             }
             return formats::Pack(position);
           }};

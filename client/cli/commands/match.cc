@@ -1,0 +1,200 @@
+// `pegbox match`: many games of Dots and Boxes between two players, to learn which is stronger.
+#include <mutex>
+#include <random>
+
+#include "client/cli/boxes_input.h"
+#include "client/cli/command.h"
+#include "client/cli/files.h"
+#include "client/cli/match/greedy_player.h"
+#include "client/cli/match/interruption.h"
+#include "client/cli/match/program_player.h"
+#include "client/cli/match/report.h"
+#include "client/cli/match/saved_games.h"
+#include "client/cli/match/server_player.h"
+#include "client/cli/messages.h"
+#include "client/cli/option_values.h"
+#include "client/cli/output.h"
+#include "client/cli/progress_line.h"
+
+namespace pegbox::client {
+namespace {
+
+constexpr int64_t kMaxGames = 100'000;
+
+constexpr char kMatchExamples[] = R"(A player is one or more of these, with commas between:
+  pegbox            pegbox's bot at its best
+  strength=1..5     The bot at this strength
+  skill=1..100      The bot at this skill
+  server=HOST:PORT  The bot of another server
+  greedy            Takes every box, offers none while it can, and otherwise draws at random
+  time=TIME         The player's own time for each move
+  run=COMMAND       A program, started by the shell. This comes last
+
+A program writes "ready", and then answers each line like this one with an edge, such as 1-5:
+  move ROWS COLUMNS RULES ITS_SCORE OTHER_SCORE MILLISECONDS SEED 1-2 5-6 ...
+
+Examples:
+  pegbox --local match skill=60 greedy --size 5x5 --time-limit 50ms
+  pegbox --local match 'run=python3 bot.py' strength=3 --save-dir games
+  pegbox match pegbox time=2s,server=localhost:50052 --opening 4 --review-time 0)";
+
+struct MatchOptions {
+  std::array<Text, 2> players;
+  BoxesInput boxes;
+  std::optional<int64_t> games = 100;
+  Seconds time_limit{1};
+  std::optional<int64_t> seed;
+  std::optional<int64_t> opening = 0;
+  Seconds review_time{1};
+  Text save_dir;
+  ProgramLimits limits;
+};
+
+void AddMatchOptions(OptionList& list, MatchOptions& options) {
+  list.AddText("PLAYER1", "", options.players[0], "Moves first in the odd games");
+  list.AddText("PLAYER2", "", options.players[1], "Moves first in the even games");
+  AddGridOptions(list, options.boxes, "classic (the default) or alternating");
+  list.AddNumber("--games", options.games, 1, kMaxGames, "How many to play (100)");
+  list.AddTime("--time-limit", options.time_limit, "For each move");
+  list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles the random choices (a new one)");
+  list.AddNumber("--opening", options.opening, 0, boxes::kMaxEdges,
+                 "Begin each pair of games with this many random safe edges (0)");
+  const auto set_review_time = [&options](const std::string& text) {
+    options.review_time = ParseTimeOption("--review-time", text, /*may_be_zero=*/true);
+  };
+  list.AddValue("--review-time", "TIME", set_review_time,
+                "To prove the boxes lost in each game, or 0 for no review (1s)");
+  list.AddText("--save-dir", "DIR", options.save_dir, "Save each game here, for `review`");
+  list.AddTime("--grace", options.limits.grace, "How late a program's move may be");
+  list.AddTime("--start-time", options.limits.start_time, "For a program to get ready");
+  list.Require("PLAYER1");
+  list.Require("PLAYER2");
+}
+
+MatchSetup SetupOf(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs) {
+  formats::GameOptions game = ParseGameOptions(options.boxes);
+  if (!game.rules) game.rules = boxes::Rules::kClassic;
+  return {.empty = formats::EmptyGame(game),
+          .names = {specs[0].name, specs[1].name},
+          .games = *options.games,
+          .seed = options.seed ? *options.seed : std::random_device()(),
+          .opening_moves = *options.opening};
+}
+
+// The tally and all that is printed of it, which an interruption reaches from another thread.
+class Scoreboard {
+ public:
+  Scoreboard(const MatchSetup& setup, bool json) : setup_(setup), json_(json) {}
+
+  void ShowProgress() {
+    const std::lock_guard lock(mutex_);
+    if (!finished_) progress_.Show(MatchProgress(setup_, tally_));
+  }
+
+  void AddGame(const MatchGame& game) {
+    const std::lock_guard lock(mutex_);
+    if (finished_) return;
+    tally_.AddGame(game);
+    if (!game.forfeit) return;
+    progress_.Clear();
+    Note(fmt::format("player {} forfeits game {}: {}", game.SeatOf(game.forfeit->player) + 1,
+                     game.number, game.forfeit->reason));
+  }
+
+  void AddReview(const MatchGame& game, const v1::ReviewGameResponse& review) {
+    const std::lock_guard lock(mutex_);
+    for (auto index = static_cast<int>(game.opening_moves); index < review.moves_size(); ++index) {
+      const v1::MoveReview& move = review.moves(index);
+      if (!move.solved()) continue;
+      const bool first = move.player() == v1::PLAYER_FIRST;
+      tally_.AddReviewedMove(game.SeatOf(first ? boxes::Player::kFirst : boxes::Player::kSecond),
+                             move.boxes_lost());
+    }
+  }
+
+  // Prints the result of the games that have ended, if any has. A second call does nothing.
+  void Finish() {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(finished_, true)) return;
+    progress_.Clear();
+    if (tally_.games().empty()) return;
+    Write(json_ ? MatchReportJson(setup_, tally_) : MatchReport(setup_, tally_));
+  }
+
+ private:
+  const MatchSetup& setup_;
+  bool json_;
+  std::mutex mutex_;
+  Tally tally_;
+  ProgressLine progress_;
+  bool finished_ = false;
+};
+
+std::unique_ptr<MatchPlayer> MakePlayer(const PlayerSpec& spec, const ProgramLimits& limits,
+                                        Connection& connection) {
+  if (spec.kind == PlayerSpec::Kind::kGreedy) return std::make_unique<GreedyPlayer>();
+  if (spec.kind == PlayerSpec::Kind::kProgram) return std::make_unique<ProgramPlayer>(spec, limits);
+  return std::make_unique<ServerPlayer>(spec, connection);
+}
+
+// Two programs need no server but for this, so its absence should not wait for the end of a game.
+void CheckReviewer(Connection& connection) {
+  Naming("reviews need a server, or --review-time 0", [&] {
+    connection.Call<v1::GetServerInfoResponse>("GetServerInfo", v1::GetServerInfoRequest());
+  });
+}
+
+v1::ReviewGameResponse ReviewOf(const MatchGame& game, Seconds time, Connection& connection) {
+  auto request = GameRequest<v1::ReviewGameRequest>(game.record);
+  SetDuration(time, *request.mutable_time_limit());
+  auto reply = connection.Call<v1::ReviewGameResponse>("ReviewGame", request);
+  CheckReplySize(reply.moves_size(), request.moves_size());
+  return reply;
+}
+
+void PlayGames(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs,
+               const MatchSetup& setup, Connection& connection, Scoreboard& scoreboard) {
+  std::array<std::unique_ptr<MatchPlayer>, 2> players;
+  for (Seat seat = 0; seat < players.size(); ++seat) {
+    players[seat] = Naming(fmt::format("player {} cannot start", seat + 1),
+                           [&] { return MakePlayer(specs[seat], options.limits, connection); });
+  }
+  const bool reviews = options.review_time > Seconds(0);
+  if (reviews) CheckReviewer(connection);
+  for (int64_t number = 1; number <= setup.games; ++number) {
+    scoreboard.ShowProgress();
+    const MatchGame game = PlayMatchGame(setup, number, {players[0].get(), players[1].get()});
+    if (options.save_dir) SaveGame(*options.save_dir, setup, game);
+    scoreboard.AddGame(game);
+    if (reviews && game.record.moves().size() > game.opening_moves) {
+      scoreboard.AddReview(game, ReviewOf(game, options.review_time, connection));
+    }
+  }
+}
+
+int RunMatch(const MatchOptions& options, const Context& context) {
+  const std::array specs = {ParsePlayerSpec(*options.players[0], options.time_limit),
+                            ParsePlayerSpec(*options.players[1], options.time_limit)};
+  const MatchSetup setup = SetupOf(options, specs);
+  if (options.save_dir) PrepareSaveFolder(*options.save_dir);
+  Scoreboard scoreboard(setup, context.json);
+  const InterruptionHandler handler([&] {
+    scoreboard.Finish();
+    ChildProcess::KillAllForExit();
+  });
+  try {
+    PlayGames(options, specs, setup, context.connection, scoreboard);
+  } catch (const std::exception&) {
+    scoreboard.Finish();
+    throw;
+  }
+  scoreboard.Finish();
+  return kExitSuccess;
+}
+
+const CommandRegistration kMatch({55, "match", "Rate two players by many games between them",
+                                  kMatchExamples},
+                                 AddMatchOptions, RunMatch);
+
+}  // namespace
+}  // namespace pegbox::client

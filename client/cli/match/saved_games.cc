@@ -1,0 +1,64 @@
+#include "client/cli/match/saved_games.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "client/cli/output.h"
+#include "client/cli/output_file.h"
+#include "server/base/text/scanner.h"
+
+namespace pegbox::client {
+namespace {
+
+using boxes::Player;
+
+constexpr std::string_view kGamePrefix = "game-";
+constexpr std::string_view kGameSuffix = ".txt";
+
+std::string HowItEnded(const MatchGame& game) {
+  if (game.forfeit) {
+    return fmt::format("The {} player forfeited: {}", formats::Name(game.forfeit->player),
+                       game.forfeit->reason);
+  }
+  const boxes::Scores scores = game.record.now().scores();
+  return fmt::format("Final score: first {}, second {}", scores.first, scores.second);
+}
+
+// The closing lines of `play`, and then comments, which its reader skips.
+std::string GameText(const MatchSetup& setup, const MatchGame& game) {
+  std::string text = formats::MoveList(game.record);
+  text += fmt::format("# Game {} of a match with seed {}\n", game.number, setup.seed);
+  text += fmt::format("# First player: {}\n", setup.names[game.SeatOf(Player::kFirst)]);
+  text += fmt::format("# Second player: {}\n", setup.names[game.SeatOf(Player::kSecond)]);
+  if (game.opening_moves > 0) {
+    text += fmt::format("# Random opening moves: {}\n", game.opening_moves);
+  }
+  return fmt::format("{}# {}\n", text, HowItEnded(game));
+}
+
+}  // namespace
+
+void PrepareSaveFolder(const std::string& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (!error && access(folder.c_str(), R_OK | W_OK | X_OK) != 0) {
+    error.assign(errno, std::generic_category());
+  }
+  if (error) throw InvalidArgument("cannot save in {}: {}", Printable(folder), error.message());
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    const std::string name = file.path().filename();
+    if (!name.starts_with(kGamePrefix) || !name.ends_with(kGameSuffix)) continue;
+    throw InvalidArgument("{} already holds games, such as {}; choose another --save-dir",
+                          Printable(folder), Printable(name));
+  }
+}
+
+void SaveGame(const std::string& folder, const MatchSetup& setup, const MatchGame& game) {
+  const size_t digits = std::max<size_t>(3, std::to_string(setup.games).size());
+  const std::string name = fmt::format("{}{:0{}}{}", kGamePrefix, game.number, digits, kGameSuffix);
+  OutputStream(std::filesystem::path(folder) / name, "wx").Write(GameText(setup, game));
+}
+
+}  // namespace pegbox::client
