@@ -53,11 +53,15 @@ void PaintMove(boxes::Edge edge, MoveKind kind, const Analysis& analysis, GridPa
   svg.Text(paint.MiddleOf(edge), label, best ? colour::kWhite : ColourOf(kind), size);
 }
 
-// In two lines under the edge's label.
+// The lead goes above the edge's label, and the chance below it.
 void PaintEstimate(Spot label, Estimate estimate, Svg& svg) {
-  svg.Pill({label.x, label.y + 19}, 32, 19, colour::kWhite, "none");
-  svg.Text({label.x, label.y + 15}, EstimatedLead(estimate), colour::kMuted, 8.5);
-  svg.Text({label.x, label.y + 24}, WinChance(estimate), colour::kMuted, 8.5);
+  const auto paint = [&](double y, const std::string& text) {
+    svg.Pill({label.x, y}, 32, 10, colour::kWhite, "none");
+    svg.Text({label.x, y}, text, colour::kInk, 9);
+  };
+  // At this size a tilde would pass for a minus.
+  paint(label.y - 15, "≈" + EstimatedLead(estimate));
+  paint(label.y + 15, WinChance(estimate));
 }
 
 std::vector<KeyEntry> KindsKey(const std::vector<MoveKind>& kinds) {
@@ -114,7 +118,7 @@ std::string AnalysisSvg(const formats::GameRecord& record, const Analysis& analy
   }
   if (!analysis.estimates.empty()) {
     svg.Text({width / 2, y + 3 * kLineHeight},
-             "Under the bounds: estimates of that lead (~), and of the mover's chance to win.",
+             "Around the bounds: estimates of that lead (≈), and of the mover's chance to win.",
              colour::kMuted, 12);
   }
   return svg.Finish();

@@ -43,11 +43,6 @@ std::string Lengths(const std::vector<boxes::Part>& parts, boxes::PartKind kind)
   return words.empty() ? "none" : fmt::format("{}", fmt::join(words, ", "));
 }
 
-// With its sign, unless it rounds to 0.
-std::string Tenths(double number) {
-  return std::abs(number) < 0.05 ? "0.0" : fmt::format("{:+.1f}", number);
-}
-
 }  // namespace
 
 std::string Signed(LeadBounds lead) {
@@ -64,7 +59,9 @@ std::optional<Estimate> EstimateWithin(LeadBounds bounds, double lead, double wi
   return Estimate{std::max<double>(bounds.lowest, std::min<double>(lead, bounds.highest)), chance};
 }
 
-std::string EstimatedLead(Estimate estimate) { return '~' + Tenths(estimate.lead); }
+std::string EstimatedLead(Estimate estimate) {
+  return std::abs(estimate.lead) < 0.05 ? "0.0" : fmt::format("{:+.1f}", estimate.lead);
+}
 
 std::string WinChance(Estimate estimate) {
   const long percent = std::lround(100 * estimate.win_chance);
@@ -74,12 +71,12 @@ std::string WinChance(Estimate estimate) {
 }
 
 std::string Brief(Estimate estimate) {
-  return fmt::format("{}, {}", EstimatedLead(estimate), WinChance(estimate));
+  return fmt::format("~{}, {}", EstimatedLead(estimate), WinChance(estimate));
 }
 
 std::string Sentence(Estimate of_first_player) {
   return fmt::format("Estimate for the first player: a final lead of about {}, and {} to win.",
-                     Tenths(of_first_player.lead), WinChance(of_first_player));
+                     EstimatedLead(of_first_player), WinChance(of_first_player));
 }
 
 std::string_view Name(boxes::MoveKind kind) { return kKindWords[static_cast<size_t>(kind)].name; }

@@ -41,7 +41,7 @@ struct Estimate {
 // proven, or a number is not finite.
 std::optional<Estimate> EstimateWithin(LeadBounds bounds, double lead, double win_chance);
 
-// "~+1.4"; "63%", or ">99%" for what would round to a certainty; and the two as "~+1.4, 63%".
+// "+1.4"; "63%", or ">99%" for what would round to a certainty; and the two as "~+1.4, 63%".
 std::string EstimatedLead(Estimate estimate);
 std::string WinChance(Estimate estimate);
 std::string Brief(Estimate estimate);

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <sstream>
 
 #include "client/pictures/analysis_svg.h"
@@ -101,6 +102,44 @@ TEST(ReviewPicture, DrawsALineOnlyWhereTheLeadIsProven) {
   EXPECT_THAT(svg, AllOf(HasSubstr(">Move 3: A drew 1-6 instead of 4-5<"),
                          HasSubstr(">It cost 3 boxes, and changed the result.<"),
                          HasSubstr(">Why &#38; &#60;how&#62;.<"), HasSubstr(">The summary.<")));
+}
+
+TEST(Estimate, NeverReadsAsAProof) {
+  EXPECT_FALSE(EstimateWithin({3, 3}, 3, 1));
+  EXPECT_FALSE(EstimateWithin({-3, 3}, std::nan(""), 0.5));
+  const auto brief = [](LeadBounds bounds, double lead, double chance) {
+    const std::optional<Estimate> estimate = EstimateWithin(bounds, lead, chance);
+    return estimate ? Brief(*estimate) : "none";
+  };
+  EXPECT_EQ(brief({-3, 5}, 2, 0.634), "~+2.0, 63%");
+  EXPECT_EQ(brief({-3, 5}, -0.01, 0.5), "~0.0, 50%");
+  // Only the bounds can make a win certain.
+  EXPECT_EQ(brief({-3, 5}, 4.9, 1), "~+4.9, >99%");
+  EXPECT_EQ(brief({-3, 5}, -2.9, 0), "~-2.9, <1%");
+  EXPECT_EQ(brief({1, 5}, 4.9, 1), "~+4.9, 100%");
+  EXPECT_EQ(Sentence(Estimate{-1.44, 0.37}.Negated()),
+            "Estimate for the first player: a final lead of about +1.4, and 63% to win.");
+}
+
+TEST(Estimate, IsDrawnApartFromWhatIsProven) {
+  const GameRecord record = LoopAndChains().After(3);
+  GameReview review = {{{-8, 8}, {-8, 8}, {-8, 8}, {4, 4}}, {}, {}};
+  EXPECT_THAT(ReviewSvg(record, review), Not(HasSubstr("estimate")));
+  review.estimates = {{1, {-8, 0.2}}, {2, {0, 0.5}}};
+  const std::string svg = ReviewSvg(record, review);
+  const auto bands = Outlines(svg, "polygon");
+  const auto lines = Outlines(svg, "polyline");
+  ASSERT_THAT(bands, SizeIs(1));
+  ASSERT_THAT(lines, ElementsAre(SizeIs(2)));
+  EXPECT_NEAR(lines[0][0].y, bands[0].back().y, 0.01);
+  EXPECT_NEAR(lines[0][1].y, (bands[0].front().y + bands[0].back().y) / 2, 0.01);
+  EXPECT_THAT(svg, AllOf(::testing::ContainsRegex("<polyline [^>]*dasharray"), HasSubstr(">20%<"),
+                         HasSubstr(">an estimate of that lead")));
+
+  const boxes::Edge edge = record.grid().EdgeBetween(13, 14);
+  EXPECT_THAT(AnalysisSvg(record, {"", edge, {{edge, {-2, 4}}}, {{edge, {1.4, 0.63}}}}),
+              AllOf(HasSubstr(">-2..+4<"), HasSubstr(">≈+1.4<"), HasSubstr(">63%<"),
+                    HasSubstr("estimates of that lead")));
 }
 
 TEST(Wrap, BreaksAtSpacesAndLineEnds) {
