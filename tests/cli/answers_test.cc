@@ -203,7 +203,7 @@ TEST_F(Usage, TakesATimeInEveryFormThatItEverDid) {
 
 TEST_F(Usage, EveryHelpHasExamples) {
   for (const char* command : {"", "score", "predict", "analyze", "contest", "review", "play",
-                              "export", "info", "health"}) {
+                              "match", "export", "info", "health"}) {
     EXPECT_THAT(Output(fmt::format("pegbox {} --help", command)),
                 HasSubstr("Examples:\n  pegbox "));
   }
@@ -238,6 +238,8 @@ TEST_F(Usage, BadInputExitsWithTwoAndNamesTheCause) {
       {"predict --file 'été–£'", "pegbox: été–£: cannot read it"},
       {"review bits", "no moves to review"},
       {"play --strength 6", "from 1 to 5"},
+      {"play --skill 101", "from 1 to 100"},
+      {"play --skill 40 --strength 2", "excludes"},
       {"info --timeout 0", "--timeout"},
       {"info --timeout soon", "--timeout"},
       {"info --local --server localhost:1", "exclude each other"},
