@@ -7,12 +7,14 @@ add_custom_target(pegbox-programs)
 add_dependencies(pegbox-programs ${programs})
 install(TARGETS ${programs})
 
-# The programs look for the books in ../share/pegbox/books, so the build has that folder too.
-set(books ${PROJECT_SOURCE_DIR}/server/games/boxes/books)
+# The programs look for the books and the networks in ../share/pegbox, so the build has that too.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/pegbox)
-file(CREATE_LINK ${books} ${PROJECT_BINARY_DIR}/share/pegbox/books SYMBOLIC)
-cmake_path(SET books_destination NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/pegbox)
-install(DIRECTORY ${books} DESTINATION ${books_destination} FILES_MATCHING PATTERN *.table)
+cmake_path(SET share NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/pegbox)
+foreach(name books networks)
+  set(folder ${PROJECT_SOURCE_DIR}/server/games/boxes/${name})
+  file(CREATE_LINK ${folder} ${PROJECT_BINARY_DIR}/share/pegbox/${name} SYMBOLIC)
+  install(DIRECTORY ${folder} DESTINATION ${share} FILES_MATCHING PATTERN *.table PATTERN *.weights)
+endforeach()
 
 install(FILES LICENSE RENAME copyright TYPE DOC)
 # The image is built without these two.

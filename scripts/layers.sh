@@ -18,8 +18,10 @@ set_allowed() {
     server/games/*/formats/*) folders='rules|formats' ;;&
     server/games/*/table/*) folders='rules|table' ;;&
     server/games/*/search/*) folders='rules|table|search' ;;&
-    server/games/*/analysis/*) folders='rules|table|search|analysis' ;;&
-    server/games/*/play/*) folders='rules|table|search|analysis|play' ;;&
+    server/games/*/estimate/*) folders='rules|table|search|estimate' ;;&
+    server/games/*/analysis/*) folders='rules|table|search|estimate|analysis' ;;&
+    server/games/*/play/*) folders='rules|table|search|estimate|analysis|play' ;;&
+    server/games/*/training/*) folders='rules|table|search|estimate|analysis|training' ;;&
     server/games/*) allowed=${folders:+"server/base/|$game/($folders)/"} ;;
     server/engine/*) allowed='server/(base|games|engine)/' ;;
     server/api/*) allowed="server/(base|games|engine|api)/|$protobuf" ;;

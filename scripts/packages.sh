@@ -6,7 +6,7 @@ declare -A packages=(
            protobuf-compiler-grpc libabsl-dev libc-ares-dev libre2-dev libssl-dev zlib1g-dev libhwy-dev
            libfmt-dev libspdlog-dev libcli11-dev prometheus-cpp-dev libicu-dev libcsv-dev
            nlohmann-json3-dev libtomlplusplus-dev libzstd-dev"
-  [test]="libgtest-dev libgmock-dev librapidcheck-dev openssl haproxy"
+  [test]="libgtest-dev libgmock-dev librapidcheck-dev openssl haproxy python3"
   [bench]="nghttp2-client"
   [package]="dpkg-dev file"
   [git]="git"
@@ -68,4 +68,12 @@ need_tools() {
 # install_from_conda_forge PREFIX PACKAGE...
 install_from_conda_forge() {
   micromamba create -q -y -p "$1" --override-channels -c conda-forge "${@:2}"
+}
+
+# Sets $pytorch to a folder whose bin has a Python with PyTorch, which Debian 12 has only in version 1.
+need_pytorch() {
+  pytorch=${root:?}/build-tools/pytorch
+  [[ ! -x $pytorch/bin/mypy ]] || return 0
+  hash micromamba 2>/dev/null || fail "training needs micromamba, to install PyTorch from conda-forge"
+  install_from_conda_forge "$pytorch" pytorch-cpu numpy mypy
 }

@@ -76,10 +76,14 @@ v1::MoveKind ToMessage(boxes::MoveKind kind) {
   return v1::MOVE_KIND_UNSPECIFIED;
 }
 
-void WriteOutlook(const boxes::Outlook& outlook, v1::Outlook& message) {
+void WriteOutlook(const boxes::Outlook& outlook, std::optional<boxes::EstimatedResult> estimate,
+                  v1::Outlook& message) {
   message.set_lowest_lead(outlook.lowest_lead);
   message.set_highest_lead(outlook.highest_lead);
   message.set_proven(outlook.proven());
+  if (!estimate) return;
+  message.set_estimated_lead(estimate->lead);
+  message.set_first_win_chance(estimate->first_win_chance);
 }
 
 }  // namespace pegbox::api

@@ -25,7 +25,8 @@ v1::Player ToMessage(boxes::Player player);
 v1::Winner ToMessage(boxes::Winner winner);
 v1::MoveKind ToMessage(boxes::MoveKind kind);
 void WriteEdge(const boxes::Grid& grid, boxes::Edge edge, v1::Edge& message);
-void WriteOutlook(const boxes::Outlook& outlook, v1::Outlook& message);
+void WriteOutlook(const boxes::Outlook& outlook, std::optional<boxes::EstimatedResult> estimate,
+                  v1::Outlook& message);
 
 template <typename Request>
 boxes::Grid ReadGrid(const Request& request) {

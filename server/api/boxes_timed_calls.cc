@@ -37,26 +37,24 @@ Task AnalyzePosition(Engine& engine, const v1::AnalyzePositionRequest& request) 
 
     v1::AnalyzePositionResponse response;
     response.set_rules(ToMessage(game.rules()));
-    WriteOutlook(analysis.outlook, *response.mutable_outlook());
+    WriteOutlook(analysis.outlook, analysis.estimate, *response.mutable_outlook());
     if (!game.IsOver()) {
       response.set_to_move(ToMessage(game.to_move()));
       WriteEdge(game.grid(), analysis.moves.front().move, *response.mutable_best_move());
     }
-    for (const auto& [move, kind, outlook] : analysis.moves) {
+    for (const auto& [move, kind, outlook, estimate] : analysis.moves) {
       v1::MoveAnalysis& message = *response.add_moves();
       WriteEdge(game.grid(), move, *message.mutable_move());
       message.set_kind(ToMessage(kind));
-      if (with_outlooks) WriteOutlook(outlook, *message.mutable_outlook());
+      if (with_outlooks) WriteOutlook(outlook, estimate, *message.mutable_outlook());
     }
     WriteDrawing(game.position(), response);
     return response.SerializeAsString();
   };
-  // A position that is too large to search needs no worker for long.
-  const auto undrawn =
-      static_cast<uint8_t>(UndrawnEdgesSolved(game.position(), boxes::kMaxStrength));
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
-  const size_t reads = 1 + game.position().UndrawnCount();
-  return BoxesTask(engine, {game.grid(), game.rules(), {undrawn}, reads, time_limit}, solve);
+  BoxesWork work = BoxesWork::On(game.position(), 1 + game.position().UndrawnCount(), time_limit);
+  work.with_estimates = true;
+  return BoxesTask(engine, std::move(work), solve);
 }
 
 Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
@@ -69,12 +67,13 @@ Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
   const auto solve = [start, moves](boxes::Solver& solver) {
     v1::ReviewGameResponse response;
     response.set_rules(ToMessage(start.rules()));
-    for (const auto& [move, player, kind, outlook, verdict] : Review(start, moves, solver)) {
+    for (const auto& [move, player, kind, outlook, estimate, verdict] :
+         Review(start, moves, solver)) {
       v1::MoveReview& message = *response.add_moves();
       WriteEdge(start.grid(), move, *message.mutable_move());
       message.set_player(ToMessage(player));
       message.set_kind(ToMessage(kind));
-      WriteOutlook(outlook, *message.mutable_outlook());
+      WriteOutlook(outlook, estimate, *message.mutable_outlook());
       if (!verdict) continue;
       message.set_solved(true);
       message.set_boxes_lost(verdict->boxes_lost);
@@ -91,7 +90,25 @@ Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
   const size_t reads = (1 + moves.size()) * ReadsOfLine(start.position());
   BoxesWork work = BoxesWork::On(start.position(), reads, time_limit);
   work.with_later_positions = true;
+  work.with_estimates = true;
   return BoxesTask(engine, std::move(work), solve);
+}
+
+boxes::Level ReadLevel(const v1::ChooseMoveRequest& request) {
+  if (request.strength() > boxes::kMaxStrength) {
+    throw InvalidArgument("strength: {} is not from {} to {}", request.strength(),
+                          boxes::kMinStrength, boxes::kMaxStrength);
+  }
+  if (request.skill() > boxes::kMaxSkill) {
+    throw InvalidArgument("skill: {} is not from {} to {}", request.skill(), boxes::kMinSkill,
+                          boxes::kMaxSkill);
+  }
+  if (request.strength() != 0 && request.skill() != 0) {
+    throw InvalidArgument("strength and skill: give only one of them (they are {} and {})",
+                          request.strength(), request.skill());
+  }
+  if (request.skill() != 0) return boxes::Level::OfSkill(static_cast<int>(request.skill()));
+  return {request.strength() == 0 ? boxes::kMaxStrength : static_cast<int>(request.strength())};
 }
 
 Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
@@ -99,25 +116,24 @@ Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
   if (game.IsOver()) {
     throw InvalidArgument("moves: the game is over, so there is no move to choose");
   }
-  if (request.strength() > boxes::kMaxStrength) {
-    throw InvalidArgument("strength: {} is not from {} to {}", request.strength(),
-                          boxes::kMinStrength, boxes::kMaxStrength);
-  }
-  const int strength =
-      request.strength() == 0 ? boxes::kMaxStrength : static_cast<int>(request.strength());
+  const boxes::Level level = ReadLevel(request);
   const boxes::Position& position = game.position();
-  const auto solve = [game, strength, seed = request.seed()](boxes::Solver& solver) {
-    const boxes::Choice choice = boxes::ChooseMove(game, strength, seed, solver);
+  const auto solve = [game, level, seed = request.seed()](boxes::Solver& solver) {
+    const boxes::Choice choice = boxes::ChooseMove(game, level, seed, solver);
     v1::ChooseMoveResponse response;
     response.set_rules(ToMessage(game.rules()));
     WriteEdge(game.grid(), choice.move, *response.mutable_move());
     response.set_proven(choice.proven);
-    WriteOutlook(choice.outlook, *response.mutable_outlook());
+    WriteOutlook(choice.outlook, choice.estimate, *response.mutable_outlook());
     return response.SerializeAsString();
   };
-  const auto undrawn = static_cast<uint8_t>(UndrawnEdgesSolved(position, strength));
+  const auto undrawn =
+      static_cast<uint8_t>(TriesToSolve(position, level) ? position.UndrawnCount() : 0);
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
-  return BoxesTask(engine, {position.grid, position.rules, {undrawn}, undrawn, time_limit}, solve);
+  BoxesWork work = {position.grid, position.rules, {undrawn}, undrawn, time_limit};
+  work.with_estimates = true;
+  work.is_long = MayLookAhead(position, level);
+  return BoxesTask(engine, std::move(work), solve);
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 #include "server/app/stop_signal.h"
 #include "server/base/pages.h"
 #include "server/base/vector_target.h"
+#include "server/engine/machine.h"
 #include "server/games/boxes/table/file/table_file.h"
 #include "server/grpc/server.h"
 #include "server/grpc/tuning.h"
@@ -28,13 +29,24 @@ engine::Options EngineOptions(const Flags& flags) {
   options.weight_sets = LoadWeightSets(flags.weight_sets);
   options.warm = engine::ContestTableNames(options.weight_sets);
   options.warm.insert(options.warm.end(), flags.engine.warm.begin(), flags.engine.warm.end());
-  if (!flags.no_books) options.books_folder = engine::FindShippedBooks();
+  if (!flags.no_books) options.books_folder = engine::FindShippedFolder("books");
+  options.networks_folder = engine::FindShippedFolder("networks");
   return options;
 }
 
 void LogWarm(const engine::WarmTable& table) {
   LogInfo(fmt::format("warmed {} in {}: {}", table.name, FormatDuration(table.build_time),
                       FormatBytes(table.bytes)));
+}
+
+// So that a damaged one stops start-up, and no call waits for the disk.
+void LoadNetworks(engine::Networks& networks) {
+  for (const boxes::Rules rules : {boxes::Rules::kClassic, boxes::Rules::kAlternating}) {
+    if (networks.Of(rules) != nullptr) continue;
+    return LogWarning(
+        "there is no ../share/pegbox/networks beside this program, so it gives no "
+        "estimates, and its bot is weak in the opening");
+  }
 }
 
 void LogTableFiles(const engine::TableFiles& files) {
@@ -67,6 +79,7 @@ std::string_view Security(const std::optional<rpc::Tls>& tls) {
                       VectorTargetInUse(), options.threads, FormatBytes(options.memory_bytes)));
   engine::Engine engine(std::move(options), LogWarm);
   LogTableFiles(engine.table_files());
+  LoadNetworks(engine.networks());
   KeepSparePages();
 
   std::optional<Metrics> metrics;

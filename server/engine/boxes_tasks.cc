@@ -41,6 +41,7 @@ class PlannedWork {
       : engine_(&engine),
         only_reads_(work.undrawn.empty()),
         time_limit_(work.time_limit),
+        rules_of_estimates_(work.with_estimates ? std::optional(work.rules) : std::nullopt),
         most_undrawn_(work.undrawn.empty() ? 0 : std::ranges::max(work.undrawn)),
         request_(engine, TableSpec(work.grid, work.rules),
                  [grid = work.grid, rules = work.rules, time_limit = work.time_limit,
@@ -67,18 +68,27 @@ class PlannedWork {
       job.Handicap(std::max(0, most_undrawn_ - kMiddleGame) * kHandicap);
     const GrantedResources granted = time_limit_ ? AcquireWithin(*time_limit_, work_class, job)
                                                  : request_.Acquire(work_class, job);
-    boxes::Solver solver({.table = granted.table.As<boxes::Table>(),
-                          .transpositions = &engine_->transpositions(),
-                          .scratch_bytes = granted.scratch_bytes,
-                          .recent_analyses = &engine_->recent_analyses(),
-                          .files = engine_->table_files().list()},
-                         job);
+    boxes::Resources resources = {.table = granted.table.As<boxes::Table>(),
+                                  .transpositions = &engine_->transpositions(),
+                                  .scratch_bytes = granted.scratch_bytes,
+                                  .recent_analyses = &engine_->recent_analyses(),
+                                  .files = engine_->table_files().list()};
+    std::optional<MemoryReservation> tree_memory;
+    if (rules_of_estimates_) {
+      MemoryPool& pool = engine_->queue(work_class).pool();
+      resources.network = engine_->networks().Of(*rules_of_estimates_);
+      resources.tree_account = &tree_memory.emplace(pool, job);
+      resources.tree_bytes = std::min(pool.capacity() / 2, kMostTreeBytes);
+    }
+    boxes::Solver solver(resources, job);
     return solve(solver);
   }
 
  private:
   static constexpr int kMiddleGame = 42;                                // Undrawn edges.
   static constexpr Duration kHandicap = std::chrono::milliseconds(10);  // For each edge more.
+  // A larger tree would take too long to free, which delays the reply.
+  static constexpr size_t kMostTreeBytes = 128 * kMiB;
 
   GrantedResources AcquireWithin(Duration time_limit, WorkClass work_class, Job& job) {
     job.LimitTime(time_limit);
@@ -92,6 +102,7 @@ class PlannedWork {
   Engine* engine_;
   bool only_reads_;
   std::optional<Duration> time_limit_;
+  std::optional<boxes::Rules> rules_of_estimates_;
   int most_undrawn_;
   ResourceRequest request_;
 };
@@ -148,8 +159,9 @@ Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::
   LeaveToFiles(engine.table_files(), LookaheadOf(work), work);
   const size_t reads = work.reads;
   const size_t bytes = work.bytes;
+  const bool is_long = work.is_long;
   PlannedWork planned(engine, std::move(work));
-  const WorkClass work_class = planned.request().Classify(reads);
+  const WorkClass work_class = is_long ? WorkClass::kLong : planned.request().Classify(reads);
   return {work_class, bytes,
           [=, planned = std::move(planned), solve = std::move(solve)](Job& job) mutable {
             return planned.Run(work_class, job, solve);

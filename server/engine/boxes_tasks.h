@@ -29,6 +29,10 @@ struct BoxesWork {
   size_t bytes = 0;
   // The positions that follow from those are solved too, as in a review.
   bool with_later_positions = false;
+  // The solver gets a network, and memory for a tree search.
+  bool with_estimates = false;
+  // It is long work whatever is to be solved.
+  bool is_long = false;
 
   static BoxesWork On(const boxes::Position& position, size_t reads,
                       std::optional<Duration> time_limit = std::nullopt);

@@ -8,6 +8,7 @@ Engine::Engine(Options options, const OnWarm& on_warm)
     : options_(std::move(options)),
       table_files_(options_),
       warm_tables_(options_, on_warm),
+      networks_(options_.networks_folder),
       transpositions_(Sixteenths(8)),
       long_({.slots = options_.threads,
              .queue_bytes = Sixteenths(1),

@@ -7,6 +7,7 @@
 #include <functional>
 #include <string>
 
+#include "server/engine/networks.h"
 #include "server/engine/options.h"
 #include "server/engine/table_files.h"
 #include "server/engine/warm_tables.h"
@@ -48,6 +49,7 @@ class Engine {
   const Options& options() const { return options_; }
   const TableFiles& table_files() const { return table_files_; }
   const WarmTables& warm_tables() const { return warm_tables_; }
+  Networks& networks() { return networks_; }
   boxes::Transpositions& transpositions() { return transpositions_; }
   boxes::RecentAnalyses& recent_analyses() { return recent_analyses_; }
   WorkQueue& queue(WorkClass work_class) { return work_class == WorkClass::kLong ? long_ : short_; }
@@ -72,6 +74,7 @@ class Engine {
   const Options options_;
   const TableFiles table_files_;
   const WarmTables warm_tables_;
+  Networks networks_;
   boxes::Transpositions transpositions_;
   boxes::RecentAnalyses recent_analyses_;
   std::atomic<uint64_t> table_hits_ = 0;

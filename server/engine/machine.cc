@@ -88,6 +88,14 @@ size_t AvailableMemory(const ContainerLimits& limits) {
   return bytes;
 }
 
+std::optional<std::string> FindShippedFolder(const std::string& name) {
+  std::error_code error;
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
+  if (error) return std::nullopt;
+  const std::filesystem::path folder = program.parent_path().parent_path() / "share/pegbox" / name;
+  return is_directory(folder, error) ? std::optional(folder.string()) : std::nullopt;
+}
+
 void LowerThreadPriority() {
   // On Linux a nice value belongs to one thread. If this fails, the work still gets done.
   const auto thread = static_cast<id_t>(gettid());

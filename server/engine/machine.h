@@ -26,6 +26,10 @@ size_t DefaultMemory(const ContainerLimits& limits);
 // less.
 size_t AvailableMemory(const ContainerLimits& limits);
 
+// A folder that ships with the running program: ../share/pegbox/NAME from the program's own, in a
+// build as in an installation. Nothing if the program has been copied away from it.
+std::optional<std::string> FindShippedFolder(const std::string& name);
+
 // Lets other threads go before this one and any that it starts. It cannot be undone.
 void LowerThreadPriority();
 

@@ -26,6 +26,8 @@ struct Options {
   // The folders of the user's table files and of the shipped books: see TableFiles.
   std::optional<std::string> tables_folder = {};
   std::optional<std::string> books_folder = {};
+  // Without it there are no estimates: see Networks.
+  std::optional<std::string> networks_folder = {};
 };
 
 }  // namespace pegbox::engine

@@ -30,14 +30,6 @@ std::vector<fs::path> FilesIn(const std::string& folder) {
 
 }  // namespace
 
-std::optional<std::string> FindShippedBooks() {
-  std::error_code error;
-  const fs::path program = fs::read_symlink("/proc/self/exe", error);
-  if (error) return std::nullopt;
-  const fs::path folder = program.parent_path().parent_path() / "share/pegbox/books";
-  return fs::is_directory(folder, error) ? std::optional(folder.string()) : std::nullopt;
-}
-
 TableFiles::TableFiles(const Options& options) {
   try {
     if (options.tables_folder) OpenFolder(*options.tables_folder);

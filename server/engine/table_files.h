@@ -16,10 +16,6 @@ class TableFile;
 
 namespace pegbox::engine {
 
-// The folder of the books that ship with the running program: ../share/pegbox/books from the
-// program's own, in a build as in an installation. Nothing if it has been copied away from them.
-std::optional<std::string> FindShippedBooks();
-
 // Immutable once opened, so look-ups take no lock.
 class TableFiles {
  public:

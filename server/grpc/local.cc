@@ -13,7 +13,8 @@ engine::Options LocalOptions(const std::optional<std::string>& tables_folder, bo
           .max_solve_time = kForever,
           .lower_priority = false,
           .tables_folder = tables_folder,
-          .books_folder = use_books ? engine::FindShippedBooks() : std::nullopt};
+          .books_folder = use_books ? engine::FindShippedFolder("books") : std::nullopt,
+          .networks_folder = engine::FindShippedFolder("networks")};
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The real pegbox-table, and the other programs with its files and with the shipped books.
+// The real pegbox-table, and the other programs with its files and with the shipped books and
+// networks.
 #include <csignal>
 #include <filesystem>
 #include <string>
@@ -47,6 +48,30 @@ TEST_F(TablesTest, BooksAnswerWithoutBeingAskedFor) {
   }
   const ServerProcess bare({}, {"PEGBOX_NO_BOOKS=1"});
   EXPECT_THAT(Output("pegbox info --server " + bare.address()), HasSubstr("Table files      none"));
+}
+
+TEST_F(TablesTest, NetworksEstimateWithoutBeingAskedFor) {
+  const ServerProcess server;
+  for (const std::string& where : {"--server " + server.address(), std::string("--local")}) {
+    for (const std::string rules : {"classic", "alternating"}) {
+      EXPECT_THAT(Output("pegbox analyze --size 6x6 --time-limit 20ms --json --rules " + rules +
+                         " " + where),
+                  AllOf(HasSubstr("estimatedLead"), HasSubstr("firstWinChance"),
+                        Not(HasSubstr("\"proven\":true"))));
+    }
+  }
+}
+
+TEST_F(TablesTest, NetworksThatAreMissingOrDamagedAreNoticed) {
+  Output("mkdir bin; cp $0/pegbox $0/pegbox-server bin");
+  const std::string analyze =
+      "bin/pegbox analyze --size 6x6 --rules classic --time-limit 20ms --json";
+  EXPECT_THAT(Output(analyze), AllOf(HasSubstr("lowestLead"), Not(HasSubstr("estimatedLead"))));
+  Output("mkdir -p share/pegbox; cp -rL $0/../share/pegbox/networks share/pegbox");
+  Output("printf XXXX | dd of=share/pegbox/networks/classic.weights bs=1 seek=5000 conv=notrunc");
+  for (const std::string& line : {analyze, std::string("bin/pegbox-server --listen 127.0.0.1:0")}) {
+    EXPECT_THAT(Failure(1, line), HasSubstr("classic.weights\": it is damaged"));
+  }
 }
 
 TEST_F(TablesTest, DamagedFileIsRefusedByName) {

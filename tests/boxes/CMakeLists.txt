@@ -1,12 +1,16 @@
 pegbox_library(pegbox_known_boxes SOURCES known_positions.cc LINKS pegbox_boxes pegbox_plain_boxes)
 target_compile_definitions(pegbox_known_boxes PRIVATE
                            PEGBOX_KNOWN_POSITIONS="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(pegbox_known_boxes INTERFACE PEGBOX_SOURCE="${PROJECT_SOURCE_DIR}")
 
 pegbox_test(boxes_table_test SOURCES table_test.cc LINKS pegbox_known_boxes LABELS kernel)
 pegbox_test(boxes_test SOURCES analyze_test.cc calls_test.cc large_endgames_test.cc
             node_count_test.cc rules_test.cc search_test.cc
             LINKS pegbox_known_boxes rapidcheck)
-if(NOT PEGBOX_SANITIZE STREQUAL "thread")  # It starts no thread.
+if(NOT PEGBOX_SANITIZE STREQUAL "thread")  # These start no thread.
+  pegbox_test(boxes_network_test SOURCES network_test.cc LINKS pegbox_known_boxes LABELS kernel)
+  pegbox_test(boxes_estimates_test SOURCES estimates_test.cc LINKS pegbox_known_boxes)
+  target_compile_definitions(boxes_estimates_test PRIVATE $<$<BOOL:${PEGBOX_SANITIZE}>:PEGBOX_SANITIZED>)
   pegbox_test(boxes_explanations_test SOURCES parts_test.cc reason_test.cc LINKS pegbox_known_boxes)
 endif()
 pegbox_test(boxes_exhaustive_test SOURCES exhaustive_test.cc LINKS pegbox_known_boxes LABELS slow)

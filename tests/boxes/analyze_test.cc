@@ -57,7 +57,7 @@ TEST_F(AnalyzeTest, EveryBoundHoldsWheneverTheTimeEnds) {
           0, static_cast<int>(std::ranges::find(edges, Index(move)) - edges.begin()));
     };
     for (const int checkpoints : {0, 1, 2, 4, 8, kAllTheTime}) {
-      const auto [outlook, moves] = Call(game, checkpoints);
+      const auto [outlook, estimate, moves] = Call(game, checkpoints);
       unproven += outlook.proven() ? 0 : 1;
       ASSERT_TRUE(Holds(outlook, sign * table.Margin())) << Describe(position);
       ASSERT_EQ(std::ssize(moves), position.UndrawnCount());

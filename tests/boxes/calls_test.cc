@@ -141,7 +141,7 @@ TEST_P(CallsTest, ReviewPricesEachMove) {
   const std::vector<ReviewedMove> review = Review(start.game, moves, solver_);
   ASSERT_EQ(review.size(), moves.size());
   Twins twins = start;
-  for (const auto& [move, player, kind, outlook, verdict] : review) {
+  for (const auto& [move, player, kind, outlook, estimate, verdict] : review) {
     const Scores before = twins.PlainOutcome();
     const Scores after = twins.After(move).PlainOutcome();
     EXPECT_EQ(static_cast<int>(player), twins.plain.mover);
@@ -158,7 +158,7 @@ TEST_P(CallsTest, ChooseMoveIsOptimalWheneverItSaysProven) {
   for (int trial = 0; trial < 60; ++trial) {
     const Twins twins = RandomGame(5 + trial % 12);
     const int strength = kMinStrength + trial % kMaxStrength;
-    const Choice choice = ChooseMove(twins.game, strength, trial, solver_);
+    const Choice choice = ChooseMove(twins.game, {strength}, trial, solver_);
     EXPECT_TRUE(choice.proven || strength < kMaxStrength);
     const int lead = Exactly(twins.PlainOutcome()).lowest_lead;
     EXPECT_LE(choice.outlook.lowest_lead, lead);
@@ -213,9 +213,9 @@ TEST(OutOfTime, EveryStrengthStillPlaysAWholeGameOnTheLargestGrid) {
   Hurried hurried(0);
   for (int strength = kMinStrength; strength <= kMaxStrength; ++strength) {
     Game game(Grid(10, 10), kBothRules[strength % 2]);
-    EXPECT_FALSE(ChooseMove(game, strength, 1, hurried.solver).proven);
+    EXPECT_FALSE(ChooseMove(game, {strength}, 1, hurried.solver).proven);
     while (!game.IsOver()) {
-      ASSERT_NO_THROW(game.Play(ChooseMove(game, strength, 1, hurried.solver).move));
+      ASSERT_NO_THROW(game.Play(ChooseMove(game, {strength}, 1, hurried.solver).move));
     }
   }
 }
@@ -230,8 +230,8 @@ TEST(RulesOfThumb, KeepControlFromStrengthFour) {
   }
   for (const int column : {0, 2}) position.drawn.Add(grid.Vertical(0, column));
   std::mt19937_64 random(1);
-  EXPECT_EQ(MoveByRulesOfThumb(position, Skill::kPlaysSafe, random), grid.Vertical(0, 1));
-  EXPECT_EQ(MoveByRulesOfThumb(position, Skill::kKeepsControl, random), grid.Horizontal(1, 1));
+  EXPECT_EQ(MoveByRulesOfThumb(position, Insight::kPlaysSafe, random), grid.Vertical(0, 1));
+  EXPECT_EQ(MoveByRulesOfThumb(position, Insight::kKeepsControl, random), grid.Horizontal(1, 1));
 }
 
 TEST(Workload, PicksTheCheapestMethodThatFits) {

@@ -79,7 +79,8 @@ TEST_F(Explain, ReviewsALargeEndgameAndChartsTheRestAsBounds) {
                     Not(HasSubstr("not reviewed"))));
 
   Output("pegbox review - --size 10x10 --rules classic --svg opening.svg", "1-2 2-3");
-  EXPECT_THAT(Output("cat opening.svg"), AllOf(HasSubstr("<polygon"), Not(HasSubstr("<polyline")),
+  EXPECT_THAT(Output("cat opening.svg"), AllOf(HasSubstr("<polygon"), HasSubstr("stroke-dasharray"),
+                                               Not(HasSubstr("stroke-linejoin")),
                                                HasSubstr(">Moves 1 to 2 were not reviewed.<")));
 }
 

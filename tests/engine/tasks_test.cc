@@ -213,7 +213,7 @@ TEST_F(TasksTest, StoppedTableOrEndgameLeavesNothingBehind) {
 
 TEST_F(TasksTest, WorkWithNoTimeLeftStillAnswers) {
   WithNoTime(opening, [&](boxes::Solver& solver) {
-    const boxes::Choice choice = ChooseMove({opening.grid, opening.rules}, 5, 0, solver);
+    const boxes::Choice choice = ChooseMove({opening.grid, opening.rules}, {5}, 0, solver);
     EXPECT_TRUE(opening.Undrawn().Contains(choice.move));
     EXPECT_FALSE(choice.proven);
     const std::vector moves = {boxes::Edge{0}};

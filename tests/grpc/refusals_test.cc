@@ -146,6 +146,8 @@ TEST_F(RefusalsTest, WhatOnlyOneCallRefuses) {
        {"time_limit {seconds: -1}", "time_limit: -1 s and 0 ns"}});
   ExpectRefusals("ChooseMove",
                  {{"strength: 6", "strength: 6 is not from 1 to 5"},
+                  {"skill: 101", "skill: 101 is not from 1 to 100"},
+                  {"strength: 2 skill: 30", "strength and skill: give only one"},
                   {"time_limit {nanos: 1000000000}", "time_limit: "},
                   {"rows: 1 columns: 1 rules: 2 moves: [{index:0},{index:1},{index:2},{index:3}]",
                    "moves: the game is over"}});

@@ -9,7 +9,9 @@ pegbox_library(pegbox_boxes
   SOURCES analysis/analyze.cc analysis/appraisal.cc analysis/evaluate.cc analysis/limits.cc
           analysis/line.cc analysis/plan.cc analysis/predict.cc analysis/reason.cc
           analysis/reason_text.cc analysis/recent_analyses.cc analysis/review.cc analysis/solver.cc
-          play/choose_move.cc play/rules_of_thumb.cc search/bucket.cc search/graph.cc
+          analysis/deliberation.cc analysis/outlook.cc analysis/tree_search.cc estimate/features.cc estimate/link_graph.cc estimate/network.cc
+          estimate/network_kernel.cc
+          play/choose_move.cc play/gamble.cc play/rules_of_thumb.cc play/style.cc search/bucket.cc search/graph.cc
           search/move_order.cc search/runs.cc search/search.cc search/skeleton.cc
           search/transpositions.cc table/endgame.cc table/endgame_kernel.cc table/file/builder.cc
           table/file/extent.cc table/file/format.cc table/file/layout.cc table/file/partial_file.cc
@@ -24,3 +26,10 @@ find_path(PEGBOX_ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(PEGBOX_ZSTD_LIBRARY NAMES libzstd.a zstd NAMES_PER_DIR REQUIRED)
 target_include_directories(pegbox_boxes SYSTEM PRIVATE ${PEGBOX_ZSTD_INCLUDE_DIR})
 target_link_libraries(pegbox_boxes PRIVATE ZLIB::ZLIB ${PEGBOX_ZSTD_LIBRARY})
+
+# Makes the examples that the networks learn from. It is not installed.
+add_executable(pegbox-label EXCLUDE_FROM_ALL training/examples.cc training/label_main.cc
+                                             training/self_play.cc)
+find_package(CLI11 CONFIG REQUIRED)
+target_link_libraries(pegbox-label PRIVATE pegbox_boxes CLI11::CLI11)
+pegbox_warnings(pegbox-label)

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <tuple>
 
-#include "server/games/boxes/analysis/appraisal.h"
+#include "server/games/boxes/analysis/deliberation.h"
 
 namespace pegbox::boxes {
 namespace {
@@ -19,19 +19,26 @@ int Appeal(MoveKind kind) {
                                          : static_cast<int>(kind));
 }
 
-std::vector<MoveAnalysis> MovesBestFirst(const Game& game, const Appraisal& appraisal) {
+std::vector<MoveAnalysis> MovesBestFirst(const Game& game, const Deliberation& deliberation) {
+  const Appraisal& appraisal = deliberation.appraisal();
   const std::vector<MoveKind> kinds = KindsOf(game.position());
   std::vector<MoveAnalysis> moves;
   moves.reserve(kinds.size());
   for (const Edge move : game.position().Undrawn()) {
     const size_t i = moves.size();
-    moves.push_back({move, kinds[i], Outlook::Of(game, appraisal.move_margins()[i])});
+    const Outlook outlook = Outlook::Of(game, appraisal.move_margins()[i]);
+    moves.push_back({move, kinds[i], outlook,
+                     EstimatedResult::Of(game, outlook, deliberation.EstimateOf(move))});
   }
-  const Edge best = appraisal.move();
+  const Edge best = deliberation.estimate() ? deliberation.move() : appraisal.move();
+  const bool by_estimates = std::ranges::all_of(
+      moves, [](const MoveAnalysis& move) { return move.estimate.has_value(); });
   const bool for_first = game.to_move() == Player::kFirst;
+  const float sign = for_first ? 1 : -1;
   std::ranges::stable_sort(moves, std::greater(), [&](const MoveAnalysis& move) {
     const auto [lowest, highest] = move.outlook;
-    return std::tuple(move.move == best, for_first ? lowest : -highest,
+    const auto [lead, chance] = by_estimates ? *move.estimate : EstimatedResult{};
+    return std::tuple(move.move == best, sign * chance, sign * lead, for_first ? lowest : -highest,
                       for_first ? highest : -lowest, Appeal(move.kind));
   });
   return moves;
@@ -42,22 +49,16 @@ std::vector<MoveAnalysis> MovesBestFirst(const Game& game, const Appraisal& appr
 Analysis Analyze(const Game& game, std::optional<Edge> guess, bool with_move_outlooks,
                  Solver& solver) {
   assert(guess.has_value() != game.IsOver());
-  if (!guess) return {Outlook::Of(game, {0, 0}), {}};
-
-  Appraisal appraisal(game, *guess, solver);
-  if (solver.CanSolve(game.position())) {
-    try {
-      appraisal.Tighten();
-      if (with_move_outlooks) {
-        appraisal.SolveMoves();
-      } else {
-        solver.TryWithin(kBriefLook, [&] { appraisal.SolveMoves(); });
-      }
-    } catch (const OutOfTime&) {  // What is proven so far stands.
-    }
-    appraisal.CatchUp();
+  if (!guess) {
+    const Outlook outlook = Outlook::Of(game, {0, 0});
+    return {outlook, EstimatedResult::Of(game, outlook, std::nullopt), {}};
   }
-  return {Outlook::Of(game, appraisal.margin()), MovesBestFirst(game, appraisal)};
+  Deliberation deliberation(game, *guess, 0, solver);
+  with_move_outlooks ? deliberation.ThinkOfEverything()
+                     : deliberation.ThinkOfEverything(kBriefLook);
+  const Outlook outlook = Outlook::Of(game, deliberation.appraisal().margin());
+  return {outlook, EstimatedResult::Of(game, outlook, deliberation.estimate()),
+          MovesBestFirst(game, deliberation)};
 }
 
 }  // namespace pegbox::boxes

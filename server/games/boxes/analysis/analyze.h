@@ -1,4 +1,4 @@
-// As much as can be proven of any position and its moves, in the time that there is.
+// As much as can be proven or estimated of any position and its moves, in the time that there is.
 #pragma once
 
 #include <optional>
@@ -13,13 +13,17 @@ namespace pegbox::boxes {
 struct MoveAnalysis {
   Edge move;
   MoveKind kind;
-  Outlook outlook;  // After the move.
+  // These two are after the move.
+  Outlook outlook;
+  std::optional<EstimatedResult> estimate;
 };
 
 struct Analysis {
   Outlook outlook;
-  // Every undrawn edge, best first as far as that is known. The first secures the bound that is
-  // the worse one for the mover, and so is optimal once the outlook is proven.
+  std::optional<EstimatedResult> estimate;
+  // Every undrawn edge, best first as far as that is known. The first is optimal once the outlook
+  // is proven, and secures any win or draw that the outlook proves for the mover. With no network
+  // it always secures the bound that is the worse one for the mover.
   std::vector<MoveAnalysis> moves;
 };
 

@@ -10,10 +10,7 @@ namespace pegbox::boxes {
 namespace {
 
 // In nodes. Each round doubles them, and goes on from what the last left in the transpositions.
-constexpr uint64_t kFirstEffort = 1 << 14;
 constexpr uint64_t kFirstEffortOfMove = 1 << 10;
-// Each of the two outer bounds gets one part in this many of a round's effort.
-constexpr uint64_t kOuterShare = 8;
 
 }  // namespace
 
@@ -55,8 +52,7 @@ void Appraisal::Prefer(Edge move, int lower_bound) {
 
 int Appraisal::NextTarget(Bounds margin) const {
   assert(margin.IsValid() && !margin.IsExact());
-  const Scores scores = game_.scores();
-  const int to_draw = scores.Of(Opponent(game_.to_move())) - scores.Of(game_.to_move());
+  const int to_draw = -game_.LeadOfMover();
   for (const int target : {to_draw + 1, to_draw}) {
     if (!margin.Show(target)) return target;
   }
@@ -79,17 +75,19 @@ void Appraisal::Solve() {
   Prefer(solver_.MoveReaching(game_.position(), margin().lower), margin().lower);
 }
 
-void Appraisal::Tighten() {
+bool Appraisal::TrySolve(uint64_t nodes) {
+  return solver_.TryWithin(nodes, [&] { Solve(); });
+}
+
+void Appraisal::TightenOuterBounds(uint64_t nodes) {
   const auto raise = [&] {
     while (!margin().IsExact()) Decide(margin().lower + 2);
   };
   const auto lower = [&] {
     while (!margin().IsExact()) Decide(margin().upper);
   };
-  for (uint64_t effort = kFirstEffort; !solver_.TryWithin(effort, [&] { Solve(); }); effort *= 2) {
-    solver_.TryWithin(effort / kOuterShare, raise);
-    solver_.TryWithin(effort / kOuterShare, lower);
-  }
+  solver_.TryWithin(nodes / 2, raise);
+  solver_.TryWithin(nodes / 2, lower);
 }
 
 void Appraisal::SolveMoves() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "server/games/boxes/analysis/solver.h"
@@ -25,11 +26,11 @@ class Appraisal {
   // For each undrawn edge, lowest number first: the margin of a mover who starts with it.
   const std::vector<Bounds>& move_margins() const { return move_margins_; }
 
-  // Makes the margin exact, by the shortest way.
-  void Solve();
-  // The same, but spends a part of the effort on the loosest bounds, which are the cheapest to
-  // improve. So a position that is too hard to solve still gets some.
-  void Tighten();
+  // Makes the margin exact, by the shortest way, or returns false after about so many nodes.
+  bool TrySolve(uint64_t nodes);
+  // Works on the loosest bounds, which are the cheapest to improve. So a position that is too hard
+  // to solve still gets some.
+  void TightenOuterBounds(uint64_t nodes);
   // Makes every move's margin exact. A hard move does not hold up the easy ones.
   void SolveMoves();
 
@@ -38,6 +39,7 @@ class Appraisal {
   void CatchUp();
 
  private:
+  void Solve();
   // The next target to ask about, for a margin that is not yet exact.
   int NextTarget(Bounds margin) const;
   // Settles whether the margin reaches `target`.

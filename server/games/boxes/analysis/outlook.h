@@ -1,6 +1,9 @@
-// What is proven of a game's result, which may be less than its exact value.
+// What is known of a game's result: what is proven, and apart from that what is estimated.
 #pragma once
 
+#include <optional>
+
+#include "server/games/boxes/estimate/estimate.h"
 #include "server/games/boxes/rules/game.h"
 #include "server/games/boxes/search/bounds.h"
 
@@ -20,6 +23,17 @@ struct Outlook {
 
   int lowest_lead;
   int highest_lead;
+};
+
+// An Outlook's estimated fields. They agree with its bounds, and the chance is 0 or 1 only where
+// those prove it.
+struct EstimatedResult {
+  // `estimate` is for the game's mover. Without one there is a result only if `outlook` is proven.
+  static std::optional<EstimatedResult> Of(const Game& game, Outlook outlook,
+                                           std::optional<Estimate> estimate);
+
+  float lead;
+  float first_win_chance;
 };
 
 }  // namespace pegbox::boxes

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/games/boxes/analysis/reason_text.h"
+#include "server/games/boxes/analysis/tree_search.h"
 
 namespace pegbox::boxes {
 namespace {
@@ -91,6 +92,24 @@ void AddOutlooks(const std::vector<Game>& games, Solver& solver,
   }
 }
 
+// They take some milliseconds in all, and so come before the verdicts, which may take all the time.
+std::vector<std::optional<Estimate>> EstimatesAfterMoves(const std::vector<Game>& games,
+                                                         Solver& solver) {
+  std::vector<std::optional<Estimate>> estimates(games.size() - 1);
+  if (solver.network() == nullptr || solver.has_table()) return estimates;
+  try {
+    for (size_t i = 0; i < estimates.size() && !games[i + 1].IsOver(); ++i) {
+      solver.Checkpoint();
+      const Game& game = games[i + 1];
+      estimates[i] =
+          TreeSearch(game.position(), game.LeadOfMover(), 0, solver, TreeSearch::Proofs::kNone)
+              .estimate();
+    }
+  } catch (const OutOfTime&) {  // The later moves get none.
+  }
+  return estimates;
+}
+
 }  // namespace
 
 std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves, Solver& solver) {
@@ -98,15 +117,20 @@ std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves,
   std::vector<Game> games = {start};
   for (const Edge move : moves) {
     Game game = games.back();
-    review.push_back({move, game.to_move(), KindOf(game.position(), move), {}, std::nullopt});
+    review.push_back(
+        {move, game.to_move(), KindOf(game.position(), move), {}, std::nullopt, std::nullopt});
     game.Play(move);
     games.push_back(game);
   }
   size_t first = games.size();
   while (first > 0 && solver.CanSolve(games[first - 1].position())) --first;
   if (first < games.size()) solver.Expect(games[first].position());
+  const std::vector<std::optional<Estimate>> estimates = EstimatesAfterMoves(games, solver);
   AddVerdicts(games, first, solver, review);
   AddOutlooks(games, solver, review);
+  for (size_t i = 0; i < review.size(); ++i) {
+    review[i].estimate = EstimatedResult::Of(games[i + 1], review[i].outlook, estimates[i]);
+  }
   return review;
 }
 

@@ -31,8 +31,9 @@ struct ReviewedMove {
   Edge move;
   Player player;
   MoveKind kind;
-  // After the move.
+  // These two are after the move. The estimate is the network's first thought, with no search.
   Outlook outlook;
+  std::optional<EstimatedResult> estimate;
   // Unset when the move was past the time limit, or its position too large to search.
   std::optional<Verdict> verdict;
 };

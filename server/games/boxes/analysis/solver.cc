@@ -152,4 +152,20 @@ bool Solver::TryWithin(uint64_t nodes, const std::function<void()>& work) {
   return true;
 }
 
+std::optional<Bounds> Solver::TrySettle(const Position& position, int lead, uint64_t nodes) {
+  if (const std::optional<int> margin = Read(position)) return Bounds{*margin, *margin};
+  if (resources_.transpositions == nullptr || !Search::Takes(position)) return std::nullopt;
+  Bounds bounds = {};
+  const bool settled = search().TryWithin(nodes, [&] {
+    bounds = search().Decide(position, 1 - lead);
+    if (!bounds.Show(-lead)) bounds = bounds.With(search().Decide(position, -lead));
+  });
+  return settled ? std::optional(bounds) : std::nullopt;
+}
+
+bool Solver::TryHold(size_t bytes) {
+  return bytes <= resources_.tree_bytes &&
+         (resources_.tree_account == nullptr || resources_.tree_account->TryResize(bytes));
+}
+
 }  // namespace pegbox::boxes

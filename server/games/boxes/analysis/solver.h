@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 
+#include "server/base/memory_account.h"
 #include "server/base/worker.h"
 #include "server/games/boxes/analysis/plan.h"
 #include "server/games/boxes/rules/position.h"
@@ -18,6 +19,7 @@
 namespace pegbox::boxes {
 
 class Endgame;
+class Network;
 class RecentAnalyses;
 class Search;
 
@@ -32,6 +34,11 @@ struct Resources {
   RecentAnalyses* recent_analyses = nullptr;
   // Of any grids and rules. They are never read when there is a table.
   std::span<const TableFile* const> files = {};
+  // For estimates under the positions' rule, or null.
+  const Network* network = nullptr;
+  // Lets a tree search grow, up to so many bytes. With no account it has them without asking.
+  MemoryAccount* tree_account = nullptr;
+  size_t tree_bytes = 0;
 };
 
 // Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
@@ -48,6 +55,11 @@ class Solver {
   RecentAnalyses* recent_analyses() const {
     return has_table() ? nullptr : resources_.recent_analyses;
   }
+
+  // May be null.
+  const Network* network() const { return resources_.network; }
+  // Sets the bytes that a tree search holds, unless it cannot have them: see MemoryAccount.
+  bool TryHold(size_t bytes);
 
   // Throws when the work must stop. Callers that ask many quick questions call it now and then.
   void Checkpoint() { worker_.Checkpoint(); }
@@ -84,6 +96,9 @@ class Solver {
   // Runs `work`, which uses this solver, and returns true; or returns false once its searches have
   // expanded about `nodes` nodes. What they proved is kept for the next try.
   bool TryWithin(uint64_t nodes, const std::function<void()>& work);
+  // Bounds that show who wins when the mover leads by `lead`, or nothing if that takes more than
+  // about `nodes` nodes. Takes any position, and builds no endgame.
+  std::optional<Bounds> TrySettle(const Position& position, int lead, uint64_t nodes);
 
  private:
   // The margin from a table, the endgame that is already built, or a file.

@@ -1,64 +1,149 @@
 #include "server/games/boxes/play/choose_move.h"
 
 #include <array>
+#include <cmath>
 
-#include "server/games/boxes/analysis/appraisal.h"
+#include "server/games/boxes/analysis/deliberation.h"
+#include "server/games/boxes/play/gamble.h"
 #include "server/games/boxes/play/rules_of_thumb.h"
-#include "server/games/boxes/search/search.h"
+#include "server/games/boxes/rules/captures.h"
+#include "server/games/boxes/rules/move_kind.h"
 
 namespace pegbox::boxes {
 namespace {
 
-struct Level {
-  Skill skill;
+// A gamble plays so many games for each visit that a tree may make, or one for so many nodes.
+constexpr int kGamesPerVisit = 48;
+constexpr uint64_t kSolverNodesPerGame = 16;
+
+struct Strength {
+  Insight insight;
   int plays_exactly_from;  // Undrawn edges.
+  // Rules of thumb get nowhere under the alternating rule, so there it searches a tree instead.
+  std::optional<int> alternating_visits = std::nullopt;
 };
 
-constexpr std::array<Level, kMaxStrength> kLevels = {{{Skill::kOverlooksBoxes, 0},
-                                                      {Skill::kTakesBoxes, 0},
-                                                      {Skill::kPlaysSafe, 0},
-                                                      {Skill::kKeepsControl, 10},
-                                                      {Skill::kKeepsControl, kMaxEdges}}};
+constexpr std::array<Strength, kMaxStrength> kStrengths = {{{Insight::kOverlooksBoxes, 0},
+                                                            {Insight::kTakesBoxes, 0},
+                                                            {Insight::kPlaysSafe, 0, 8},
+                                                            {Insight::kKeepsControl, 10, 32},
+                                                            {Insight::kKeepsControl, kMaxEdges}}};
+
+const Strength& StrengthOf(Level level) { return kStrengths[level.strength - kMinStrength]; }
 
 // The same seed should not repeat the same choices at every turn of a game.
 std::mt19937_64 RandomFor(const Position& position, uint64_t seed) {
   return std::mt19937_64(seed * (kMaxEdges + 1) + position.drawn.size());
 }
 
+// From 0 up to 1. The standard library's distributions differ between systems.
+double Fraction(std::mt19937_64& random) {
+  return std::ldexp(static_cast<double>(random() >> 11), -53);
+}
+
+// What Style::looks_ahead_from counts.
+int EdgesToGo(const Position& position) {
+  return position.rules == Rules::kClassic ? SafeEdgeCount(position) : position.UndrawnCount();
+}
+
+// A move by rules of thumb, and for how many visits the bot looks for a better one, if at all.
+struct Intention {
+  Edge move;
+  std::optional<int> visits;
+};
+
+// Nothing, unless the player slips this time.
+std::optional<Edge> Slip(const Position& position, const Style& style, std::mt19937_64& random) {
+  Position rest = position;
+  const int on_offer = TakeAllBoxes(rest);
+  const bool has_safe_edge = SafeEdgeCount(position) > 0;
+  if (on_offer == 1 && has_safe_edge && Fraction(random) < style.overlooks_box) {
+    return SomeSafeEdge(position, random);
+  }
+  const double chance_of_opening = has_safe_edge ? style.draws_carelessly : style.opens_blindly;
+  if (Fraction(random) >= (on_offer > 0 ? style.grabs_all : chance_of_opening)) return std::nullopt;
+  return MoveByRulesOfThumb(position, on_offer > 0 ? Insight::kPlaysSafe : Insight::kTakesBoxes,
+                            random);
+}
+
+Intention IntentionOf(const Position& position, Level level, std::mt19937_64& random) {
+  if (level.skill == 0) {
+    const Strength& strength = StrengthOf(level);
+    return {MoveByRulesOfThumb(position, strength.insight, random),
+            position.rules == Rules::kAlternating ? strength.alternating_visits : std::nullopt};
+  }
+  const Style style = StyleOfSkill(position.rules, level.skill);
+  if (const std::optional<Edge> slip = Slip(position, style, random)) return {*slip, std::nullopt};
+  const Edge move = MoveByRulesOfThumb(position, Insight::kKeepsControl, random);
+  if (EdgesToGo(position) + Fraction(random) >= style.looks_ahead_from) return {move, std::nullopt};
+  return {move, static_cast<int>(style.visits + Fraction(random))};
+}
+
+Choice ChooseWithoutProof(const Game& game, Intention intention, uint64_t seed, Solver& solver) {
+  const Position& position = game.position();
+  std::optional<Estimate> estimate;
+  if (solver.network() != nullptr) {
+    TreeSearch tree(position, game.LeadOfMover(), seed, solver, TreeSearch::Proofs::kNone);
+    const int visits = intention.visits.value_or(0);
+    std::optional<Gamble> gamble;
+    try {
+      tree.Grow(visits);
+      if (visits > 0 && Gamble::Suits(position.rules, tree.estimate())) {
+        gamble.emplace(game, seed).PlayOut(uint64_t{kGamesPerVisit} * visits, solver);
+      }
+    } catch (const OutOfTime&) {       // What it has seen so far stands.
+    } catch (const MemoryRecalled&) {  // Likewise.
+    }
+    if (intention.visits) intention.move = tree.move();
+    if (gamble) intention.move = gamble->move().value_or(intention.move);
+    estimate = tree.estimate();
+  }
+  const int open = position.OpenBoxes();
+  const bool is_last = position.UndrawnCount() == 1;
+  const Outlook outlook = Outlook::Of(game, {is_last ? open : -open, open});
+  return {intention.move, is_last, outlook, EstimatedResult::Of(game, outlook, estimate)};
+}
+
 }  // namespace
 
-int UndrawnEdgesSolved(const Position& position, int strength) {
-  const int undrawn = position.UndrawnCount();
-  if (undrawn > kLevels[strength - kMinStrength].plays_exactly_from) return 0;
-  return Search::Takes(position) ? undrawn : 0;
+bool TriesToSolve(const Position& position, Level level) {
+  return level.skill == 0 && position.UndrawnCount() <= StrengthOf(level).plays_exactly_from;
+}
+
+bool MayLookAhead(const Position& position, Level level) {
+  if (level.skill != 0) {
+    return EdgesToGo(position) < StyleOfSkill(position.rules, level.skill).looks_ahead_from;
+  }
+  return position.rules == Rules::kAlternating && !TriesToSolve(position, level) &&
+         StrengthOf(level).alternating_visits > 0;
 }
 
 Edge GuessMove(const Position& position) {
   std::mt19937_64 random = RandomFor(position, 0);
-  return MoveByRulesOfThumb(position, kLevels.back().skill, random);
+  return MoveByRulesOfThumb(position, kStrengths.back().insight, random);
 }
 
-Choice ChooseMove(const Game& game, int strength, uint64_t seed, Solver& solver) {
-  const Position& position = game.position();
-  std::mt19937_64 random = RandomFor(position, seed);
-  Edge move = MoveByRulesOfThumb(position, kLevels[strength - kMinStrength].skill, random);
-  if (UndrawnEdgesSolved(position, strength) == 0) {
-    const int open = position.OpenBoxes();
-    const bool is_last = position.UndrawnCount() == 1;
-    return {move, is_last, Outlook::Of(game, {is_last ? open : -open, open})};
+Choice ChooseMove(const Game& game, Level level, uint64_t seed, Solver& solver) {
+  std::mt19937_64 random = RandomFor(game.position(), seed);
+  const Intention intention = IntentionOf(game.position(), level, random);
+  if (!TriesToSolve(game.position(), level)) {
+    return ChooseWithoutProof(game, intention, random(), solver);
   }
-
-  Appraisal appraisal(game, move, solver);
-  try {
-    appraisal.Solve();
-  } catch (const OutOfTime&) {  // What is proven so far stands.
-  }
-  appraisal.CatchUp();
-  // A move that only bounds the loss may well be worse than the rules of thumb.
-  const Scores secured = game.FinalScores(appraisal.margin().lower);
-  const bool does_not_lose = secured.Of(game.to_move()) >= secured.Of(Opponent(game.to_move()));
-  if (does_not_lose || appraisal.margin().IsExact()) move = appraisal.move();
-  return {move, appraisal.margin().IsExact(), Outlook::Of(game, appraisal.margin())};
+  Deliberation deliberation(game, intention.move, random(), solver);
+  std::optional<Gamble> gamble;
+  const auto should_gamble = [&] {
+    const std::optional<Estimate> estimate = deliberation.estimate();
+    return estimate && Gamble::Suits(game.rules(), *estimate) && !deliberation.HasProvenMove();
+  };
+  deliberation.ThinkOfMove([&](uint64_t nodes) {
+    if (!should_gamble()) return;
+    if (!gamble) gamble.emplace(game, random());
+    gamble->PlayOut(nodes / kSolverNodesPerGame, solver);
+  });
+  const std::optional<Edge> gambled = gamble && should_gamble() ? gamble->move() : std::nullopt;
+  const Outlook outlook = Outlook::Of(game, deliberation.appraisal().margin());
+  return {gambled.value_or(deliberation.move()), outlook.proven(), outlook,
+          EstimatedResult::Of(game, outlook, deliberation.estimate())};
 }
 
 }  // namespace pegbox::boxes

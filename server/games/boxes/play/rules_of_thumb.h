@@ -7,8 +7,8 @@
 
 namespace pegbox::boxes {
 
-// Each skill adds to the one before.
-enum class Skill {
+// Each adds to the one before.
+enum class Insight {
   kOverlooksBoxes,  // Sees a box to take half of the time, and otherwise draws at random.
   kTakesBoxes,      // Always takes one.
   kPlaysSafe,       // Offers no box while it can, and then as few as it can.
@@ -16,6 +16,9 @@ enum class Skill {
 };
 
 // The position has an undrawn edge.
-Edge MoveByRulesOfThumb(const Position& position, Skill skill, std::mt19937_64& random);
+Edge MoveByRulesOfThumb(const Position& position, Insight insight, std::mt19937_64& random);
+
+// The position has an edge that neither wins nor offers a box.
+Edge SomeSafeEdge(const Position& position, std::mt19937_64& random);
 
 }  // namespace pegbox::boxes

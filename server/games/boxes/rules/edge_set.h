@@ -56,6 +56,7 @@ class EdgeSet {
   bool Contains(Edge edge) const { return (words_[Index(edge) / 64] & Bit(edge)) != 0; }
   void Add(Edge edge) { words_[Index(edge) / 64] |= Bit(edge); }
 
+  void Remove(Edge edge) { words_[Index(edge) / 64] &= ~Bit(edge); }
   EdgeSet Without(const EdgeSet& other) const {
     EdgeSet set = *this;
     for (size_t word = 0; word < words_.size(); ++word) set.words_[word] &= ~other.words_[word];

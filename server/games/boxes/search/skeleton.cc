@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <optional>
 
+#include "server/games/boxes/rules/captures.h"
 #include "server/games/boxes/search/runs.h"
 
 namespace pegbox::boxes {
@@ -89,6 +91,26 @@ Skeleton::Skeleton(const Position& position) {
     run.is_loop ? loose.AddLoop(run.boxes) : loose.AddChain(run.boxes);
     linked = linked.Without(run.edges);
   });
+}
+
+// A capture that leaves the same fee puts off the choice. If there is none, only the fee is on
+// offer.
+Edge AnswerToOffer(const Position& position, bool hands_back) {
+  assert(position.rules == Rules::kClassic && HasBoxOnOffer(position));
+  const int fee = Skeleton(position).offer.fee;
+  Position rest = position;
+  TakeAllBoxes(rest);
+  Edge capture{};
+  std::optional<Edge> double_deal;
+  for (const Edge edge : rest.drawn.Without(position.drawn)) {
+    if (position.BoxesWonBy(edge) == 0) {
+      double_deal = edge;
+      continue;
+    }
+    if (Skeleton(position.After(edge)).offer.fee == fee) return edge;
+    capture = edge;
+  }
+  return hands_back ? double_deal.value_or(capture) : capture;
 }
 
 }  // namespace pegbox::boxes

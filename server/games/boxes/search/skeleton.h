@@ -22,4 +22,8 @@ struct Skeleton {
   int links = 0;
 };
 
+// Under the classic rule, with a box on offer: the next edge of a mover who means to take every
+// box, or to take all but the offer's fee and hand those back.
+Edge AnswerToOffer(const Position& position, bool hands_back);
+
 }  // namespace pegbox::boxes

@@ -1,0 +1,35 @@
+// The networks that the engine estimates with, one for each rule.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "server/games/boxes/rules/position.h"
+
+namespace pegbox::boxes {
+class Network;
+}  // namespace pegbox::boxes
+
+namespace pegbox::engine {
+
+// Reads each on first use, so that a short command which needs none starts no later. Thread-safe.
+class Networks {
+ public:
+  // The folder has classic.weights and alternating.weights.
+  explicit Networks(std::optional<std::string> folder);
+  ~Networks();
+
+  // Null when there is no folder. A file that cannot be used is an Error of kUnavailable that names
+  // it.
+  const boxes::Network* Of(boxes::Rules rules);
+
+ private:
+  const std::optional<std::string> folder_;
+  std::mutex mutex_;
+  std::array<std::unique_ptr<boxes::Network>, 2> by_rules_;
+};
+
+}  // namespace pegbox::engine

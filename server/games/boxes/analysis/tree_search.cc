@@ -1,0 +1,292 @@
+#include "server/games/boxes/analysis/tree_search.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <random>
+#include <span>
+#include <string_view>
+
+#include "server/games/boxes/estimate/network.h"
+#include "server/games/boxes/rules/captures.h"
+#include "server/games/boxes/search/skeleton.h"
+
+namespace pegbox::boxes {
+namespace {
+
+// Below the first node, only so many of the moves that the network likes best are tried.
+constexpr size_t kMostBranches = 12;
+// How much a branch's prior and lack of visits count against its estimate.
+constexpr float kExploration = 1.0F;
+// A branch counts less in its node's value by a factor of e for each such fall in its chance.
+constexpr float kValueTolerance = 0.15F;
+// How far the chances of a node's moves count as independent of each other. Under the alternating
+// rule most moves are much alike.
+constexpr float kClassicIndependence = 0.17F;
+constexpr float kAlternatingIndependence = 0.03F;
+// A move's estimate is doubted by this much, over the square root of its visits.
+constexpr float kDoubt = 0.3F;
+// What a box is worth beside the chance of winning.
+constexpr float kWorthOfBox = 0.004F;
+// The most by which a seed favours one move over another.
+constexpr float kWhim = 0.01F;
+
+// A proof is always given so many of the solver's nodes.
+constexpr uint64_t kLeastSolverNodes = 512;
+
+constexpr int kVisitsPerCheckpoint = 4;
+constexpr size_t kBytesPerNode = 640;
+
+float Worth(Estimate estimate) { return estimate.chance + kWorthOfBox * estimate.margin; }
+
+// Proving who wins takes about this many of the solver's nodes.
+double CostOfProof(Rules rules, int attached_links) {
+  return std::exp2((rules == Rules::kClassic ? 0.62 : 0.85) * attached_links - 2);
+}
+
+}  // namespace
+
+Estimate TreeSearch::Branch::estimate() const {
+  return next != nullptr ? next->value.Before(gain, keeps_turn) : guess;
+}
+
+bool TreeSearch::Branch::IsSettled() const { return next != nullptr && next->settled; }
+
+size_t TreeSearch::StateHash::operator()(const State& state) const {
+  const std::string_view drawn(reinterpret_cast<const char*>(&state.drawn), sizeof state.drawn);
+  return std::hash<std::string_view>()(drawn) + state.lead;
+}
+
+TreeSearch::TreeSearch(const Position& position, int lead, uint64_t seed, Solver& solver,
+                       Proofs proofs)
+    : root_(position),
+      lead_(lead),
+      proofs_(proofs),
+      solver_(solver),
+      network_(*solver.network()),
+      trunk_(BranchOf(std::nullopt)) {
+  if (proofs_ != Proofs::kNone && solver_.CanSolve(root_)) solver_.Expect(root_);
+  Attach({root_.drawn, lead_}, trunk_);
+  std::mt19937_64 random(seed);
+  for (Branch& branch : trunk_.next->branches) {
+    branch.whim = kWhim * static_cast<float>(random() % 256) / 256;
+  }
+}
+
+TreeSearch::~TreeSearch() {
+  if (bytes_held_ > 0) solver_.TryHold(0);
+}
+
+TreeSearch::Branch TreeSearch::BranchOf(std::optional<Edge> move) const {
+  const int won = move ? root_.BoxesWonBy(*move) : 0;
+  const bool keeps_turn = !move || KeepsTurn(root_.rules, won);
+  const Payoff offer = Skeleton(move ? root_.After(*move) : root_).offer;
+  const int taken = offer.fee == 0 ? -offer.points : 0;
+  return {.edge = move,
+          .takes_all = taken > 0,
+          .keeps_turn = keeps_turn,
+          .gain = static_cast<int8_t>(won + (keeps_turn ? taken : -taken))};
+}
+
+void TreeSearch::Attach(const State& from, Branch& branch) {
+  Position position = PositionOf(from);
+  if (branch.edge) position.drawn.Add(*branch.edge);
+  if (branch.takes_all) TakeAllBoxes(position);
+  const int lead = from.lead + branch.gain;
+  const State state = {position.drawn, branch.keeps_turn ? lead : -lead};
+  const auto [place, is_new] = nodes_.try_emplace(state, Node{state});
+  Node& node = place->second;
+  branch.next = &node;
+  if (!is_new) return;
+
+  if (position.UndrawnCount() == 0) {
+    node.own = Estimate::Exactly(0, state.lead);
+    node.settled = true;
+  } else if (position.rules == Rules::kClassic && !branch.takes_all && HasBoxOnOffer(position)) {
+    AddAnswersToOffer(node);
+  } else {
+    AddCuts(node);
+  }
+  node.value = node.own;
+}
+
+void TreeSearch::AddCuts(Node& node) const {
+  const LinkGraph graph(PositionOf(node.state));
+  const Forecasts forecasts = network_.Evaluate(graph);
+  const int lead = node.state.lead;
+  node.own = forecasts.of_position.At(lead).Within({-graph.open_boxes, graph.open_boxes}, lead);
+  node.visits_for_proof = CostOfProof(root_.rules, graph.AttachedLinks()) / kSolverNodesPerVisit;
+
+  std::array<std::pair<float, uint8_t>, kMaxEdges> ranking;  // Log-odds, and the link.
+  for (size_t i = 0; i < graph.links.size(); ++i) {
+    ranking[i] = {forecasts.of_links[i].LogOddsAt(lead), static_cast<uint8_t>(i)};
+  }
+  const bool keeps_all = trunk_.next == &node;
+  const std::span best(
+      ranking.data(), keeps_all ? graph.links.size() : std::min(graph.links.size(), kMostBranches));
+  std::partial_sort(best.data(), best.data() + best.size(), best.data() + graph.links.size(),
+                    std::greater());
+
+  node.branches.reserve(best.size());
+  float total = 0;
+  for (const auto& [log_odds, i] : best) {
+    const auto [points, fee] = graph.links[i].payoff;
+    const float prior = std::exp(log_odds - best.front().first);
+    total += prior;
+    node.branches.push_back({.guess = forecasts.of_links[i].At(lead),
+                             .prior = prior,
+                             .edge = graph.links[i].edge,
+                             .takes_all = points < 0 && fee == 0,
+                             .gain = static_cast<int8_t>(fee == 0 ? points : 0)});
+  }
+  for (Branch& branch : node.branches) branch.prior /= total;
+}
+
+void TreeSearch::AddAnswersToOffer(Node& node) {
+  const auto [points, fee] = Skeleton(PositionOf(node.state)).offer;
+  assert(fee > 0);
+  node.branches = {
+      {.prior = 0.5F, .takes_all = true, .keeps_turn = true, .gain = static_cast<int8_t>(-points)},
+      {.prior = 0.5F, .takes_all = true, .gain = static_cast<int8_t>(-points - 2 * fee)}};
+  for (Branch& branch : node.branches) Attach(node.state, branch);
+  node.own = std::max(node.branches[0].estimate(), node.branches[1].estimate(),
+                      [](Estimate one, Estimate other) { return Worth(one) < Worth(other); });
+  node.visits_for_proof = node.branches[0].next->visits_for_proof;
+}
+
+void TreeSearch::TryProof(Node& node, uint64_t solver_nodes) {
+  if (proofs_ == Proofs::kNone) return;
+  const uint64_t nodes = std::max(kLeastSolverNodes, solver_nodes);
+  const auto bounds = solver_.TrySettle(PositionOf(node.state), node.state.lead, nodes);
+  if (!bounds) return;
+  node.value = node.value.Within(*bounds, node.state.lead);
+  node.settled = true;
+}
+
+TreeSearch::Branch& TreeSearch::MostUrgent(Node& node) {
+  const float urge = kExploration * std::sqrt(static_cast<float>(node.visits));
+  return *std::ranges::max_element(node.branches, {}, [&](const Branch& branch) {
+    const float bonus = urge * branch.prior / static_cast<float>(1 + branch.visits);
+    return Worth(branch.estimate()) + branch.whim + (branch.IsSettled() ? 0 : bonus);
+  });
+}
+
+// The mean of the branches, by visits. One that has turned out worse than another would not be
+// played, so it counts for less. But best play wins if any move does, so each of the others adds a
+// little to the chance. The network's own estimate counts as one visit.
+void TreeSearch::Revalue(Node& node) const {
+  float best = 0;
+  for (const Branch& branch : node.branches) {
+    if (branch.visits > 0) best = std::max(best, branch.estimate().chance);
+  }
+  float total = 0;
+  Estimate sum = {};
+  for (const Branch& branch : node.branches) {
+    if (branch.visits == 0) continue;
+    const auto [chance, margin] = branch.estimate();
+    const float weight =
+        static_cast<float>(branch.visits) * std::exp((chance - best) / kValueTolerance);
+    total += weight;
+    sum = {sum.chance + weight * chance, sum.margin + weight * margin};
+  }
+  const float mean = sum.chance / total;
+  float of_others = -mean;
+  for (const Branch& branch :
+       std::span(node.branches).first(std::min(node.branches.size(), kMostBranches))) {
+    if (!branch.IsSettled()) of_others += branch.estimate().chance;
+  }
+  const float independence =
+      root_.rules == Rules::kClassic ? kClassicIndependence : kAlternatingIndependence;
+  const float chance = 1 - (1 - mean) * std::exp(-independence * std::max(0.0F, of_others));
+  const float own_share = 1 / static_cast<float>(node.visits);
+  node.value = {std::lerp(chance, node.own.chance, own_share),
+                std::lerp(sum.margin / total, node.own.margin, own_share)};
+}
+
+void TreeSearch::ConsiderProof(Node& node) {
+  if (node.settled || node.visits < node.visits_for_proof) return;
+  node.visits_for_proof = 2.0 * node.visits;
+  TryProof(node, static_cast<uint64_t>(node.visits_for_proof * kSolverNodesPerVisit));
+}
+
+void TreeSearch::Visit(Node& node) {
+  ConsiderProof(node);
+  if (node.settled) return;
+  Branch& branch = MostUrgent(node);
+  if (branch.next == nullptr) {
+    Attach(node.state, branch);
+    ConsiderProof(*branch.next);
+  } else {
+    Visit(*branch.next);
+  }
+  ++node.visits;
+  ++branch.visits;
+  Revalue(node);
+  // The solver has just proven a move that wins, and so will prove this node at once.
+  if (branch.next->settled && branch.estimate().chance == 1) TryProof(node, 0);
+}
+
+bool TreeSearch::HasRoom() {
+  if (frozen_) return false;
+  if (nodes_.size() * kBytesPerNode < bytes_held_) return true;
+  if (!solver_.TryHold(bytes_held_ + kBytesAtATime)) return false;
+  bytes_held_ += kBytesAtATime;
+  return true;
+}
+
+bool TreeSearch::Grow(uint64_t visits) {
+  for (uint64_t done = 0; done < visits; ++done) {
+    if (done % kVisitsPerCheckpoint == 0) solver_.Checkpoint();
+    if (trunk_.next->settled || !HasRoom()) return false;
+    Visit(*trunk_.next);
+  }
+  return true;
+}
+
+Estimate TreeSearch::Judge(Edge move) {
+  Branch& branch = moves_.emplace_back(BranchOf(move));
+  Attach({root_.drawn, lead_}, branch);
+  return branch.estimate();
+}
+
+void TreeSearch::JudgeMoves() {
+  for (const Edge move : root_.Undrawn()) {
+    solver_.Checkpoint();
+    if (!HasRoom()) return;
+    if (!EstimateOf(move)) Judge(move);
+  }
+}
+
+void TreeSearch::Freeze() {
+  Node first = *trunk_.next;
+  for (std::vector<Branch>* const branches : {&first.branches, &moves_}) {
+    for (Branch& branch : *branches) {
+      branch.guess = branch.estimate();
+      branch.next = nullptr;
+    }
+  }
+  nodes_ = decltype(nodes_)();
+  trunk_.next = &nodes_.emplace(first.state, first).first->second;
+  frozen_ = true;
+  solver_.TryHold(0);
+}
+
+Estimate TreeSearch::estimate() const { return trunk_.estimate(); }
+
+std::optional<Estimate> TreeSearch::EstimateOf(Edge move) const {
+  const auto found = std::ranges::find(moves_, move, &Branch::edge);
+  return found == moves_.end() ? std::nullopt : std::optional(found->estimate());
+}
+
+Edge TreeSearch::move() const {
+  const auto merit = [](const Branch& branch) {
+    const float doubt = kDoubt / std::sqrt(static_cast<float>(1 + branch.visits));
+    return Worth(branch.estimate()) + branch.whim - (branch.IsSettled() ? 0 : doubt);
+  };
+  const std::vector<Branch>& branches = trunk_.next->branches;
+  if (trunk_.takes_all) return AnswerToOffer(root_, false);
+  const Branch& best = *std::ranges::max_element(branches, {}, merit);
+  return best.edge ? *best.edge : AnswerToOffer(root_, !best.keeps_turn);
+}
+
+}  // namespace pegbox::boxes

@@ -1,0 +1,10 @@
+// The network's arithmetic, in vector code.
+#pragma once
+
+#include "server/games/boxes/estimate/network.h"
+
+namespace pegbox::boxes {
+
+Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features);
+
+}  // namespace pegbox::boxes
