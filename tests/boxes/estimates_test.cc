@@ -237,7 +237,7 @@ TEST(ShippedNetworks, BeatTheGreedyPlayerAndLowerSkills) {
     EXPECT_GE(ShareOfPoints(start, 30, bot({4}), greedy), 0.8) << Name(rules);
     for (const int skill : {40, 70}) {
       EXPECT_GE(
-          ShareOfPoints(start, 30, bot(Level::OfSkill(skill)), bot(Level::OfSkill(skill - 30))),
+          ShareOfPoints(start, 80, bot(Level::OfSkill(skill)), bot(Level::OfSkill(skill - 30))),
           0.75)
           << Name(rules) << " " << skill;
     }
