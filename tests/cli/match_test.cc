@@ -80,7 +80,7 @@ TEST_F(Match, RatesTheExampleBotAndSavesGamesThatReviewReads) {
     for (const json& move : review["moves"]) lost += move["boxesLost"].get<int>();
   }
   EXPECT_EQ(players[0]["boxesLost"], lost);
-  EXPECT_THAT(Failure(2, "pegbox match " + match), HasSubstr("games already holds games"));
+  EXPECT_THAT(Failure(2, "pegbox match " + match), HasSubstr("games already holds such files"));
 }
 
 TEST_F(Match, GivesAProgramsFaultAsTheReasonForItsLoss) {

@@ -28,8 +28,10 @@ target_include_directories(pegbox_boxes SYSTEM PRIVATE ${PEGBOX_ZSTD_INCLUDE_DIR
 target_link_libraries(pegbox_boxes PRIVATE ZLIB::ZLIB ${PEGBOX_ZSTD_LIBRARY})
 
 # Makes the examples that the networks learn from. It is not installed.
-add_executable(pegbox-label EXCLUDE_FROM_ALL training/examples.cc training/label_main.cc
-                                             training/self_play.cc)
-find_package(CLI11 CONFIG REQUIRED)
-target_link_libraries(pegbox-label PRIVATE pegbox_boxes CLI11::CLI11)
-pegbox_warnings(pegbox-label)
+if(PEGBOX_GRPC)
+  add_executable(pegbox-label EXCLUDE_FROM_ALL training/examples.cc training/label_main.cc
+                                               training/self_play.cc)
+  find_package(CLI11 CONFIG REQUIRED)
+  target_link_libraries(pegbox-label PRIVATE pegbox_boxes CLI11::CLI11)
+  pegbox_warnings(pegbox-label)
+endif()

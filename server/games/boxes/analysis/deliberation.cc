@@ -85,7 +85,14 @@ bool Deliberation::HasProvenMove() const {
 Edge Deliberation::move() const {
   if (HasProvenMove()) return appraisal_.move();
   // A move that only bounds the loss may well be worse than a guess.
-  return tree_ ? tree_->move() : guess_;
+  if (!tree_) return guess_;
+  // The tree has not seen what earlier calls proved.
+  EdgeSet losing;
+  size_t index = 0;
+  for (const Edge edge : game_.position().Undrawn()) {
+    if (game_.LeadOfMover() + appraisal_.move_margins()[index++].upper < 0) losing.Add(edge);
+  }
+  return tree_->move(losing);
 }
 
 }  // namespace pegbox::boxes

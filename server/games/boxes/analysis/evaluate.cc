@@ -9,7 +9,7 @@ namespace {
 
 // Each round gives every unsolved position four times the nodes of the last, so a hard position
 // delays an easy one by only a small multiple of what the easy one costs.
-constexpr uint64_t kFirstEffort = 2000;
+constexpr uint64_t kFirstEffortOfPosition = 2000;
 constexpr uint64_t kEffortGrowth = 4;
 
 EdgeSet AsSet(uint64_t mask) { return EdgeSet::FromMask(mask); }
@@ -72,7 +72,7 @@ Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edg
       return static_cast<uint8_t>(AsSet(edges).size());
     });
     std::ranges::stable_sort(unsolved, std::greater(), [&](uint32_t i) { return drawn[i]; });
-    for (uint64_t effort = kFirstEffort; !unsolved.empty(); effort *= kEffortGrowth) {
+    for (uint64_t effort = kFirstEffortOfPosition; !unsolved.empty(); effort *= kEffortGrowth) {
       std::erase_if(unsolved, [&](size_t i) {
         solver.Checkpoint();
         return solver.TryWithin(effort, [&] { evaluate(i); });

@@ -10,6 +10,8 @@ namespace {
 
 // How much searching a reason may do while verdicts are still to come: about a millisecond.
 constexpr uint64_t kQuickReasonNodes = 5'000;
+// With at most so many edges undrawn, a verdict takes about as long as an estimate.
+constexpr int kQuickUndrawn = 16;
 
 Verdict Judge(const Game& before, Edge move, Solver& solver) {
   const Position& position = before.position();
@@ -32,12 +34,13 @@ Mistake MistakeOf(const Game& before, Edge move, const Verdict& verdict) {
   return {before.position(), move, margin, verdict.best_move, margin + 2 * verdict.boxes_lost};
 }
 
-// Gives a verdict to each move from the last back to `first`, and a reason to each mistake.
+// Gives a verdict to each move from the one before `end` back to `first`, and a reason to each
+// mistake.
 //
 // Verdicts come first. But on a large grid they use all the time there is, so a reason is also
 // tried straight after its verdict, when nearly all that it asks has just been proven. One that
 // would take longer waits until every verdict is in.
-void AddVerdicts(const std::vector<Game>& games, size_t first, Solver& solver,
+void AddVerdicts(const std::vector<Game>& games, size_t first, size_t end, Solver& solver,
                  std::vector<ReviewedMove>& review) {
   std::vector<size_t> waiting;
   const auto mistake = [&](size_t i) {
@@ -47,7 +50,7 @@ void AddVerdicts(const std::vector<Game>& games, size_t first, Solver& solver,
     review[i].verdict->reason = Sentence(FullReason(mistake(i), solver));
   };
   try {
-    for (size_t i = review.size(); i-- > first;) {
+    for (size_t i = end; i-- > first;) {
       review[i].verdict = Judge(games[i], review[i].move, solver);
       if (review[i].verdict->boxes_lost == 0) continue;
       waiting.push_back(i);
@@ -92,13 +95,13 @@ void AddOutlooks(const std::vector<Game>& games, Solver& solver,
   }
 }
 
-// They take some milliseconds in all, and so come before the verdicts, which may take all the time.
-std::vector<std::optional<Estimate>> EstimatesAfterMoves(const std::vector<Game>& games,
+// For the moves before `end`. They take tens of milliseconds at most.
+std::vector<std::optional<Estimate>> EstimatesAfterMoves(const std::vector<Game>& games, size_t end,
                                                          Solver& solver) {
   std::vector<std::optional<Estimate>> estimates(games.size() - 1);
   if (solver.network() == nullptr || solver.has_table()) return estimates;
   try {
-    for (size_t i = 0; i < estimates.size() && !games[i + 1].IsOver(); ++i) {
+    for (size_t i = 0; i < end && !games[i + 1].IsOver(); ++i) {
       solver.Checkpoint();
       const Game& game = games[i + 1];
       estimates[i] =
@@ -125,8 +128,13 @@ std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves,
   size_t first = games.size();
   while (first > 0 && solver.CanSolve(games[first - 1].position())) --first;
   if (first < games.size()) solver.Expect(games[first].position());
-  const std::vector<std::optional<Estimate>> estimates = EstimatesAfterMoves(games, solver);
-  AddVerdicts(games, first, solver, review);
+  // The estimates come after the quick verdicts, and before those that may take all the time.
+  size_t first_quick = review.size();
+  while (first_quick > first && games[first_quick - 1].position().UndrawnCount() <= kQuickUndrawn)
+    --first_quick;
+  AddVerdicts(games, first_quick, review.size(), solver, review);
+  const auto estimates = EstimatesAfterMoves(games, first_quick, solver);
+  AddVerdicts(games, first, first_quick, solver, review);
   AddOutlooks(games, solver, review);
   for (size_t i = 0; i < review.size(); ++i) {
     review[i].estimate = EstimatedResult::Of(games[i + 1], review[i].outlook, estimates[i]);

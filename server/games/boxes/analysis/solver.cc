@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <stdexcept>
+#include <thread>
 
 #include "server/games/boxes/search/search.h"
 #include "server/games/boxes/table/endgame.h"
@@ -163,9 +165,17 @@ std::optional<Bounds> Solver::TrySettle(const Position& position, int lead, uint
   return settled ? std::optional(bounds) : std::nullopt;
 }
 
-bool Solver::TryHold(size_t bytes) {
-  return bytes <= resources_.tree_bytes &&
-         (resources_.tree_account == nullptr || resources_.tree_account->TryResize(bytes));
+// A refusal makes older searches give memory back, which takes them a moment.
+bool Solver::TryHold(size_t bytes) const {
+  constexpr int kMostRefusals = 4;
+  if (bytes > resources_.tree_bytes) return false;
+  MemoryAccount* const account = resources_.tree_account;
+  for (int refusals = 1; account != nullptr && !account->TryResize(bytes); ++refusals) {
+    if (refusals > kMostRefusals) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    worker_.Checkpoint();
+  }
+  return true;
 }
 
 }  // namespace pegbox::boxes

@@ -59,7 +59,7 @@ class Solver {
   // May be null.
   const Network* network() const { return resources_.network; }
   // Sets the bytes that a tree search holds, unless it cannot have them: see MemoryAccount.
-  bool TryHold(size_t bytes);
+  bool TryHold(size_t bytes) const;
 
   // Throws when the work must stop. Callers that ask many quick questions call it now and then.
   void Checkpoint() { worker_.Checkpoint(); }

@@ -278,15 +278,17 @@ std::optional<Estimate> TreeSearch::EstimateOf(Edge move) const {
   return found == moves_.end() ? std::nullopt : std::optional(found->estimate());
 }
 
-Edge TreeSearch::move() const {
-  const auto merit = [](const Branch& branch) {
-    const float doubt = kDoubt / std::sqrt(static_cast<float>(1 + branch.visits));
-    return Worth(branch.estimate()) + branch.whim - (branch.IsSettled() ? 0 : doubt);
-  };
-  const std::vector<Branch>& branches = trunk_.next->branches;
+Edge TreeSearch::move(const EdgeSet& avoid) const {
   if (trunk_.takes_all) return AnswerToOffer(root_, false);
-  const Branch& best = *std::ranges::max_element(branches, {}, merit);
-  return best.edge ? *best.edge : AnswerToOffer(root_, !best.keeps_turn);
+  const auto edge_of = [this](const Branch& branch) {
+    return branch.edge ? *branch.edge : AnswerToOffer(root_, !branch.keeps_turn);
+  };
+  const auto merit = [&](const Branch& branch) {
+    const float doubt = kDoubt / std::sqrt(static_cast<float>(1 + branch.visits));
+    return std::pair(!avoid.Contains(edge_of(branch)),
+                     Worth(branch.estimate()) + branch.whim - (branch.IsSettled() ? 0 : doubt));
+  };
+  return edge_of(*std::ranges::max_element(trunk_.next->branches, {}, merit));
 }
 
 }  // namespace pegbox::boxes

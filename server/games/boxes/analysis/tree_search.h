@@ -49,8 +49,8 @@ class TreeSearch {
   Estimate estimate() const;
   // The latest for a move that has been judged, and otherwise unset.
   std::optional<Estimate> EstimateOf(Edge move) const;
-  // The move that seems best.
-  Edge move() const;
+  // The move that seems best, and if there is a choice, not one to `avoid`.
+  Edge move(const EdgeSet& avoid = {}) const;
 
  private:
   struct Node;

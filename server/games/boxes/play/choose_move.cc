@@ -118,6 +118,14 @@ bool MayLookAhead(const Position& position, Level level) {
          StrengthOf(level).alternating_visits > 0;
 }
 
+bool MayLookFarAhead(const Position& position, Level level) {
+  constexpr double kMostQuickVisitsTimesEdges = 1000;
+  if (!MayLookAhead(position, level)) return false;
+  const double visits = level.skill != 0 ? StyleOfSkill(position.rules, level.skill).visits
+                                         : StrengthOf(level).alternating_visits.value_or(0);
+  return visits * position.UndrawnCount() > kMostQuickVisitsTimesEdges;
+}
+
 Edge GuessMove(const Position& position) {
   std::mt19937_64 random = RandomFor(position, 0);
   return MoveByRulesOfThumb(position, kStrengths.back().insight, random);

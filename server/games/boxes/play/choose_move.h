@@ -36,6 +36,8 @@ struct Choice {
 // Whether ChooseMove() will try to solve the position, and whether it may search a tree.
 bool TriesToSolve(const Position& position, Level level);
 bool MayLookAhead(const Position& position, Level level);
+// Whether such a tree may take more than a few milliseconds.
+bool MayLookFarAhead(const Position& position, Level level);
 
 // The move that the strongest bot plays when it can neither prove nor estimate anything.
 Edge GuessMove(const Position& position);
