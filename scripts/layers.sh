@@ -18,6 +18,7 @@ set_allowed() {
     server/games/*/formats/*) folders='rules|formats' ;;&
     server/games/*/table/*) folders='rules|table' ;;&
     server/games/*/search/*) folders='rules|table|search' ;;&
+    server/games/*/puzzles/*) folders='rules|table|search|puzzles' ;;&
     server/games/*/estimate/*) folders='rules|table|search|estimate' ;;&
     server/games/*/analysis/*) folders='rules|table|search|estimate|analysis' ;;&
     server/games/*/play/*) folders='rules|table|search|estimate|analysis|play' ;;&

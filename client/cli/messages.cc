@@ -8,15 +8,17 @@
 
 namespace pegbox::client {
 
-void PrintJson(const google::protobuf::Message& reply) {
+std::string JsonOf(const google::protobuf::Message& reply) {
   google::protobuf::util::JsonPrintOptions options;
   options.add_whitespace = true;
   std::string json;
   if (!google::protobuf::util::MessageToJsonString(reply, &json, options).ok()) {
     throw std::runtime_error("the server's reply has no JSON form");
   }
-  Write(json);
+  return json;
 }
+
+void PrintJson(const google::protobuf::Message& reply) { Write(JsonOf(reply)); }
 
 void SetDuration(Seconds seconds, google::protobuf::Duration& duration) {
   constexpr int64_t kNanosInSecond = 1'000'000'000;
@@ -29,6 +31,11 @@ void CheckReplySize(int found, int wanted) {
   if (found != wanted) {
     throw std::runtime_error(fmt::format("the server sent {} answers for {}", found, wanted));
   }
+}
+
+v1::Lattice ToMessage(pegs::Lattice lattice) {
+  if (lattice == pegs::Lattice::kHexagonal) return v1::LATTICE_HEXAGONAL;
+  return lattice == pegs::Lattice::kSquare ? v1::LATTICE_SQUARE : v1::LATTICE_DIAGONAL;
 }
 
 void SetStart(const boxes::Game& game, v1::StartPosition& start) {

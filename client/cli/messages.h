@@ -8,7 +8,9 @@
 
 namespace pegbox::client {
 
-// In protobuf's JSON mapping, on standard output.
+// In protobuf's JSON mapping.
+std::string JsonOf(const google::protobuf::Message& reply);
+// The same, on standard output.
 void PrintJson(const google::protobuf::Message& reply);
 
 void SetDuration(Seconds seconds, google::protobuf::Duration& duration);
@@ -16,21 +18,30 @@ void SetDuration(Seconds seconds, google::protobuf::Duration& duration);
 // Throws unless a list in a reply has one item for each that was asked about.
 void CheckReplySize(int found, int wanted);
 
+v1::Lattice ToMessage(pegs::Lattice lattice);
+
+// A request of any kind about this shape and its goal.
+template <typename Request>
+Request ShapeRequest(const PegsSetup& setup) {
+  const pegs::Shape& shape = setup.game.shape();
+  Request request;
+  if (setup.drawing.empty()) {
+    request.set_shape(shape.name());
+  } else {
+    request.mutable_custom_shape()->set_drawing(setup.drawing);
+    request.mutable_custom_shape()->set_lattice(ToMessage(shape.lattice()));
+  }
+  if (const auto goal = setup.game.goal()) request.set_goal(shape.Format(*goal));
+  return request;
+}
+
 // A request of any kind about this game of pegs, still without its boards.
 template <typename Request>
 Request PegsRequest(const PegsSetup& setup) {
   const pegs::Game& game = setup.game;
-  Request request;
+  auto request = ShapeRequest<Request>(setup);
   request.set_rules(game.rules() == pegs::Rules::kJumpsOnly ? v1::PEG_RULES_JUMPS_ONLY
                                                             : v1::PEG_RULES_FREE_REMOVAL);
-  if (setup.drawing.empty()) {
-    request.set_shape(game.shape().name());
-  } else {
-    request.mutable_custom_shape()->set_drawing(setup.drawing);
-    request.mutable_custom_shape()->set_lattice(game.shape().lattice() == pegs::Lattice::kSquare
-                                                    ? v1::LATTICE_SQUARE
-                                                    : v1::LATTICE_HEXAGONAL);
-  }
   request.set_weight_set(setup.weight_set);
   if (setup.weight_set.empty()) {
     request.mutable_weights()->Add(game.weights().values().begin(), game.weights().values().end());
@@ -64,5 +75,12 @@ Request GameRequest(const formats::GameRecord& record) {
 std::optional<pictures::Estimate> ToEstimate(const v1::Outlook& outlook);
 boxes::Edge ToEdge(const v1::Edge& edge, const boxes::Grid& grid);
 pegs::Move ToMove(const v1::PegMove& move, const pegs::Shape& shape);
+
+template <typename Reply>
+std::vector<pegs::Move> SolutionIn(const Reply& reply, const pegs::Shape& shape) {
+  std::vector<pegs::Move> moves;
+  for (const v1::PegMove& move : reply.solution()) moves.push_back(ToMove(move, shape));
+  return moves;
+}
 
 }  // namespace pegbox::client

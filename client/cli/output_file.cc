@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "client/cli/output.h"
+#include "server/base/error.h"
 
 namespace pegbox::client {
 namespace {
@@ -149,6 +150,21 @@ void MoveFile(const std::string& source, const std::string& path) {
   if (errno != EXDEV && errno != EBUSY) Fail(path);
   Replace(path, [&](OutputStream& file) { CopyContents(source, file); });
   fs::remove(source);
+}
+
+void PrepareFolder(const std::string& folder, std::string_view prefix, std::string_view suffix) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (!error && access(folder.c_str(), R_OK | W_OK | X_OK) != 0) {
+    error.assign(errno, std::generic_category());
+  }
+  if (error) throw InvalidArgument("cannot save in {}: {}", Printable(folder), error.message());
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    const std::string name = file.path().filename();
+    if (!name.starts_with(prefix) || !name.ends_with(suffix)) continue;
+    throw InvalidArgument("{} already holds such files as {}; choose another folder",
+                          Printable(folder), Printable(name));
+  }
 }
 
 void CopyMode(const std::string& model, int descriptor, unsigned extra_mode) {

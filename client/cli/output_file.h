@@ -42,6 +42,10 @@ void WriteFile(const std::string& path, std::string_view contents);
 // The same, with the contents of the finished file `source`, which is then gone.
 void MoveFile(const std::string& source, const std::string& path);
 
+// Makes a folder for files whose names start and end so. Throws an Error of kInvalidArgument if it
+// cannot be written, or already holds such a file.
+void PrepareFolder(const std::string& folder, std::string_view prefix, std::string_view suffix);
+
 // Gives an open file the mode of `model`, if that exists, and its owner too where that is allowed.
 // `extra_mode` is added to the mode.
 void CopyMode(const std::string& model, int descriptor, unsigned extra_mode = 0);

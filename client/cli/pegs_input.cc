@@ -1,9 +1,13 @@
 #include "client/cli/pegs_input.h"
 
+#include <algorithm>
+#include <array>
+
 #include "client/cli/files.h"
 #include "client/cli/output.h"
 #include "server/base/quote.h"
-#include "server/base/text/decode.h"
+#include "server/base/text/clean.h"
+#include "server/base/text/scanner.h"
 #include "server/games/pegs/formats/shape_file.h"
 #include "server/games/pegs/formats/weights_text.h"
 
@@ -22,52 +26,159 @@ pegs::Rules ParsePegRules(const PegsInput& input) {
   throw InvalidArgument("--rules: {} is not a rule of pegs: {}", Quote(*input.rules), kChoices);
 }
 
+constexpr std::array kLattices = {pegs::Lattice::kSquare, pegs::Lattice::kHexagonal,
+                                  pegs::Lattice::kDiagonal};
+
+// Returns what `read` makes of a board's text. Where that fails on other symbols, it says what to
+// do.
+template <typename Read>
+auto ReadCells(const std::string& text, const formats::Symbols& symbols, Read read) {
+  try {
+    return read(symbols.Translate(text));
+  } catch (const Error& error) {
+    if (!symbols.are_usual() || text::HasOnly(text, "#. /\t\n")) throw;
+    throw InvalidArgument("{}; --symbols names other characters, as in --symbols 'Xo-'",
+                          error.what());
+  }
+}
+
+pegs::Board ParseBoard(const std::string& text, const formats::Symbols& symbols,
+                       const pegs::Shape& shape) {
+  // The usual symbols stay welcome, since pegbox prints them.
+  if (text::HasOnly(text, "#. /\t\n") && !symbols.Names('#') && !symbols.Names('.'))
+    return shape.ParseBoard(text);
+  return ReadCells(text, symbols,
+                   [&](const std::string& cells) { return shape.ParseBoard(cells); });
+}
+
+pegs::Cell ParseCell(const std::string& option, const std::string& text, const pegs::Shape& shape) {
+  return Naming(option, [&] { return shape.ParseCell(text::Trim(text::Clean(text))); });
+}
+
 pegs::Shape LoadShape(const PegsInput& input, std::string& drawing) {
   if (!input.shape_file) {
     return Naming("--shape", [&] { return pegs::Shape::Named(input.shape.value_or("hex19")); });
   }
+  const pegs::Lattice lattice =
+      *std::ranges::find(kLattices, *input.lattice, [](pegs::Lattice any) { return Name(any); });
   return NamingTheFile(*input.shape_file, [&] {
-    const pegs::Lattice lattice =
-        input.lattice == "square" ? pegs::Lattice::kSquare : pegs::Lattice::kHexagonal;
-    std::string notice;
-    drawing = formats::ReadShapeFile(ReadFoldedText(*input.shape_file), lattice, &notice);
-    if (!notice.empty()) Note(fmt::format("{}: {}", FileName(*input.shape_file), notice));
-    return pegs::Shape::Drawn(lattice, drawing);
+    return ReadCells(ReadFoldedText(*input.shape_file), input.symbols,
+                     [&](const std::string& cells) {
+                       std::string notice;
+                       drawing = formats::ReadShapeFile(cells, lattice, &notice);
+                       if (!notice.empty())
+                         Note(fmt::format("{}: {}", FileName(*input.shape_file), notice));
+                       return pegs::Shape::Drawn(lattice, drawing);
+                     });
   });
+}
+
+std::optional<pegs::Board> LoadGoal(const BoardInput& input, const formats::Symbols& symbols,
+                                    const pegs::Shape& shape) {
+  if (input.finish) return pegs::Board{Bit(ParseCell("--finish", *input.finish, shape))};
+  if (!input.goal) return std::nullopt;
+  return Naming("--goal", [&] { return ParseBoard(text::Clean(*input.goal), symbols, shape); });
 }
 
 }  // namespace
 
-void AddPegsOptions(OptionList& list, PegsInput& input) {
-  list.AddText("--shape", "NAME", input.shape,
-               "hex19 (the default), triangle10/15/21, squareRxC or english33");
+formats::CellLabels BoardInput::labels() const {
+  const auto is_name = [](const Text& cell) {
+    return cell && !text::HasOnly(text::Clean(*cell), "0123456789 ");
+  };
+  return names || is_name(vacant) || is_name(finish) ? formats::CellLabels::kNames
+                                                     : formats::CellLabels::kNumbers;
+}
+
+void AddShapeOptions(OptionList& list, PegsInput& input, const std::string& default_shape) {
+  list.AddText(
+      "--shape", "NAME", input.shape,
+      "english33, french37, diamond41, wiegleb45, hex19/37, triangle10/15/21/28/36 or squareRxC" +
+          (default_shape.empty() ? "" : " (" + default_shape + ")"));
   list.AddInputFile("--shape-file", "FILE", input.shape_file,
                     "A drawing of a shape, with # or . for each cell");
-  list.AddChoice("--lattice", {"square", "hexagonal"}, input.lattice,
+  list.AddChoice("--lattice", {"square", "hexagonal", "diagonal"}, input.lattice,
                  "How the drawing's cells adjoin");
-  list.AddInputFile("--weights", "FILE", input.weights, "A weight for each cell (all 1)");
-  list.AddText("--weight-set", "NAME", input.weight_set, "Weights that the server loaded");
+  const auto set_symbols = [&input](const std::string& characters) {
+    input.symbols = Naming("--symbols", [&] { return formats::Symbols(characters); });
+  };
+  list.AddValue("--symbols", "CHARS", set_symbols,
+                "The input's peg, empty cell and any filler, as in 'Xo-'");
   list.Excludes("--shape-file", "--shape");
   list.Needs("--shape-file", "--lattice");
   list.Needs("--lattice", "--shape-file");
+}
+
+void AddPegsOptions(OptionList& list, PegsInput& input) {
+  AddShapeOptions(list, input, "hex19");
+  list.AddInputFile("--weights", "FILE", input.weights, "A weight for each cell (all 1)");
+  list.AddText("--weight-set", "NAME", input.weight_set, "Weights that the server loaded");
   list.Excludes("--weight-set", "--weights");
 }
 
-PegsSetup LoadPegs(const PegsInput& input) {
+void AddBoardOptions(OptionList& list, BoardInput& input) {
+  list.AddWords("BOARD", input.board, "# (a peg) or . for each cell, in quotes");
+  list.AddInputFile("--file", "FILE", input.file, "The board, from a file");
+  list.AddText("--vacant", "CELL", input.vacant,
+               "A full board, but for this cell, such as 17 or d4");
+  list.Excludes("--vacant", "BOARD");
+  list.Excludes("--vacant", "--file");
+  list.Excludes("--file", "BOARD");
+}
+
+void AddGoalOptions(OptionList& list, BoardInput& input) {
+  list.AddText("--finish", "CELL", input.finish, "End with one peg, on this cell");
+  list.AddText("--goal", "BOARD", input.goal, "End on this board");
+  list.AddFlag("--names", input.names, "Call cells by name, such as d4, and not by number");
+  list.Excludes("--goal", "--finish");
+}
+
+PegsSetup LoadPegs(const PegsInput& input, const BoardInput& with_goal) {
   std::string drawing;
   const pegs::Shape shape = LoadShape(input, drawing);
   const pegs::Rules rules = ParsePegRules(input);
+  const std::optional<pegs::Board> goal = LoadGoal(with_goal, input.symbols, shape);
   if (input.weights) {
     return NamingTheFile(*input.weights, [&] {
-      return PegsSetup{{shape, rules, pegs::ParseWeights(ReadFoldedText(*input.weights))}, drawing};
+      return PegsSetup{{shape, rules, pegs::ParseWeights(ReadFoldedText(*input.weights)), goal},
+                       drawing};
     });
   }
   if (input.weight_set && (input.weight_set->empty() || !text::IsUtf8(*input.weight_set))) {
     throw InvalidArgument("--weight-set: {} is not a name", Quote(*input.weight_set));
   }
-  return {{shape, rules, pegs::Weights::Unit(shape.cell_count())},
+  return {{shape, rules, pegs::Weights::Unit(shape.cell_count()), goal},
           drawing,
           input.weight_set.value_or("")};
+}
+
+PegsSetup LoadPuzzle(PegsInput input, const BoardInput& with_goal) {
+  if (!input.shape && !input.shape_file) {
+    throw InvalidArgument(
+        "a puzzle needs --shape, such as english33 or triangle15, or --shape-file");
+  }
+  input.rules = Name(pegs::Rules::kJumpsOnly);
+  return LoadPegs(input, with_goal);
+}
+
+pegs::Board LoadBoard(const BoardInput& input, const formats::Symbols& symbols,
+                      const PegsSetup& setup, std::string_view command) {
+  const pegs::Shape& shape = setup.game.shape();
+  if (input.vacant) return shape.FullBoard().After({ParseCell("--vacant", *input.vacant, shape)});
+  if (input.file) {
+    return NamingTheFile(*input.file,
+                         [&] { return ParseBoard(ReadFoldedText(*input.file), symbols, shape); });
+  }
+  if (!input.board.empty()) {
+    std::string board;
+    for (const std::string& part : input.board) board.append(part).append(" ");
+    return Naming("board", [&] { return ParseBoard(text::Clean(board), symbols, shape); });
+  }
+  if (!setup.drawing.empty()) return shape.ParseBoard(setup.drawing);
+  throw InvalidArgument(
+      "{0} needs a board, --file or --vacant. An unquoted # starts a shell comment, so put the "
+      "board in quotes: pegbox {0} '{1}'",
+      command, shape.Format(shape.FullBoard()));
 }
 
 }  // namespace pegbox::client

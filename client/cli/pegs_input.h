@@ -1,9 +1,13 @@
 // The options that describe a game of pegs, which several commands share.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "client/cli/options.h"
+#include "server/games/pegs/formats/jump_list.h"
+#include "server/games/pegs/formats/symbols.h"
 #include "server/games/pegs/rules/game.h"
 
 namespace pegbox::client {
@@ -12,11 +16,14 @@ struct PegsInput {
   Text shape;
   Text shape_file;
   Text lattice;
+  formats::Symbols symbols;
   Text rules;
   Text weights;
   Text weight_set;
 };
 
+// For the classic puzzle, which has a shape and nothing more.
+void AddShapeOptions(OptionList& list, PegsInput& input, const std::string& default_shape = "");
 // Adds all but --rules, whose help depends on the command.
 void AddPegsOptions(OptionList& list, PegsInput& input);
 
@@ -27,7 +34,28 @@ struct PegsSetup {
   std::string weight_set = {};
 };
 
+// The options that give a board and its goal, and say how to call the cells.
+struct BoardInput {
+  std::vector<std::string> board;
+  Text file;
+  Text vacant;
+  Text finish;
+  Text goal;
+  bool names = false;
+
+  // By name, if that was asked for or the user has named a cell.
+  formats::CellLabels labels() const;
+};
+
+void AddBoardOptions(OptionList& list, BoardInput& input);
+void AddGoalOptions(OptionList& list, BoardInput& input);
+
 // Bad input throws an Error of kInvalidArgument that names the option or the file.
-PegsSetup LoadPegs(const PegsInput& input);
+PegsSetup LoadPegs(const PegsInput& input, const BoardInput& with_goal = {});
+// Jumps only, on a shape that must be given.
+PegsSetup LoadPuzzle(PegsInput input, const BoardInput& with_goal);
+// `command` is for the advice where there is no board.
+pegs::Board LoadBoard(const BoardInput& input, const formats::Symbols& symbols,
+                      const PegsSetup& setup, std::string_view command);
 
 }  // namespace pegbox::client

@@ -49,14 +49,14 @@ Mark AfterStep(const Step& step, Cell cell) {
 
 }  // namespace
 
-Canvas DrawBoard(const pegs::Game& game, Board board) {
+Canvas DrawBoard(const pegs::Game& game, Board board, CellLabels labels) {
   std::vector<Canvas> panels;
   const auto add = [&](std::string_view heading, const std::function<Mark(Cell)>& mark_of) {
     panels.push_back(DrawCells(game.shape(), {heading}, mark_of));
   };
   add("Pegs", [&](Cell cell) { return PegOrHole(board, cell); });
   if (game.goal()) add("Goal", [&](Cell cell) { return PegOrHole(*game.goal(), cell); });
-  add("Cells", [](Cell cell) { return Mark{std::to_string(Number(cell)), Ink::kFaint}; });
+  add("Cells", [&](Cell cell) { return Mark{Label(game.shape(), cell, labels), Ink::kFaint}; });
   if (IsWeighted(game)) {
     add("Weights", [&](Cell cell) { return Mark{std::to_string(game.weights()[cell])}; });
   }

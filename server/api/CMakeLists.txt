@@ -1,6 +1,7 @@
 # From a request's bytes to its reply's: Protobuf, but no transport.
 pegbox_library(pegbox_api
   SOURCES boxes_evaluate_call.cc boxes_messages.cc boxes_predict_calls.cc boxes_timed_calls.cc
-          dispatcher.cc methods.cc pegs_calls.cc request_parser.cc server_calls.cc status.cc
+          dispatcher.cc methods.cc pegs_calls.cc pegs_messages.cc puzzle_calls.cc request_parser.cc
+          server_calls.cc status.cc
   LINKS pegbox_engine pegbox_proto_code)
 target_compile_definitions(pegbox_api PRIVATE PEGBOX_VERSION="${PROJECT_VERSION}")

@@ -76,18 +76,6 @@ boxes::Game ReadGame(const Request& request) {
   return game;
 }
 
-template <typename Request>
-std::optional<Duration> ReadTimeLimit(const Request& request) {
-  if (!request.has_time_limit()) return std::nullopt;
-  const std::chrono::seconds seconds(request.time_limit().seconds());
-  const std::chrono::nanoseconds nanos(request.time_limit().nanos());
-  if (seconds.count() < 0 || nanos.count() < 0 || nanos >= std::chrono::seconds(1)) {
-    throw InvalidArgument("time_limit: {} s and {} ns is not a duration of 0 or more, such as 1.5s",
-                          seconds.count(), nanos.count());
-  }
-  return std::min(seconds, std::chrono::floor<std::chrono::seconds>(kForever)) + nanos;
-}
-
 template <typename Message>
 void WriteScores(boxes::Scores scores, Message& message) {
   message.set_first_score(scores.first);

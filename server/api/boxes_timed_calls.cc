@@ -132,7 +132,10 @@ Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
   BoxesWork work = {position.grid, position.rules, {undrawn}, undrawn, time_limit};
   work.with_estimates = true;
-  work.is_long = MayLookAhead(position, level);
+  if (MayLookAhead(position, level)) {
+    work.least_class =
+        MayLookFarAhead(position, level) ? engine::WorkClass::kLong : engine::WorkClass::kShort;
+  }
   return BoxesTask(engine, std::move(work), solve);
 }
 

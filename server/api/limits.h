@@ -9,6 +9,7 @@ namespace pegbox::api {
 
 inline constexpr int kMaxBatchMasks = 100'000;
 inline constexpr int kMaxBatchRequests = 1'000;
+inline constexpr int kMaxPuzzles = 1'000;
 // What gRPC's clients and servers accept by default.
 inline constexpr size_t kMaxMessageBytes = size_t{4} << 20;
 

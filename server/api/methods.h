@@ -44,6 +44,7 @@ class Method {
 std::span<const Method> Methods();
 
 std::vector<Method> PegsMethods();
+std::vector<Method> PuzzleMethods();
 std::vector<Method> PredictMethods();
 std::vector<Method> EvaluateMethods();
 std::vector<Method> TimedBoxesMethods();

@@ -1,4 +1,4 @@
-// The calls about peg solitaire: each checks its request, asks the solver, and writes its reply.
+// The calls about weighted boards: each checks its request, asks the solver, and writes its reply.
 #include <optional>
 #include <span>
 #include <utility>
@@ -7,6 +7,7 @@
 #include "server/api/fields.h"
 #include "server/api/limits.h"
 #include "server/api/methods.h"
+#include "server/api/pegs_messages.h"
 #include "server/api/request_parser.h"
 #include "server/engine/pegs_tasks.h"
 
@@ -17,31 +18,15 @@ using engine::Engine;
 using engine::PegsWork;
 using engine::Task;
 
-pegs::Shape ReadCustomShape(const v1::CustomShape& shape) {
-  if (shape.lattice() == v1::LATTICE_UNSPECIFIED) {
-    throw InvalidArgument("custom_shape.lattice: required (LATTICE_SQUARE or LATTICE_HEXAGONAL)");
-  }
-  const pegs::Lattice lattice =
-      shape.lattice() == v1::LATTICE_SQUARE ? pegs::Lattice::kSquare : pegs::Lattice::kHexagonal;
-  return ReadField("custom_shape.drawing",
-                   [&] { return pegs::Shape::Drawn(lattice, shape.drawing()); });
-}
-
 template <typename Request>
 pegs::Shape ReadShape(const Request& request) {
-  const bool named = !request.shape().empty();
-  if (!named && !request.has_custom_shape()) return pegs::Shape::Hex19();
-  if (named && request.has_custom_shape()) {
-    throw InvalidArgument("shape and custom_shape: give one or the other, not both");
-  }
-  pegs::Shape shape = named
-                          ? ReadField("shape", [&] { return pegs::Shape::Named(request.shape()); })
-                          : ReadCustomShape(request.custom_shape());
+  std::optional<pegs::Shape> shape = ReadShapeIfAny(request);
+  if (!shape) return pegs::Shape::Hex19();
   if (request.rules() == v1::PEG_RULES_UNSPECIFIED) {
     throw InvalidArgument(
         "rules: required when a shape is named (PEG_RULES_FREE_REMOVAL or PEG_RULES_JUMPS_ONLY)");
   }
-  return shape;
+  return *std::move(shape);
 }
 
 template <typename Request>
@@ -67,44 +52,41 @@ v1::PegRules ToMessage(pegs::Rules rules) {
   return rules == pegs::Rules::kJumpsOnly ? v1::PEG_RULES_JUMPS_ONLY : v1::PEG_RULES_FREE_REMOVAL;
 }
 
-void WriteMove(const pegs::Game& game, pegs::Move move, v1::PegMove& message) {
-  message.set_from_cell(Number(move.from));
-  if (move.is_removal()) return;
-  message.set_over_cell(Number(move.over));
-  message.set_to_cell(Number(move.to));
-  message.set_points(game.Points(move));
+std::string ReplyOf(const PegsWork& work, const pegs::BoardAnswer& answer) {
+  v1::ScoreBoardResponse response;
+  response.set_rules(ToMessage(work.game.rules()));
+  if (answer.is_proven() && answer.lowest_score) response.set_score(*answer.lowest_score);
+  response.set_goal_unreachable(!answer.highest_score);
+  for (const pegs::Move move : answer.solution) {
+    WriteMove(move, work.game.Points(move), *response.add_solution());
+  }
+  for (const auto [move, score] : answer.move_values) {
+    v1::PegMoveValue& message = *response.add_move_values();
+    WriteMove(move, work.game.Points(move), *message.mutable_move());
+    message.set_score(score);
+  }
+  if (work.time_limit) {
+    if (answer.lowest_score) response.set_lowest_score(*answer.lowest_score);
+    if (answer.highest_score) response.set_highest_score(*answer.highest_score);
+    response.set_move_values_complete(answer.has_every_move_value);
+  }
+  return response.SerializeAsString();
 }
 
 Task ScoreBoard(Engine& engine, const v1::ScoreBoardRequest& request) {
   const pegs::Shape shape = ReadShape(request);
   const pegs::Board board = ReadField("board", [&] { return shape.ParseBoard(request.board()); });
-  std::optional<pegs::Board> goal;
-  if (!request.goal().empty()) {
-    goal = ReadField("goal", [&] { return shape.ParseBoard(request.goal()); });
-  }
-  const auto solve = [board, with_solution = request.with_solution(),
-                      with_move_values = request.with_move_values()](const PegsWork& work,
-                                                                     pegs::Solver& solver) {
-    v1::ScoreBoardResponse response;
-    response.set_rules(ToMessage(work.game.rules()));
-    const std::optional<int> score = solver.Score(board);
-    if (score) response.set_score(*score);
-    response.set_goal_unreachable(!score);
-    if (with_solution) {
-      for (const pegs::Move move : solver.Solution(board)) {
-        WriteMove(work.game, move, *response.add_solution());
-      }
-    }
-    if (with_move_values) {
-      for (const pegs::MoveValue& value : solver.MoveValues(board)) {
-        v1::PegMoveValue& message = *response.add_move_values();
-        WriteMove(work.game, value.move, *message.mutable_move());
-        message.set_score(value.score);
-      }
-    }
-    return response.SerializeAsString();
+  const std::optional<pegs::Board> goal = ReadGoal(request, shape);
+  const pegs::BoardQuestion question = {.with_solution = request.with_solution(),
+                                        .with_move_values = request.with_move_values(),
+                                        .takes_what_is_known = request.has_time_limit()};
+  const auto solve = [board, question](const PegsWork& work, pegs::Solver& solver) {
+    return ReplyOf(work, solver.Answer(board, question));
   };
-  return PegsTask(engine, {ReadGame(request, engine.options().weight_sets, shape, goal), {board}},
+  return PegsTask(engine,
+                  {ReadGame(request, engine.options().weight_sets, shape, goal),
+                   {board},
+                   ReadTimeLimit(request)},
                   solve);
 }
 
@@ -120,11 +102,16 @@ Task BatchScoreBoards(Engine& engine, const v1::BatchScoreBoardsRequest& request
     response.set_rules(ToMessage(work.game.rules()));
     auto& scores = *response.mutable_scores();
     scores.Reserve(static_cast<int>(work.boards.size()));
-    // The game has no goal, so every board has a score.
-    for (const pegs::Board board : work.boards) scores.AddAlreadyReserved(*solver.Score(board));
+    const bool has_goal = work.game.goal().has_value();
+    for (const pegs::Board board : work.boards) {
+      const std::optional<int> score = solver.Score(board);
+      scores.AddAlreadyReserved(score.value_or(0));
+      if (has_goal) response.add_goal_unreachable(!score);
+    }
     return response.SerializeAsString();
   };
-  pegs::Game game = ReadGame(request, engine.options().weight_sets, shape, std::nullopt);
+  pegs::Game game =
+      ReadGame(request, engine.options().weight_sets, shape, ReadGoal(request, shape));
   return PegsTask(engine, {std::move(game), std::move(boards)}, solve);
 }
 

@@ -66,8 +66,7 @@ class PlannedWork {
     // turn. So is a position past kMaxUndrawn, which an exact call takes only as an endgame.
     if (!time_limit_ && most_undrawn_ <= boxes::kMaxUndrawn)
       job.Handicap(std::max(0, most_undrawn_ - kMiddleGame) * kHandicap);
-    const GrantedResources granted = time_limit_ ? AcquireWithin(*time_limit_, work_class, job)
-                                                 : request_.Acquire(work_class, job);
+    const GrantedResources granted = request_.AcquireWithin(time_limit_, work_class, job);
     boxes::Resources resources = {.table = granted.table.As<boxes::Table>(),
                                   .transpositions = &engine_->transpositions(),
                                   .scratch_bytes = granted.scratch_bytes,
@@ -89,15 +88,6 @@ class PlannedWork {
   static constexpr Duration kHandicap = std::chrono::milliseconds(10);  // For each edge more.
   // A larger tree would take too long to free, which delays the reply.
   static constexpr size_t kMostTreeBytes = 128 * kMiB;
-
-  GrantedResources AcquireWithin(Duration time_limit, WorkClass work_class, Job& job) {
-    job.LimitTime(time_limit);
-    try {
-      return request_.Acquire(work_class, job);
-    } catch (const OutOfTime&) {
-      return request_.AcquireAtOnce();  // The solver still says what it can with no time at all.
-    }
-  }
 
   Engine* engine_;
   bool only_reads_;
@@ -159,9 +149,9 @@ Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::
   LeaveToFiles(engine.table_files(), LookaheadOf(work), work);
   const size_t reads = work.reads;
   const size_t bytes = work.bytes;
-  const bool is_long = work.is_long;
+  const WorkClass least_class = work.least_class;
   PlannedWork planned(engine, std::move(work));
-  const WorkClass work_class = is_long ? WorkClass::kLong : planned.request().Classify(reads);
+  const WorkClass work_class = std::max(least_class, planned.request().Classify(reads));
   return {work_class, bytes,
           [=, planned = std::move(planned), solve = std::move(solve)](Job& job) mutable {
             return planned.Run(work_class, job, solve);

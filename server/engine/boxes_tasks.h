@@ -31,8 +31,8 @@ struct BoxesWork {
   bool with_later_positions = false;
   // The solver gets a network, and memory for a tree search.
   bool with_estimates = false;
-  // It is long work whatever is to be solved.
-  bool is_long = false;
+  // It is at least this slow, whatever is to be solved.
+  WorkClass least_class = WorkClass::kLookUp;
 
   static BoxesWork On(const boxes::Position& position, size_t reads,
                       std::optional<Duration> time_limit = std::nullopt);

@@ -14,12 +14,13 @@ Task PegsTask(Engine& engine, PegsWork work,
   ResourceRequest request(engine, TableSpec(held->game), [&work = *held](size_t max_bytes) {
     pegs::Workload workload(work.game);
     for (const pegs::Board board : work.boards) workload.Add(board);
-    return workload.CheapestPlan(max_bytes);
+    return workload.CheapestPlan(max_bytes, work.time_limit.value_or(kForever));
   });
   const WorkClass work_class = request.Classify(held->boards.size());
   return {work_class, 2 * held->boards.size() * sizeof(pegs::Board),
           [=, request = std::move(request), solve = std::move(solve)](Job& job) mutable {
-            const GrantedResources granted = request.Acquire(work_class, job);
+            const GrantedResources granted =
+                request.AcquireWithin(held->time_limit, work_class, job);
             pegs::Solver solver(held->game,
                                 {.table = granted.table.As<pegs::Table>(),
                                  .scratch_bytes = granted.scratch_bytes,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace pegbox::engine {
 struct PegsWork {
   pegs::Game game;
   std::vector<pegs::Board> boards;
+  std::optional<Duration> time_limit = {};
 };
 
 // The task that returns what `solve` makes of the work, with a solver that suits it.

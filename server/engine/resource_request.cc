@@ -46,6 +46,17 @@ GrantedResources ResourceRequest::Acquire(WorkClass work_class, Job& job) {
   return granted;
 }
 
+GrantedResources ResourceRequest::AcquireWithin(std::optional<Duration> time_limit,
+                                                WorkClass work_class, Job& job) {
+  if (time_limit) job.LimitTime(*time_limit);
+  try {
+    return Acquire(work_class, job);
+  } catch (const OutOfTime&) {
+    if (!time_limit) throw;
+    return AcquireAtOnce();
+  }
+}
+
 GrantedResources ResourceRequest::AcquireAtOnce() { return {std::move(table_)}; }
 
 // Other long work may hold its memory for a minute, so this plans for what can be had now.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "server/base/plan.h"
@@ -38,10 +39,13 @@ class ResourceRequest {
   // Waits for the job's turn, and then loads the table or reserves working space in the pool of
   // `work_class`. Call it once.
   GrantedResources Acquire(WorkClass work_class, Job& job);
-  // Only the table that was already in memory, if any: for work whose time ran out in Acquire().
-  GrantedResources AcquireAtOnce();
+  // The same for work that may have a time limit, which it sets. If the time runs out first, it
+  // grants only a table that was already in memory: the solver still says what it can.
+  GrantedResources AcquireWithin(std::optional<Duration> time_limit, WorkClass work_class,
+                                 Job& job);
 
  private:
+  GrantedResources AcquireAtOnce();
   Plan PlanLongWork(const MemoryPool& pool) const;
 
   Engine* engine_;

@@ -8,6 +8,7 @@
 
 #include "server/games/boxes/table/table.h"
 #include "server/games/pegs/table/table.h"
+#include "server/games/pegs/table/win_table.h"
 
 namespace pegbox::engine {
 
@@ -19,7 +20,7 @@ class TableHandle {
   template <typename Table>
   explicit TableHandle(std::shared_ptr<const Table> table) : table_(std::move(table)) {}
 
-  // Null for a null handle. Throws std::bad_variant_access if the table is the other game's.
+  // Null for a null handle. Throws std::bad_variant_access if the table is of another kind.
   template <typename Table>
   const Table* As() const {
     return *this ? std::get<std::shared_ptr<const Table>>(table_).get() : nullptr;
@@ -35,7 +36,9 @@ class TableHandle {
   }
 
  private:
-  std::variant<std::shared_ptr<const boxes::Table>, std::shared_ptr<const pegs::Table>> table_;
+  std::variant<std::shared_ptr<const boxes::Table>, std::shared_ptr<const pegs::Table>,
+               std::shared_ptr<const pegs::WinTable>>
+      table_;
 };
 
 }  // namespace pegbox::engine

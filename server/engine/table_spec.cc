@@ -43,6 +43,10 @@ std::optional<boxes::Position> ParseBoxesTableName(std::string_view name) {
 
 TableSpec TableSpec::Named(std::string_view name, const WeightSets& weight_sets) {
   if (const auto empty = ParseBoxesTableName(name)) return {empty->grid, empty->rules};
+  if (name == "english33-central") {
+    const pegs::Shape english = pegs::Shape::Named("english33");
+    return TableSpec(WinsOf{pegs::Game::Puzzle(english, {Bit(english.ParseCell("d4"))})});
+  }
 
   const size_t colon = name.find(':');
   const std::string_view game = name.substr(0, colon);
@@ -59,12 +63,14 @@ TableSpec TableSpec::Named(std::string_view name, const WeightSets& weight_sets)
                                             : pegs::Weights::Unit(shape.cell_count())));
   }
   throw InvalidArgument(
-      "a table is named like 3x4-classic, 3x4-alternating, hex19-free-removal or "
+      "a table is named like 3x4-classic, 3x4-alternating, english33-central, hex19-free-removal "
+      "or "
       "triangle21-jumps-only:NAME, where NAME is a weight set");
 }
 
-// The two kinds never clash: a peg game's key is longer.
+// The kinds never clash. A peg game's key is longer than a grid's, and ends in whole jumps.
 std::string TableSpec::Key() const {
+  if (const auto* wins = std::get_if<WinsOf>(&game_)) return wins->puzzle.Key() + 'W';
   if (const auto* game = std::get_if<pegs::Game>(&game_)) return game->Key();
   const auto& position = std::get<boxes::Position>(game_);
   return {static_cast<char>(position.grid.rows()), static_cast<char>(position.grid.columns()),
@@ -72,11 +78,18 @@ std::string TableSpec::Key() const {
 }
 
 std::optional<size_t> TableSpec::Bytes() const {
+  if (const auto* wins = std::get_if<WinsOf>(&game_)) {
+    const auto cost = pegs::WinTable::CostOf(wins->puzzle);
+    return cost ? std::optional(cost->bytes) : std::nullopt;
+  }
   if (const auto* game = std::get_if<pegs::Game>(&game_)) return pegs::Table::BytesFor(*game);
   return boxes::Table::BytesFor(std::get<boxes::Position>(game_).grid);
 }
 
 TableHandle TableSpec::Load(Worker& worker) const {
+  if (const auto* wins = std::get_if<WinsOf>(&game_)) {
+    return TableHandle(std::make_shared<const pegs::WinTable>(wins->puzzle, worker));
+  }
   if (const auto* game = std::get_if<pegs::Game>(&game_)) {
     return TableHandle(std::make_shared<const pegs::Table>(*game, worker));
   }

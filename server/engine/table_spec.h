@@ -28,11 +28,17 @@ std::optional<boxes::Position> ParseBoxesTableName(std::string_view name);
 
 class TableSpec {
  public:
+  // Names a pegs::WinTable.
+  struct WinsOf {
+    pegs::Game puzzle;
+  };
+
+  explicit TableSpec(WinsOf wins) : game_(std::move(wins)) {}
   TableSpec(const boxes::Grid& grid, boxes::Rules rules) : game_(boxes::Position{grid, rules}) {}
   explicit TableSpec(pegs::Game game) : game_(std::move(game)) {}
 
-  // Reads a name such as "3x4-classic" or "triangle21-jumps-only:NAME", where NAME is one of
-  // `weight_sets`. Throws an Error that shows the form expected.
+  // Reads a name such as "3x4-classic", "english33-central" or "triangle21-jumps-only:NAME", where
+  // NAME is one of `weight_sets`. Throws an Error that shows the form expected.
   static TableSpec Named(std::string_view name, const WeightSets& weight_sets);
 
   // Equal for two specs exactly when one table serves both.
@@ -43,7 +49,7 @@ class TableSpec {
   TableHandle Load(Worker& worker) const;
 
  private:
-  std::variant<boxes::Position, pegs::Game> game_;
+  std::variant<boxes::Position, pegs::Game, WinsOf> game_;
 };
 
 }  // namespace pegbox::engine

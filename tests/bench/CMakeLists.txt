@@ -3,7 +3,7 @@ target_link_libraries(plain-contest PRIVATE pegbox_plain_contests)
 
 add_executable(pegbox-bench bench.cc boxes_release.cc
                             boxes_bot.cc boxes_search.cc boxes_table.cc calls.cc contest.cc
-                            overload.cc pegs_table.cc two_cores.cc)
+                            overload.cc pegs_puzzles.cc pegs_table.cc two_cores.cc)
 target_link_libraries(pegbox-bench PRIVATE pegbox_engine pegbox_known_boxes pegbox_load
                       pegbox_plain_contests pegbox_plain_pegs pegbox_test_client)
 add_dependencies(pegbox-bench pegbox pegbox-idle-server pegbox-server plain-contest)

@@ -51,7 +51,7 @@ void CompareEndgame() {
   });
 }
 
-void Run(const Options& /*options*/) {
+void RunBoxesTable(const Options& /*options*/) {
   for (const Rules rules : boxes::kBothRules) CompareTable(rules, 200);
   CompareEndgame();
   const std::vector<int64_t> targets = VectorTargets();
@@ -64,7 +64,7 @@ void Run(const Options& /*options*/) {
                    boxes::Table::BytesFor(boxes::Grid(3, 3)).value() / 1024));
 }
 
-const Part kPart("2", "The whole 3x3 table, one core", Run);
+const Part kBoxesTablePart("2", "The whole 3x3 table, one core", RunBoxesTable);
 
 }  // namespace
 }  // namespace pegbox::bench

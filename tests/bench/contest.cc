@@ -31,7 +31,7 @@ void Compare(const std::string& problem, std::string_view size, const std::strin
   Report(fmt::format("{}, {}", problem, size), "plain", times, target);
 }
 
-void Run(const Options& /*options*/) {
+void RunContest(const Options& /*options*/) {
   Compare("sternhalma", "10,000 boards", plain::RandomSternhalma(10'000, 1), 15, 4);
   Compare("hdu4753", "1,000 cases", plain::RandomHdu4753(1'000, 12, 1), 15, 8);
   Compare("sternhalma", "1,000,000 boards", plain::RandomSternhalma(1'000'000, 1), 3, 0);
@@ -54,7 +54,7 @@ void CompareWithRelease(const Options& options, std::string_view name,
   Report(name, "release", times, 0);
 }
 
-void RunAgainstRelease(const Options& options) {
+void RunContestAgainstRelease(const Options& options) {
   const auto contest = [&](std::string_view name, const std::string& problem,
                            const std::string& input, int rounds) {
     CompareWithRelease(options, name, {"contest", problem}, input, rounds);
@@ -81,9 +81,10 @@ void RunAgainstRelease(const Options& options) {
                      weights, 7);
 }
 
-const Part kReleasePart("release-commands", "Whole commands with --local against the release",
-                        RunAgainstRelease);
-const Part kPart("3", "pegbox --local contest, the whole process", Run);
+const Part kContestReleasePart("release-commands",
+                               "Whole commands with --local against the release",
+                               RunContestAgainstRelease);
+const Part kContestPart("3", "pegbox --local contest, the whole process", RunContest);
 
 }  // namespace
 }  // namespace pegbox::bench

@@ -227,7 +227,7 @@ void MeasureBurstOfMoves() {
                 static_cast<double>(failed), 0, "");
 }
 
-void Run(const Options& /*options*/) {
+void RunOverload(const Options& /*options*/) {
   MeasureLatency();
   MeasureEasyPegs();
   MeasureBurstOfMoves();
@@ -246,7 +246,7 @@ void Run(const Options& /*options*/) {
   MeasureStop("a large peg table", FullSquare(random, 4, 7), milliseconds(100));
 }
 
-const Part kPart("overload", "What the server promises under load", Run);
+const Part kOverloadPart("overload", "What the server promises under load", RunOverload);
 
 }  // namespace
 }  // namespace pegbox::bench

@@ -61,12 +61,12 @@ void CompareCalls(std::string_view name, const std::string& program, double targ
          {Median(plains), std::ranges::max(calls)}, target);
 }
 
-void RunAgainstRelease(const Options& options) {
+void RunPegsTableAgainstRelease(const Options& options) {
   CompareCalls("the release", options.ReleasedProgram("pegbox-server"), 0);
   CompareCalls("a whole call", testing::ProgramPath("pegbox-server"), 30);
 }
 
-void Run(const Options& /*options*/) {
+void RunPegsTable(const Options& /*options*/) {
   CompareCalls("a whole call", testing::ProgramPath("pegbox-server"), 30);
   CompareTables(pegs::Rules::kFreeRemoval, 40);
   CompareTables(pegs::Rules::kJumpsOnly, 40);
@@ -77,10 +77,12 @@ void Run(const Options& /*options*/) {
   }
 }
 
-const Part kPart("1", "New hex19 weights: a call to an idle server, and the table on one core",
-                 Run);
-const Part kReleasePart("release-weights", "A call with new hex19 weights, here and in the release",
-                        RunAgainstRelease);
+const Part kPegsTablePart("1",
+                          "New hex19 weights: a call to an idle server, and the table on one core",
+                          RunPegsTable);
+const Part kPegsTableReleasePart("release-weights",
+                                 "A call with new hex19 weights, here and in the release",
+                                 RunPegsTableAgainstRelease);
 
 }  // namespace
 }  // namespace pegbox::bench

@@ -92,12 +92,12 @@ void ComparePegs() {
   });
 }
 
-void Run(const Options& options) {
+void RunTwoCores(const Options& options) {
   CompareBoxes(options);
   ComparePegs();
 }
 
-const Part kPart("9", "Two cores against one", Run);
+const Part kTwoCoresPart("9", "Two cores against one", RunTwoCores);
 
 }  // namespace
 }  // namespace pegbox::bench

@@ -213,7 +213,7 @@ TEST_F(Usage, BadInputExitsWithTwoAndNamesTheCause) {
   Output("truncate -s 257M huge; echo 1 2 3 > three; echo 1000 > bits");
   const std::pair<std::string, std::string> faults[] = {
       {"", "name a command"},
-      {"solve", "solve"},
+      {"unravel", "unravel"},
       {"score ###/####/#####/####/###", "An unquoted # starts a shell comment"},
       {"score '##'", "board: found 2 cells"},
       {"score --vacant 20", "--vacant: "},

@@ -154,7 +154,7 @@ TEST_F(Export, RefusesWhatItCannotDo) {
       {"--sample 1 --undrawn 25", "only 24 edges"},
       {"--sample 1 --undrawn 5 --size 6x6 --rules classic", "at most 64"},
       {"--sample 99999999999 --undrawn 5", "--sample"},
-      {"--sample 1 --undrawn 5 --shape hex19", "exported whole"},
+      {"--sample 1 --undrawn 5 --shape hex19", "with --all or --file"},
       {"--file bits -o ./bits", "would replace"},
       {"--file bits --game 1", "only for a saved game"},
       {"--all --input-format pairs", "--file"},

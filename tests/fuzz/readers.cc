@@ -8,8 +8,11 @@
 #include "server/base/text/decode.h"
 #include "server/base/text/judge.h"
 #include "server/games/boxes/formats/hdu4753.h"
+#include "server/games/pegs/formats/board_list.h"
+#include "server/games/pegs/formats/jump_list.h"
 #include "server/games/pegs/formats/shape_file.h"
 #include "server/games/pegs/formats/sternhalma.h"
+#include "server/games/pegs/rules/game.h"
 
 namespace pegbox::fuzz {
 namespace {
@@ -63,6 +66,19 @@ void ReadPositions(const std::string& text) {
   }
 }
 
+void ReadBoards(const std::string& text) {
+  MayRefuse([&] { return formats::Symbols(text); });
+  for (const formats::Symbols& symbols : {formats::Symbols(), formats::Symbols("●o-")}) {
+    MayRefuse([&] { ReadBoardList(text, pegs::Shape::Named("square2x3"), symbols); });
+  }
+}
+
+void ReadPlayedJumps(const std::string& text) {
+  const pegs::Game game = pegs::Game::Puzzle(pegs::Shape::Named("triangle15"), {1});
+  const pegs::Board start = {game.shape().FullBoard().pegs - 1};
+  Require(game.Replay(start, formats::ReadJumps(text, game.shape(), start)).has_value());
+}
+
 void ReadOutput(const std::string& text) {
   const auto difference = text::FirstDifference(text, 2, [](size_t) { return "8"; });
   Require(difference || text::WithoutBlanks(text) == "88");
@@ -87,6 +103,10 @@ void Read(const char* reader, const uint8_t* data, size_t size) {
     for (const pegs::Lattice lattice : {pegs::Lattice::kSquare, pegs::Lattice::kHexagonal}) {
       MayRefuse([&] { pegs::Shape::Drawn(lattice, formats::ReadShapeFile(*text, lattice)); });
     }
+  } else if (reader == "board_list"sv) {
+    ReadBoards(*text);
+  } else if (reader == "jump_list"sv) {
+    MayRefuse([&] { ReadPlayedJumps(*text); });
   } else if (reader == "output"sv) {
     ReadOutput(*text);
   } else {

@@ -79,7 +79,7 @@ TEST_F(RefusalsTest, BadBoards) {
        {full + "rules: 3", "rules: unknown enum value 3 (expected PEG_RULES_FREE_REMOVAL or"},
        {full + "shape: 'hex19'", "rules: required when a shape is named"},
        {"shape: 'hex20' rules: 1", "shape: no shape is named \"hex20\""},
-       {"shape: 'square7x7' rules: 1", "shape: \"square7x7\" has 49 cells"},
+       {"shape: 'square7x10' rules: 1", "shape: \"square7x10\" has 70 cells"},
        {"shape: 'hex19' custom_shape {}", "shape and custom_shape: give one or the other"},
        {"custom_shape {drawing: '...'} rules: 1", "custom_shape.lattice: required"},
        {"custom_shape {lattice: 9}", "custom_shape.lattice: unknown enum value 9"},

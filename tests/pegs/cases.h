@@ -3,6 +3,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <optional>
 #include <random>
 #include <string>
@@ -24,8 +25,9 @@ inline ShapeCase NamedCase(const std::string& name) {
 }
 
 inline ShapeCase DrawnCase(Lattice lattice, const std::vector<std::string>& rows) {
-  return {Shape::Drawn(lattice, fmt::format("{}", fmt::join(rows, "\n"))),
-          plain::DrawnPegShape(rows, lattice == Lattice::kHexagonal)};
+  return {
+      Shape::Drawn(lattice, fmt::format("{}", fmt::join(rows, "\n"))),
+      plain::DrawnPegShape(rows, lattice == Lattice::kHexagonal, lattice == Lattice::kDiagonal)};
 }
 
 // Cells scattered over a small field, with holes, islands and ragged edges.
@@ -87,6 +89,41 @@ inline std::vector<GameCase> GamesOn(const ShapeCase& shape, std::mt19937_64& ra
     }
   }
   return games;
+}
+
+// A board that random jumps, played backwards, lead to from `end`.
+inline Board BoardLeadingTo(const Shape& shape, Board end, int jumps, std::mt19937_64& random) {
+  for (int tries = 0; tries < 5000 && jumps > 0; ++tries) {
+    const Move jump = shape.jumps()[random() % shape.jumps().size()];
+    if (!end.Before(jump).Allows(jump)) continue;
+    end = end.Before(jump);
+    --jumps;
+  }
+  return end;
+}
+
+inline ShapeCase DiagonalCase() {
+  return DrawnCase(Lattice::kDiagonal, {"  .", " ...", ".....", " ...", "  ."});
+}
+
+// What the moves score by the reference's rules, if they are legal and end where play may.
+inline std::optional<int> PlainReplay(const plain::PegGame& game, uint64_t board,
+                                      const std::vector<Move>& moves) {
+  int score = 0;
+  for (const Move move : moves) {
+    const auto is_move = [&](plain::PegJump jump) {
+      return jump.from == Index(move.from) && jump.over == Index(move.over) &&
+             jump.to == Index(move.to);
+    };
+    if ((board & Bit(move.from)) == 0) return std::nullopt;
+    board ^= Bit(move.from);
+    if (move.is_removal() && game.free_removal) continue;
+    if (std::ranges::none_of(game.shape.jumps, is_move)) return std::nullopt;
+    if ((board & Bit(move.over)) == 0 || (board & Bit(move.to)) != 0) return std::nullopt;
+    board ^= Bit(move.over) | Bit(move.to);
+    score += game.weights[Index(move.over)];
+  }
+  return board == game.goal.value_or(board) ? std::optional(score) : std::nullopt;
 }
 
 // A score of the reference's, in the product's terms.

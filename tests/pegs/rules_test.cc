@@ -57,8 +57,8 @@ TEST(Shape, RefusesOtherNames) {
                            "square-1x3", "squareRxC", "square99999999999x1"}) {
     EXPECT_THAT(Refusal([&] { Shape::Named(name); }), HasSubstr("the names are hex19, ")) << name;
   }
-  EXPECT_EQ(Refusal([] { Shape::Named("square6x7"); }),
-            "\"square6x7\" has 42 cells; a shape has 1 to 40");
+  EXPECT_EQ(Refusal([] { Shape::Named("square5x13"); }),
+            "\"square5x13\" has 65 cells; a shape has 1 to 64");
   EXPECT_THAT(Refusal([] { Shape::Named("square0x7"); }), HasSubstr("has 0 cells"));
   EXPECT_THAT(Refusal([] { Shape::Named("square65536x65536"); }), HasSubstr("4294967296 cells"));
 }
@@ -83,7 +83,7 @@ TEST(Shape, SaysWhereADrawingIsWrong) {
               StartsWith("line 2, character 2: \"o\" is not"));
   EXPECT_THAT(refusal(Lattice::kSquare, "\t..."), StartsWith("line 1, character 1: \"\\t\""));
   EXPECT_THAT(refusal(Lattice::kSquare, " \n "), HasSubstr("no cells"));
-  EXPECT_THAT(refusal(Lattice::kSquare, std::string(41, '.')), HasSubstr("at most 40 cells"));
+  EXPECT_THAT(refusal(Lattice::kSquare, std::string(65, '.')), HasSubstr("at most 64 cells"));
   EXPECT_THAT(refusal(Lattice::kSquare, "." + std::string(200, '\n') + "."), HasSubstr("span"));
   EXPECT_THAT(refusal(Lattice::kHexagonal, "..."),
               StartsWith("line 1, character 2: the cell is off"));
@@ -130,7 +130,7 @@ TEST(Weights, AreChecked) {
                 return Weights(std::vector{1, -kMaxWeight - 1});
               }),
               StartsWith("weights[1]: -10000001 is out of range"));
-  EXPECT_THAT(Refusal([] { return Weights(std::vector(41, 1)); }), StartsWith("weights: found 41"));
+  EXPECT_THAT(Refusal([] { return Weights(std::vector(65, 1)); }), StartsWith("weights: found 65"));
   EXPECT_THAT(Refusal([] { return Game(Shape::Hex19(), Rules::kJumpsOnly, Weights::Unit(18)); }),
               StartsWith("found 18 weights, but shape hex19 has 19 cells"));
 }
@@ -187,7 +187,7 @@ TEST(Weights, RefusalsNameTheLineAndTheCause) {
       {",1,,2,\n3,,,,5", "line 2: column 3 is empty"},
       {"only a title\n", "found no weights"},
       {"", "found no weights"},
-      {fmt::format("{}", fmt::join(std::vector(41, 1), "\n")), "line 41: more than 40 weights"},
+      {fmt::format("{}", fmt::join(std::vector(65, 1), "\n")), "line 65: more than 64 weights"},
       {std::string(2 << 20, ' '), "a list of weights may take at most"}};
   for (const auto& test : cases) {
     EXPECT_THAT(Refusal([&] { ParseWeights(test.first); }), StartsWith(test.second));

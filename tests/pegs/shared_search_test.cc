@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "server/games/pegs/analysis/solver.h"
-#include "server/games/pegs/search/transpositions.h"
+#include "server/games/pegs/search/search.h"
 #include "tests/pegs/cases.h"
 #include "tests/support/workers.h"
 
@@ -41,22 +41,23 @@ class IdleWorker : public Worker {
   }
 };
 
-void ExpectScoreAndSolution(const GameCase& test, Worker& worker, const std::vector<int>& expected,
-                            std::mt19937_64& random) {
+void ExpectScores(const GameCase& test, Worker& worker, const std::vector<int>& expected,
+                  std::mt19937_64& random) {
   Board board;
   do {
     board = RandomBoard(15, test.plain.free_removal ? 15 : 14, random);
   } while (expected[board.pegs] == plain::kNoPegScore);
   SCOPED_TRACE(test.Describe() + ", board " + test.game.shape().Format(board));
-  Solver solver(test.game, {.scratch_bytes = 1 << 20}, worker);
+  Search search(test.game, 1 << 20, worker);
   const int score = expected[board.pegs];
-  ASSERT_EQ(solver.Score(board), score);
-  const std::optional<Outcome> outcome = test.game.Replay(board, solver.Solution(board));
-  ASSERT_TRUE(outcome && test.game.MayStopOn(outcome->board));
-  EXPECT_EQ(outcome->score, score);
+  ASSERT_EQ(search.Score(board), score);
   // These rest on what the threads have stored.
-  for (const auto& [move, value] : solver.MoveValues(board)) {
-    EXPECT_EQ(value, test.game.Points(move) + expected[board.After(move).pegs]);
+  if (score != 0) {
+    const Move best = search.BestJump(board, score);
+    EXPECT_EQ(test.game.Points(best) + expected[board.After(best).pegs], score);
+  }
+  for (const Move move : test.game.LegalMoves(board)) {
+    EXPECT_EQ(search.Score(board.After(move)), FromPlain(expected[board.After(move).pegs]));
   }
 }
 
@@ -71,11 +72,11 @@ TEST(SharedPegSearch, GivesTheReferencesAnswersAsHelpersJoinAndLeave) {
       const std::vector<int> expected = plain::PegTable(test.plain);
       for (const int stay : {2, 1 << 30}) {
         WaitingWorker worker(stay);
-        ExpectScoreAndSolution(test, worker, expected, random);
+        ExpectScores(test, worker, expected, random);
         shares += worker.shares;
       }
       IdleWorker idle;
-      ExpectScoreAndSolution(test, idle, expected, random);
+      ExpectScores(test, idle, expected, random);
     }
     EXPECT_GT(shares, 0) << Name(rules);
   }
@@ -121,12 +122,12 @@ TEST(SharedPegTranspositions, NeverMixTwoEntries) {
 
 TEST(SharedPegTranspositions, KeepTheirEntriesWhenTheyGrow) {
   Transpositions transpositions(4 << 20);
-  for (uint64_t mask = 0; mask < 50; ++mask) transpositions.Store({mask}, ProofFor(mask));
+  for (uint64_t mask = 1; mask < 50; ++mask) transpositions.Store({mask}, ProofFor(mask));
   transpositions.CountStores(1 << 30);
   ASSERT_TRUE(transpositions.ShouldGrow());
   Worker worker;
   while (transpositions.ShouldGrow()) transpositions.TryGrow(worker);
-  for (uint64_t mask = 0; mask < 50; ++mask) {
+  for (uint64_t mask = 1; mask < 50; ++mask) {
     const std::optional<Proof> proof = transpositions.Find({mask});
     EXPECT_TRUE(proof && *proof == ProofFor(mask)) << mask;
   }

@@ -17,26 +17,6 @@ constexpr Resources kCrampedSearch = {.scratch_bytes = 4096};
 
 using ScoreOf = std::function<int(uint64_t)>;
 
-// What the moves score by the reference's rules, if they are legal and end where play may.
-std::optional<int> PlainReplay(const plain::PegGame& game, uint64_t board,
-                               const std::vector<Move>& moves) {
-  int score = 0;
-  for (const Move move : moves) {
-    const auto is_move = [&](plain::PegJump jump) {
-      return jump.from == Index(move.from) && jump.over == Index(move.over) &&
-             jump.to == Index(move.to);
-    };
-    if ((board & Bit(move.from)) == 0) return std::nullopt;
-    board ^= Bit(move.from);
-    if (move.is_removal() && game.free_removal) continue;
-    if (std::ranges::none_of(game.shape.jumps, is_move)) return std::nullopt;
-    if ((board & Bit(move.over)) == 0 || (board & Bit(move.to)) != 0) return std::nullopt;
-    board ^= Bit(move.over) | Bit(move.to);
-    score += game.weights[Index(move.over)];
-  }
-  return board == game.goal.value_or(board) ? std::optional(score) : std::nullopt;
-}
-
 void ExpectSolution(const GameCase& test, Solver& solver, Board board, std::optional<int> score) {
   const std::vector<Move> moves = solver.Solution(board);
   ASSERT_EQ(PlainReplay(test.plain, board.pegs, moves), score);
@@ -99,6 +79,7 @@ TEST(PegSearch, MatchesTheReferenceOnEveryBoardOfSmallShapes) {
        {"square1x1", "square2x2", "square1x9", "square3x4", "triangle10", "triangle15"}) {
     ExpectSearchOnEveryBoard(NamedCase(name), random);
   }
+  ExpectSearchOnEveryBoard(DiagonalCase(), random);
   for (int i = 0; i < 30; ++i) ExpectSearchOnEveryBoard(RandomCase(3 + i % 10, random), random);
 }
 
@@ -132,23 +113,35 @@ TEST(PegSolver, EveryMethodGivesTheReferencesAnswers) {
   }
 }
 
-// A board that random jumps, played backwards, lead to from `end`.
-Board BoardLeadingTo(const Shape& shape, Board end, int jumps, std::mt19937_64& random) {
-  for (int tries = 0; tries < 5000 && jumps > 0; ++tries) {
-    const Move jump = shape.jumps()[random() % shape.jumps().size()];
-    const Board before = {end.pegs ^ jump.emptied() ^ jump.filled()};
-    if (!before.Allows(jump)) continue;
-    end = before;
-    --jumps;
+// Refuses the first five requests that are more than the narrowest sweep makes.
+class Refusing : public MemoryAccount {
+ public:
+  bool TryResize(size_t bytes) override { return bytes < 8000 || ++requests > 5; }
+
+  int requests = 0;
+};
+
+TEST(PegSolver, FinishesDepthFirstWhenASweepHasNoRoom) {
+  std::mt19937_64 random(8);
+  int refusals = 0;
+  for (const GameCase& test : GamesOn(NamedCase("square4x4"), random)) {
+    const std::vector<int> expected = plain::PegTable(test.plain);
+    const Board board = RandomBoard(16, 15, random);
+    Worker worker;
+    Refusing account;
+    Solver solver(test.game, {.scratch_bytes = 16 << 20, .account = &account}, worker);
+    ExpectSolution(test, solver, board, FromPlain(expected[board.pegs]));
+    refusals += account.requests >= 5 ? 1 : 0;
   }
-  return end;
+  EXPECT_GE(refusals, 3);
 }
 
 TEST(PegSearch, MatchesTheReferenceOnEndgamesOfLargeShapes) {
   std::mt19937_64 random(4);
   for (const ShapeCase& shape :
-       {NamedCase("english33"), NamedCase("square5x8"), NamedCase("square1x40"),
-        RandomCase(40, random), RandomCase(37, random)}) {
+       {NamedCase("english33"), NamedCase("square5x8"), NamedCase("square1x64"),
+        NamedCase("square8x8"), NamedCase("wiegleb45"), RandomCase(64, random),
+        RandomCase(37, random)}) {
     for (const GameCase& test : GamesOn(shape, random)) {
       const Board end = test.game.goal().value_or(RandomBoard(shape.plain.cells, 2, random));
       const int pegs = test.plain.free_removal ? 10 : 15;
@@ -181,6 +174,67 @@ TEST(PegSearch, ReachesTheLargestScores) {
     Solver solver(test.game, kSearch, worker);
     ExpectSolution(test, solver, {shape.shape.FullBoard().pegs ^ centre.pegs}, 31 * weight);
   }
+}
+
+// On a full 8x8 board, the scores come close to both ends of their range.
+TEST(PegSearch, ReachesTheLargestScoresOfSixtyFourCells) {
+  const ShapeCase shape = NamedCase("square8x8");
+  const Board end = {uint64_t{1} << 27};
+  for (const int32_t weight : {-kMaxWeight, kMaxWeight}) {
+    std::mt19937_64 random(1);
+    const Board board = BoardLeadingTo(shape.shape, end, 62, random);
+    const GameCase test(shape, Rules::kJumpsOnly, std::vector(64, weight), end);
+    Worker worker;
+    Solver solver(test.game, kSearch, worker);
+    ExpectSolution(test, solver, board, (board.peg_count() - 1) * weight);
+  }
+}
+
+TEST(PegSearch, AddsUpIslandsThatWouldMultiply) {
+  std::mt19937_64 random(6);
+  for (const Rules rules : {Rules::kFreeRemoval, Rules::kJumpsOnly}) {
+    const std::vector<int32_t> row = RandomWeights(20, -2, 9, random);
+    std::vector<int32_t> both = row;
+    both.insert(both.end(), row.begin(), row.end());
+    plain::PegSearch one_row(GameCase(NamedCase("square1x20"), rules, row).plain);
+    const GameCase test(NamedCase("square2x20"), rules, both);
+    auto worker = testing::CancelledAfter(1000);
+    Solver solver(test.game, kSearch, worker);
+    const uint64_t top = 0x7bdef;
+    const uint64_t bottom = 0xf77bb;
+    ExpectSolution(test, solver, {bottom << 20 | top}, one_row.Score(top) + one_row.Score(bottom));
+  }
+}
+
+// Returns whether the answer is complete.
+bool ExpectHonestAnswer(const GameCase& test, Board board, const std::vector<int>& scores,
+                        int checkpoints) {
+  auto worker = testing::OutOfTimeAfter(checkpoints);
+  const BoardAnswer answer = Solver(test.game, kSearch, worker).Answer(board, {true, true, true});
+  EXPECT_LE(answer.lowest_score, FromPlain(scores[board.pegs]));
+  EXPECT_GE(answer.highest_score, FromPlain(scores[board.pegs]));
+  EXPECT_EQ(PlainReplay(test.plain, board.pegs, answer.solution), answer.lowest_score);
+  for (const auto [move, score] : answer.move_values) {
+    EXPECT_EQ(score, test.game.Points(move) + scores[board.After(move).pegs]);
+  }
+  EXPECT_TRUE(answer.is_proven() || !answer.has_every_move_value);
+  return answer.has_every_move_value;
+}
+
+TEST(PegSolver, BoundsTheScoreWheneverTheTimeEnds) {
+  std::mt19937_64 random(7);
+  int cut_short = 0;
+  for (const ShapeCase& shape : {NamedCase("square4x4"), NamedCase("square2x8")}) {
+    for (const GameCase& test : GamesOn(shape, random)) {
+      SCOPED_TRACE(test.Describe());
+      const std::vector<int> scores = plain::PegTable(test.plain);
+      const Board board = RandomBoard(16, 14, random);
+      for (const int checkpoints : {0, 3, 12, 40}) {
+        cut_short += ExpectHonestAnswer(test, board, scores, checkpoints) ? 0 : 1;
+      }
+    }
+  }
+  EXPECT_GT(cut_short, 20);
 }
 
 TEST(PegSearch, RefutesAGoalOfTheWrongParityAtOnce) {
@@ -241,6 +295,14 @@ TEST(PegPlan, SearchesAFewPegsAsShortWorkOnAnyShape) {
     EXPECT_TRUE(plan.is_short);
     EXPECT_LE(plan.scratch_bytes, 1U << 20);
   }
+}
+
+TEST(PegPlan, BuildsNoTableThatWouldOutlastTheTimeLimit) {
+  const Game game(Shape::Named("square3x9"), Rules::kFreeRemoval, Weights::Unit(27));
+  Workload workload(game);
+  for (int i = 0; i < 1000; ++i) workload.Add(game.shape().FullBoard());
+  EXPECT_TRUE(workload.CheapestPlan(kGiB).builds_table);
+  EXPECT_FALSE(workload.CheapestPlan(kGiB, std::chrono::milliseconds(100)).builds_table);
 }
 
 TEST(PegPlan, JudgesABatchByItsTotal) {

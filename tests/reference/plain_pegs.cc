@@ -46,7 +46,7 @@ PegShape CentredRows(const std::vector<int>& lengths, bool hexagonal) {
 
 }  // namespace
 
-PegShape DrawnPegShape(const std::vector<std::string>& rows, bool hexagonal) {
+PegShape DrawnPegShape(const std::vector<std::string>& rows, bool hexagonal, bool diagonal) {
   PegShape shape;
   std::map<std::pair<int, int>, int> cells;
   for (int y = 0; y < std::ssize(rows); ++y) {
@@ -55,8 +55,9 @@ PegShape DrawnPegShape(const std::vector<std::string>& rows, bool hexagonal) {
     }
   }
   using Steps = std::vector<std::pair<int, int>>;
-  const Steps steps = hexagonal ? Steps{{0, 2}, {0, -2}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
-                                : Steps{{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
+  Steps steps = hexagonal ? Steps{{0, 2}, {0, -2}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
+                          : Steps{{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
+  if (diagonal) steps.insert(steps.end(), {{1, 1}, {1, -1}, {-1, 1}, {-1, -1}});
   for (const auto& [place, from] : cells) {
     for (const auto& [dy, dx] : steps) {
       const auto over = cells.find({place.first + dy, place.second + dx});
@@ -71,6 +72,10 @@ PegShape DrawnPegShape(const std::vector<std::string>& rows, bool hexagonal) {
 PegShape NamedPegShape(const std::string& name) {
   if (name == "hex19") return CentredRows({3, 4, 5, 4, 3}, true);
   if (name == "english33") return CentredRows({3, 3, 7, 7, 7, 3, 3}, false);
+  if (name == "hex37") return CentredRows({4, 5, 6, 7, 6, 5, 4}, true);
+  if (name == "french37") return CentredRows({3, 5, 7, 7, 7, 5, 3}, false);
+  if (name == "diamond41") return CentredRows({1, 3, 5, 7, 9, 7, 5, 3, 1}, false);
+  if (name == "wiegleb45") return CentredRows({3, 3, 3, 9, 9, 9, 3, 3, 3}, false);
   if (name.starts_with("triangle")) {
     std::vector<int> lengths;
     for (int left = std::stoi(name.substr(8)); left > 0; left -= lengths.back()) {
@@ -99,6 +104,41 @@ int PegSearch::Score(uint64_t board) {
   if (const auto known = scores_.find(board); known != scores_.end()) return known->second;
   const int best = BestScore(game_, board, [this](uint64_t next) { return Score(next); });
   return scores_[board] = best;
+}
+
+bool PegPuzzle::IsWon(uint64_t board) const {
+  return goal_ ? board == *goal_ : std::popcount(board) == 1;
+}
+
+PegPuzzle::Facts PegPuzzle::FactsOf(uint64_t board) {
+  if (IsWon(board)) return {1, 1};
+  if (const auto known = facts_.find(board); known != facts_.end()) return known->second;
+  Facts facts;
+  int legal = 0;
+  for (const PegJump& jump : shape_.jumps) {
+    const uint64_t pegs = Bit(jump.from) | Bit(jump.over);
+    if ((board & (pegs | Bit(jump.to))) != pegs) continue;
+    const Facts rest = FactsOf(board - pegs + Bit(jump.to));
+    facts = {facts.solutions + rest.solutions, facts.chance + rest.chance};
+    ++legal;
+  }
+  facts.chance /= std::max(legal, 1);
+  return facts_[board] = facts;
+}
+
+int PegPuzzle::FewestMoves(uint64_t board, int last_cell) {
+  if (IsWon(board)) return 0;
+  if (FactsOf(board).solutions == 0) return kNever;
+  if (const auto known = fewest_.find({board, last_cell}); known != fewest_.end())
+    return known->second;
+  int fewest = kNever;
+  for (const PegJump& jump : shape_.jumps) {
+    const uint64_t pegs = Bit(jump.from) | Bit(jump.over);
+    if ((board & (pegs | Bit(jump.to))) != pegs) continue;
+    const int rest = FewestMoves(board - pegs + Bit(jump.to), jump.to);
+    fewest = std::min(fewest, rest + (jump.from == last_cell ? 0 : 1));
+  }
+  return fewest_[{board, last_cell}] = fewest;
 }
 
 }  // namespace pegbox::plain

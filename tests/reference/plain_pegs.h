@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -26,8 +27,8 @@ struct PegShape {
 };
 
 // Any character but a space is a cell.
-PegShape DrawnPegShape(const std::vector<std::string>& rows, bool hexagonal);
-// "hex19", "triangleN", "squareRxC" or "english33".
+PegShape DrawnPegShape(const std::vector<std::string>& rows, bool hexagonal, bool diagonal = false);
+// Any of the product's names.
 PegShape NamedPegShape(const std::string& name);
 
 struct PegGame {
@@ -50,6 +51,30 @@ class PegSearch {
  private:
   PegGame game_;
   std::unordered_map<uint64_t, int> scores_;
+};
+
+// The classic puzzle. With no goal, play must end with one peg.
+class PegPuzzle {
+ public:
+  struct Facts {
+    uint64_t solutions = 0;
+    // That jumps chosen uniformly at random win.
+    double chance = 0;
+  };
+  static constexpr int kNever = 1000;
+
+  PegPuzzle(PegShape shape, std::optional<uint64_t> goal) : shape_(std::move(shape)), goal_(goal) {}
+
+  bool IsWon(uint64_t board) const;
+  Facts FactsOf(uint64_t board);
+  // A move is a run of jumps by one peg. The peg on `last_cell` may go on at no cost.
+  int FewestMoves(uint64_t board, int last_cell = -1);
+
+ private:
+  PegShape shape_;
+  std::optional<uint64_t> goal_;
+  std::unordered_map<uint64_t, Facts> facts_;
+  std::map<std::pair<uint64_t, int>, int> fewest_;
 };
 
 }  // namespace pegbox::plain

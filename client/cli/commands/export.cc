@@ -10,6 +10,7 @@
 #include "client/cli/files.h"
 #include "client/cli/output.h"
 #include "client/cli/progress_line.h"
+#include "server/games/pegs/formats/board_list.h"
 
 namespace pegbox::client {
 namespace {
@@ -73,7 +74,7 @@ RowFormat FormatOf(const ExportOptions& options, const Context& context) {
 bool IsOfPegs(const ExportOptions& options) {
   const PegsInput& input = options.pegs;
   return input.shape || input.shape_file || input.weights || input.weight_set ||
-         options.boxes.rules == Name(pegs::Rules::kFreeRemoval) ||
+         !input.symbols.are_usual() || options.boxes.rules == Name(pegs::Rules::kFreeRemoval) ||
          options.boxes.rules == Name(pegs::Rules::kJumpsOnly);
 }
 
@@ -91,12 +92,18 @@ std::unique_ptr<ExportJob> MakeJob(const ExportOptions& options, RowFormat forma
     const auto time_limit = options.all ? std::nullopt : std::optional(options.time_limit);
     return MakePositionJob(LoadPositions(options), format, time_limit, connection);
   }
-  if (!options.all || options.boxes.size) {
-    throw InvalidArgument("a table of pegs is exported whole, with --all and without --size");
+  const Text& file = options.boxes.file;
+  if ((!options.all && !file) || options.boxes.size) {
+    throw InvalidArgument("boards of pegs are exported with --all or --file, and without --size");
   }
   PegsInput input = options.pegs;
   input.rules = options.boxes.rules;
-  return MakeBoardJob(LoadPegs(input), format, connection);
+  const PegsSetup setup = LoadPegs(input);
+  if (!file) return MakeBoardJob(setup, std::nullopt, format, connection);
+  const auto read = [&] {
+    return ReadBoardList(ReadFoldedText(*file), setup.game.shape(), input.symbols);
+  };
+  return MakeBoardJob(setup, NamingTheFile(*file, read), format, connection);
 }
 
 // A position takes from nanoseconds to seconds. Batches of about a second keep the rows flowing.

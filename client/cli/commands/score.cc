@@ -1,13 +1,11 @@
 // `pegbox score`: the best score of a peg board.
 #include "client/cli/commands/score.h"
-#include "client/cli/files.h"
 #include "client/cli/messages.h"
+#include "client/cli/option_values.h"
 #include "client/cli/output.h"
 #include "client/cli/output_file.h"
 #include "client/cli/weight_set.h"
 #include "client/pictures/pegs.h"
-#include "server/base/text/clean.h"
-#include "server/base/text/scanner.h"
 
 namespace pegbox::client {
 namespace {
@@ -23,91 +21,56 @@ constexpr char kScoreExamples[] = R"(Examples:
 
 struct ScoreOptions {
   PegsInput pegs;
-  std::vector<std::string> board;
-  Text file;
-  std::optional<int64_t> vacant;
-  std::optional<int64_t> finish;
-  Text goal;
+  BoardInput board;
   Display display;
+  std::optional<Seconds> time_limit;
 };
 
-// The number's range is checked later, by the shape.
-void AddCell(OptionList& list, const std::string& name, std::optional<int64_t>& cell,
-             const std::string& help) {
-  const auto set = [=, &cell](const std::string& text) {
-    cell = Naming(name, [&] { return text::ParseNumber(text, "a cell's number, from 1"); });
-  };
-  list.AddValue(name, "N", set, help);
-}
-
 void AddScoreOptions(OptionList& list, ScoreOptions& options) {
-  list.AddWords("BOARD", options.board, "# (a peg) or . for each cell, in quotes");
-  list.AddInputFile("--file", "FILE", options.file, "The board, from a file");
-  AddCell(list, "--vacant", options.vacant, "A full board, but for this cell");
+  AddBoardOptions(list, options.board);
   AddPegsOptions(list, options.pegs);
   list.AddText("--rules", "RULES", options.pegs.rules,
                "free-removal (the default on the default shape) or jumps-only");
-  AddCell(list, "--finish", options.finish, "End with one peg, on this cell");
-  list.AddText("--goal", "BOARD", options.goal, "End on this board");
+  AddGoalOptions(list, options.board);
+  const auto set_limit = [&options](const std::string& text) {
+    options.time_limit = ParseTimeOption("--time-limit", text);
+  };
+  list.AddValue("--time-limit", "TIME", set_limit,
+                "After this, give the best line found and proven bounds");
   AddDisplayOptions(list, options.display,
                     "Show a solution step by step, and each first move's score");
-  list.Excludes("--vacant", "BOARD");
-  list.Excludes("--vacant", "--file");
-  list.Excludes("--file", "BOARD");
-  list.Excludes("--goal", "--finish");
-}
-
-Board LoadBoard(const ScoreOptions& options, const PegsSetup& setup) {
-  const Shape& shape = setup.game.shape();
-  if (options.vacant) {
-    return Naming("--vacant",
-                  [&] { return shape.FullBoard().After({shape.CellNumbered(*options.vacant)}); });
-  }
-  if (options.file) {
-    return NamingTheFile(*options.file,
-                         [&] { return shape.ParseBoard(ReadFoldedText(*options.file)); });
-  }
-  if (!options.board.empty()) {
-    std::string board;
-    for (const std::string& part : options.board) board.append(part).append(" ");
-    return Naming("board", [&] { return shape.ParseBoard(text::Clean(board)); });
-  }
-  if (!setup.drawing.empty()) return shape.ParseBoard(setup.drawing);
-  throw InvalidArgument(
-      "score needs a board, --file or --vacant. An unquoted # starts a shell comment, so put the "
-      "board in quotes: pegbox score '{}'",
-      shape.Format(shape.FullBoard()));
-}
-
-std::optional<Board> LoadGoal(const ScoreOptions& options, const Shape& shape) {
-  if (options.finish) {
-    return Naming("--finish", [&] { return Board{Bit(shape.CellNumbered(*options.finish))}; });
-  }
-  if (!options.goal) return std::nullopt;
-  return Naming("--goal", [&] { return shape.ParseBoard(text::Clean(*options.goal)); });
 }
 
 std::string Verdict(const v1::ScoreBoardResponse& reply) {
   if (reply.goal_unreachable()) return "No sequence of moves ends on the goal.";
-  return fmt::format("The best score is {}.", reply.score());
+  if (reply.has_score()) return fmt::format("The best score is {}.", reply.score());
+  if (reply.has_lowest_score()) {
+    return fmt::format("Time ran out. The best line found scores {}, and none scores more than {}.",
+                       reply.lowest_score(), reply.highest_score());
+  }
+  return fmt::format(
+      "Time ran out with no line to the goal. If there is one, it scores at most {}.",
+      reply.highest_score());
 }
 
-void PrintMoveValues(const v1::ScoreBoardResponse& reply, const Shape& shape) {
+void PrintMoveValues(const v1::ScoreBoardResponse& reply, const Shape& shape,
+                     const ScoreStyle& style) {
   if (reply.move_values().empty()) return;
   PrintLine("{:<18} Best score after it", "First move");
   for (const v1::PegMoveValue& value : reply.move_values()) {
-    PrintLine("{:<18} {}", pictures::Describe(ToMove(value.move(), shape)), value.score());
+    PrintLine("{:<18} {}", pictures::Describe(shape, ToMove(value.move(), shape), style.labels),
+              value.score());
   }
+  if (style.time_limit && !reply.move_values_complete())
+    PrintLine("Time ran out before the other moves were proven.");
   Write("\n");
 }
 
 int RunScore(const ScoreOptions& options, const Context& context) {
   CheckDisplay(options.display);
-  PegsSetup setup = LoadPegs(options.pegs);
-  const Board board = LoadBoard(options, setup);
-  const pegs::Game& game = setup.game;
-  setup.game = {game.shape(), game.rules(), game.weights(), LoadGoal(options, game.shape())};
-  ShowScore(setup, board, options.display, context);
+  const PegsSetup setup = LoadPegs(options.pegs, options.board);
+  const Board board = LoadBoard(options.board, options.pegs.symbols, setup, "score");
+  ShowScore(setup, board, options.display, context, {options.board.labels(), options.time_limit});
   return kExitSuccess;
 }
 
@@ -116,12 +79,12 @@ const CommandRegistration kScore({10, "score", "The best score of a peg board", 
 
 }  // namespace
 
-void ShowScore(const PegsSetup& setup, Board board, const Display& display,
-               const Context& context) {
+void ShowScore(const PegsSetup& setup, Board board, const Display& display, const Context& context,
+               const ScoreStyle& style) {
   const Shape& shape = setup.game.shape();
   auto request = PegsRequest<v1::ScoreBoardRequest>(setup);
   request.set_board(shape.Format(board));
-  if (setup.game.goal()) request.set_goal(shape.Format(*setup.game.goal()));
+  if (style.time_limit) SetDuration(*style.time_limit, *request.mutable_time_limit());
   request.set_with_solution(display.explain || display.svg);
   request.set_with_move_values(display.explain);
   const auto reply = context.connection.Call<v1::ScoreBoardResponse>("ScoreBoard", request);
@@ -129,17 +92,17 @@ void ShowScore(const PegsSetup& setup, Board board, const Display& display,
   if (context.json && !display.svg) return;
 
   const pegs::Game game = WithServersWeights(setup, context.connection).game;
-  std::vector<pegs::Move> solution;
-  for (const v1::PegMove& move : reply.solution()) solution.push_back(ToMove(move, shape));
-  const std::vector<pictures::Step> steps = pictures::Steps(game, board, solution);
+  const std::vector<pictures::Step> steps =
+      pictures::Steps(game, board, SolutionIn(reply, shape), style.labels);
   if (!context.json) {
-    Show(pictures::DrawBoard(game, board));
+    Show(pictures::DrawBoard(game, board, style.labels));
     if (!steps.empty()) Show(pictures::DrawSteps(shape, steps));
-    PrintMoveValues(reply, shape);
+    PrintMoveValues(reply, shape, style);
     PrintLine("{}", Verdict(reply));
   }
   if (display.svg) {
-    WriteFile(*display.svg, pictures::SolutionSvg(game, board, steps, Verdict(reply)));
+    WriteFile(*display.svg,
+              pictures::SolutionSvg(game, board, steps, Verdict(reply), style.labels));
   }
 }
 

@@ -7,8 +7,13 @@
 
 namespace pegbox::client {
 
+struct ScoreStyle {
+  formats::CellLabels labels = formats::CellLabels::kNumbers;
+  std::optional<Seconds> time_limit = {};
+};
+
 // Asks the service for the board's best score, and prints the answer.
 void ShowScore(const PegsSetup& setup, pegs::Board board, const Display& display,
-               const Context& context);
+               const Context& context, const ScoreStyle& style = {});
 
 }  // namespace pegbox::client

@@ -12,27 +12,33 @@ namespace {
 
 class BoardJob : public ExportJob {
  public:
-  BoardJob(PegsSetup setup, RowFormat format, Connection& connection)
-      : setup_(std::move(setup)), format_(format), connection_(connection) {}
+  BoardJob(PegsSetup setup, std::optional<std::vector<pegs::Board>> list, RowFormat format,
+           Connection& connection)
+      : setup_(std::move(setup)),
+        list_(std::move(list)),
+        format_(format),
+        connection_(connection) {}
 
   std::string Header() const override { return BoardHeader(format_); }
-  uint64_t RowCount() const override { return uint64_t{1} << shape().cell_count(); }
+  uint64_t RowCount() const override {
+    return list_ ? list_->size() : uint64_t{1} << shape().cell_count();
+  }
 
   void AddRows(size_t count, Rows& rows) override {
     for (const int score : Scores(rows.count, count)) {
-      AppendBoardRow(format_, shape().Format({rows.count++}), score, rows.text);
+      AppendBoardRow(format_, shape().Format(BoardAt(rows.count++)), score, rows.text);
     }
   }
 
   std::string Description() override {
     Checksum cells;
-    cells.Add(shape().lattice() == pegs::Lattice::kSquare ? "square" : "hexagonal");
+    cells.Add(Name(shape().lattice()));
     for (const pegs::Point point : shape().points()) {
       cells.Add(point.row);
       cells.Add(point.column);
     }
     std::string description =
-        fmt::format("all of {} with shape {:016x} and weights", GameName(), cells.value());
+        fmt::format("{} of {} with shape {:016x} and weights", Extent(), GameName(), cells.value());
     for (const int weight : SpelledOut().game.weights().values()) {
       description += fmt::format(" {}", weight);
     }
@@ -42,7 +48,7 @@ class BoardJob : public ExportJob {
   // This covers the name of a weight set, but not its values.
   std::string LegacyDescription() const override {
     const size_t hash = std::hash<std::string>()(setup_.game.Key() + setup_.weight_set);
-    return fmt::format("all of {} with hash {:x}", GameName(), hash);
+    return fmt::format("{} of {} with hash {:x}", Extent(), GameName(), hash);
   }
 
   bool CanKeepLegacyRow(uint64_t index, std::string_view row) override {
@@ -61,6 +67,15 @@ class BoardJob : public ExportJob {
  private:
   const pegs::Shape& shape() const { return setup_.game.shape(); }
 
+  pegs::Board BoardAt(uint64_t index) const { return list_ ? (*list_)[index] : pegs::Board{index}; }
+
+  std::string Extent() const {
+    if (!list_) return "all";
+    Checksum boards;
+    for (const pegs::Board board : *list_) boards.Add(board.pegs);
+    return fmt::format("the list {:016x}", boards.value());
+  }
+
   std::string GameName() const {
     return fmt::format("{}-{}", shape().name(), Name(setup_.game.rules()));
   }
@@ -74,13 +89,14 @@ class BoardJob : public ExportJob {
 
   std::vector<int> Scores(uint64_t first, size_t count) {
     auto request = PegsRequest<v1::BatchScoreBoardsRequest>(SpelledOut());
-    for (size_t i = 0; i < count; ++i) request.add_boards(first + i);
+    for (size_t i = 0; i < count; ++i) request.add_boards(BoardAt(first + i).pegs);
     const auto reply = connection_.Call<v1::BatchScoreBoardsResponse>("BatchScoreBoards", request);
     CheckReplySize(reply.scores_size(), request.boards_size());
     return {reply.scores().begin(), reply.scores().end()};
   }
 
   PegsSetup setup_;
+  std::optional<std::vector<pegs::Board>> list_;
   RowFormat format_;
   Connection& connection_;
   std::optional<PegsSetup> spelled_out_;
@@ -89,13 +105,14 @@ class BoardJob : public ExportJob {
 
 }  // namespace
 
-std::unique_ptr<ExportJob> MakeBoardJob(const PegsSetup& setup, RowFormat format,
-                                        Connection& connection) {
-  if (const int cells = setup.game.shape().cell_count(); cells > kMaxTableBits) {
+std::unique_ptr<ExportJob> MakeBoardJob(const PegsSetup& setup,
+                                        std::optional<std::vector<pegs::Board>> list,
+                                        RowFormat format, Connection& connection) {
+  if (const int cells = setup.game.shape().cell_count(); !list && cells > kMaxTableBits) {
     throw InvalidArgument("the shape has 2^{} boards, and --all takes at most 2^{}", cells,
                           kMaxTableBits);
   }
-  return std::make_unique<BoardJob>(setup, format, connection);
+  return std::make_unique<BoardJob>(setup, std::move(list), format, connection);
 }
 
 }  // namespace pegbox::client

@@ -1,4 +1,4 @@
-// The export of every board of a peg shape, with its best score.
+// The export of peg boards, each with its best score.
 #pragma once
 
 #include <memory>
@@ -10,9 +10,10 @@
 
 namespace pegbox::client {
 
-// Throws an Error of kInvalidArgument for a shape that is too large. `connection` must outlive the
-// job.
-std::unique_ptr<ExportJob> MakeBoardJob(const PegsSetup& setup, RowFormat format,
-                                        Connection& connection);
+// With no list, it is of every board of the shape, and throws an Error of kInvalidArgument if that
+// is too large. `connection` must outlive the job.
+std::unique_ptr<ExportJob> MakeBoardJob(const PegsSetup& setup,
+                                        std::optional<std::vector<pegs::Board>> list,
+                                        RowFormat format, Connection& connection);
 
 }  // namespace pegbox::client

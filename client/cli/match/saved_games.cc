@@ -1,11 +1,9 @@
 #include "client/cli/match/saved_games.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 
-#include "client/cli/output.h"
+#include "client/cli/files.h"
 #include "client/cli/output_file.h"
 #include "server/base/text/scanner.h"
 
@@ -41,18 +39,7 @@ std::string GameText(const MatchSetup& setup, const MatchGame& game) {
 }  // namespace
 
 void PrepareSaveFolder(const std::string& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (!error && access(folder.c_str(), R_OK | W_OK | X_OK) != 0) {
-    error.assign(errno, std::generic_category());
-  }
-  if (error) throw InvalidArgument("cannot save in {}: {}", Printable(folder), error.message());
-  for (const auto& file : std::filesystem::directory_iterator(folder)) {
-    const std::string name = file.path().filename();
-    if (!name.starts_with(kGamePrefix) || !name.ends_with(kGameSuffix)) continue;
-    throw InvalidArgument("{} already holds games, such as {}; choose another --save-dir",
-                          Printable(folder), Printable(name));
-  }
+  Naming("--save-dir", [&] { PrepareFolder(folder, kGamePrefix, kGameSuffix); });
 }
 
 void SaveGame(const std::string& folder, const MatchSetup& setup, const MatchGame& game) {

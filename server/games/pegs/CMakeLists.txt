@@ -1,15 +1,18 @@
 # The command links the rules and the formats too, to read files and draw.
 pegbox_library(pegbox_pegs_rules
-  SOURCES rules/board_text.cc rules/drawing.cc rules/game.cc rules/named_shapes.cc rules/shape.cc
-          rules/weights.cc
+  SOURCES rules/board_text.cc rules/cell_names.cc rules/drawing.cc rules/game.cc
+          rules/named_shapes.cc rules/shape.cc rules/weights.cc
   LINKS pegbox_base)
 add_subdirectory(formats)
 
 pegbox_library(pegbox_pegs
-  SOURCES analysis/plan.cc analysis/solver.cc search/branch_and_bound.cc search/jump_limit.cc
-          search/jump_order.cc search/prices.cc search/relaxation.cc search/search.cc
-          search/symmetry.cc search/transpositions.cc table/kernel.cc table/layout.cc
-          table/recurrence.cc table/table.cc
+  SOURCES analysis/plan.cc analysis/scorer.cc analysis/solver.cc puzzles/fewest_moves.cc
+          puzzles/generate.cc puzzles/prover.cc puzzles/solve.cc search/branch_and_bound.cc
+          search/expander.cc search/finding.cc search/jump_limit.cc search/jump_order.cc
+          search/price_kernel.cc search/price_pool.cc search/prices.cc search/relaxation.cc
+          search/search.cc search/sweep.cc search/symmetry.cc search/tidiness.cc
+          search/transpositions.cc table/kernel.cc table/layout.cc table/recurrence.cc
+          table/table.cc table/win_lanes.cc table/win_table.cc
   LINKS pegbox_pegs_rules)
 # Floating-point numbers order the search's jumps. Without fused multiply-adds they round alike on
 # every CPU, so that a search on one thread visits the same boards everywhere.

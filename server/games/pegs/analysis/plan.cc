@@ -20,6 +20,7 @@ constexpr double kMaxSearchBytes = 256 << 20;
 // weights differ. Fewer directions, or no removals, each count like two pegs fewer.
 double SearchCost(const Game& game, int pegs) {
   if (game.shape().lattice() == Lattice::kSquare) pegs -= 2;
+  if (game.shape().lattice() == Lattice::kDiagonal) pegs += 2;
   if (game.rules() == Rules::kJumpsOnly) pegs -= 2;
   return 30 * std::pow(std::max(pegs, 2), 6);
 }
@@ -33,7 +34,7 @@ double LikelyShareOfSearchCost(const Game& game) {
 
 }  // namespace
 
-Plan Workload::CheapestPlan(size_t max_bytes) const {
+Plan Workload::CheapestPlan(size_t max_bytes, Duration time_limit) const {
   const std::optional<size_t> table_bytes = Table::BytesFor(game_);
   const bool table_fits = table_bytes && *table_bytes <= max_bytes;
   const double table_cost = std::ldexp(kCostOfTableEntry, game_.shape().cell_count());
@@ -44,7 +45,8 @@ Plan Workload::CheapestPlan(size_t max_bytes) const {
   for (int pegs = 0; pegs <= kMaxCells; ++pegs) {
     search_cost += boards_by_pegs_[pegs] * SearchCost(game_, pegs);
   }
-  if (table_fits && table_cost <= search_cost * LikelyShareOfSearchCost(game_)) {
+  const bool has_time = std::chrono::duration<double, std::nano>(2 * table_cost) <= time_limit;
+  if (table_fits && has_time && table_cost <= search_cost * LikelyShareOfSearchCost(game_)) {
     return {.builds_table = true};
   }
   const auto wanted = static_cast<size_t>(

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "server/games/pegs/analysis/scorer.h"
 #include "server/games/pegs/rules/reduced_rules.h"
-#include "server/games/pegs/search/search.h"
 
 namespace pegbox::pegs {
 namespace {
@@ -33,65 +33,122 @@ std::vector<Move> WithoutIdleMoves(const Game& game, Board board, const std::vec
   return moves;
 }
 
-}  // namespace
-
-Solver::Solver(const Game& game, const Resources& resources, Worker& worker)
-    : game_(game), resources_(resources), worker_(worker) {}
-
-Solver::~Solver() = default;
-
-std::optional<int> Solver::Score(Board board) {
-  if (resources_.table != nullptr) return resources_.table->Score(board);
-  if (!search_) {
-    search_ =
-        std::make_unique<Search>(game_, resources_.scratch_bytes, worker_, resources_.account);
-  }
-  return search_->Score(board);
-}
-
-// Of the best jumps, one that needs no removal first.
-Move Solver::BestJump(Board board, int score) {
-  if (resources_.table == nullptr) return search_->BestJump(board, score);
-  Move best = {};
-  for (const Move jump : game_.shape().jumps()) {
-    if (!PatternToJump(game_.rules(), jump).Matches(board.pegs)) continue;
-    if (Score(board.After(jump)) != score - game_.Points(jump)) continue;
-    best = jump;
-    if (!board.Has(jump.to)) break;
-  }
-  return best;
-}
-
-std::vector<Move> Solver::Solution(Board board) {
-  const std::optional<int> score = Score(board);
-  if (!score) return {};
-
+// Puts back the removals that the reduced rules leave out.
+std::vector<Move> MovesOf(const Game& game, Board board, const Finding& finding) {
+  if (finding.lowest == kUnreachable) return {};
   std::vector<Move> moves;
   Board now = board;
   const auto play = [&](Move move) {
     moves.push_back(move);
     now = now.After(move);
   };
-  for (int left = *score; left != 0 || !PatternToStop(game_).Matches(now.pegs);) {
-    const Move jump = BestJump(now, left);
+  for (const Move jump : finding.line) {
     if (now.Has(jump.to)) play({jump.to});
     play(jump);
-    left -= game_.Points(jump);
   }
-  const Board end = game_.goal().value_or(now);
-  while (now != end) play({FirstCell(now.pegs & ~end.pegs)});
-  return WithoutIdleMoves(game_, board, moves, *score);
+  for (const Cell cell : Board{now.pegs & ~game.goal().value_or(now).pegs}) play({cell});
+  return WithoutIdleMoves(game, board, moves, finding.lowest);
+}
+
+// Of the best jumps, one that needs no removal first.
+Move BestJump(const Table& table, const Game& game, Board board, int score) {
+  Move best = {};
+  for (const Move jump : game.shape().jumps()) {
+    if (!PatternToJump(game.rules(), jump).Matches(board.pegs)) continue;
+    if (table.Score(board.After(jump)) != score - game.Points(jump)) continue;
+    best = jump;
+    if (!board.Has(jump.to)) break;
+  }
+  return best;
+}
+
+Finding FindingIn(const Table& table, const Game& game, Board board, bool with_line) {
+  const int score = table.Score(board).value_or(kUnreachable);
+  Finding finding = {score, score};
+  if (!with_line || score == kUnreachable) return finding;
+  for (int left = score; left != 0 || !PatternToStop(game).Matches(board.pegs);) {
+    finding.line.push_back(BestJump(table, game, board, left));
+    left -= game.Points(finding.line.back());
+    board = board.After(finding.line.back());
+  }
+  return finding;
+}
+
+}  // namespace
+
+Solver::Solver(const Game& game, const Resources& resources, Worker& worker)
+    : game_(game),
+      table_(resources.table),
+      budget_(resources.scratch_bytes, resources.account),
+      worker_(worker) {}
+
+Solver::~Solver() = default;
+
+void Solver::Settle(Board board, bool with_line, Finding& finding) {
+  if (table_ != nullptr) {
+    finding = FindingIn(*table_, game_, board, with_line);
+    return;
+  }
+  if (!scorer_) scorer_ = std::make_unique<Scorer>(game_, budget_, worker_);
+  scorer_->Settle(board, with_line ? Scorer::Line::kNeeded : Scorer::Line::kNotNeeded, finding);
+}
+
+std::optional<int> Solver::Score(Board board) {
+  if (table_ != nullptr) return table_->Score(board);
+  Finding finding;
+  Settle(board, false, finding);
+  return ScoreIfReachable(finding.lowest);
+}
+
+std::vector<Move> Solver::Solution(Board board) {
+  Finding finding;
+  Settle(board, true, finding);
+  return MovesOf(game_, board, finding);
+}
+
+void Solver::AddMoveValues(Board board, const Finding& finding, std::vector<MoveValue>& values) {
+  std::vector<Move> moves = game_.LegalMoves(board);
+  // The best line's first move needs no search, so even a call that runs out of time has it.
+  const auto best =
+      std::ranges::find(moves, finding.line.empty() ? Move{Cell::kNone} : finding.line[0]);
+  if (table_ == nullptr && best != moves.end()) {
+    values.push_back({*best, finding.lowest});
+    moves.erase(best);
+  }
+  for (const Move move : moves) {
+    Finding rest;
+    rest.LowerCeiling(finding.lowest - game_.Points(move));
+    Settle(board.After(move), false, rest);
+    if (rest.lowest == kUnreachable) continue;
+    const MoveValue value = {move, game_.Points(move) + rest.lowest};
+    values.insert(std::ranges::upper_bound(values, value.score, std::greater(), &MoveValue::score),
+                  value);
+  }
 }
 
 std::vector<MoveValue> Solver::MoveValues(Board board) {
-  std::vector<MoveValue> values;
-  for (const Move move : game_.LegalMoves(board)) {
-    if (const std::optional<int> rest = Score(board.After(move))) {
-      values.push_back({move, game_.Points(move) + *rest});
+  return Answer(board, {.with_move_values = true}).move_values;
+}
+
+BoardAnswer Solver::Answer(Board board, const BoardQuestion& question) {
+  BoardAnswer answer;
+  Finding finding;
+  try {
+    Settle(board, question.with_solution, finding);
+    if (question.with_move_values && finding.lowest != kUnreachable) {
+      AddMoveValues(board, finding, answer.move_values);
     }
+    answer.has_every_move_value = question.with_move_values;
+  } catch (const OutOfTime&) {
+    if (!question.takes_what_is_known) throw;
+    const Finding glance = Finding::AtAGlance(game_, board);
+    if (glance.lowest > finding.lowest) finding = {glance.lowest, finding.highest};
+    finding.LowerCeiling(glance.highest);
   }
-  std::ranges::stable_sort(values, std::greater(), &MoveValue::score);
-  return values;
+  answer.lowest_score = ScoreIfReachable(finding.lowest);
+  answer.highest_score = ScoreIfReachable(finding.highest);
+  if (question.with_solution) answer.solution = MovesOf(game_, board, finding);
+  return answer;
 }
 
 }  // namespace pegbox::pegs

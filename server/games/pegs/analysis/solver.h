@@ -7,8 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "server/base/memory_account.h"
+#include "server/base/memory_budget.h"
 #include "server/base/plan.h"
+#include "server/base/units.h"
 #include "server/base/worker.h"
 #include "server/games/pegs/rules/game.h"
 #include "server/games/pegs/table/table.h"
@@ -24,8 +25,9 @@ class Workload {
   // A board's solution and move values share its work.
   void Add(Board board) { ++boards_by_pegs_[board.peg_count()]; }
 
-  // The cheapest plan whose table and scratch memory each fit in `max_bytes`.
-  Plan CheapestPlan(size_t max_bytes) const;
+  // The cheapest plan whose table and scratch memory each fit in `max_bytes`. It builds no large
+  // table that might outlast the time limit, since half a table tells nothing.
+  Plan CheapestPlan(size_t max_bytes, Duration time_limit = kForever) const;
 
  private:
   const Game& game_;
@@ -48,7 +50,29 @@ struct MoveValue {
   int score;
 };
 
-class Search;
+struct BoardQuestion {
+  bool with_solution = false;
+  bool with_move_values = false;
+  // Otherwise OutOfTime passes through.
+  bool takes_what_is_known = false;
+};
+
+struct BoardAnswer {
+  bool is_proven() const { return lowest_score == highest_score; }
+
+  // What the best line found scores. Nothing until some line reaches the goal.
+  std::optional<int> lowest_score;
+  // No line scores more. Nothing if the goal is proven out of reach.
+  std::optional<int> highest_score;
+  // That line. None of its moves could be left out.
+  std::vector<Move> solution;
+  // Those that are proven and do not lose the goal, best first.
+  std::vector<MoveValue> move_values;
+  bool has_every_move_value = false;
+};
+
+struct Finding;
+class Scorer;
 
 // Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
 // For one thread. Whatever the worker's checkpoints throw passes through; with a table there are
@@ -65,15 +89,18 @@ class Solver {
   std::vector<Move> Solution(Board board);
   // Every legal move that does not lose the goal, best first.
   std::vector<MoveValue> MoveValues(Board board);
+  // All three at once, which saves searching twice.
+  BoardAnswer Answer(Board board, const BoardQuestion& question);
 
  private:
-  // A jump of the reduced rules that keeps the score of a board on which stopping scores less.
-  Move BestJump(Board board, int score);
+  void Settle(Board board, bool with_line, Finding& finding);
+  void AddMoveValues(Board board, const Finding& finding, std::vector<MoveValue>& values);
 
   const Game& game_;
-  Resources resources_;
+  const Table* table_;
+  MemoryBudget budget_;
   Worker& worker_;
-  std::unique_ptr<Search> search_;  // Made when first needed.
+  std::unique_ptr<Scorer> scorer_;  // Made when first needed.
 };
 
 }  // namespace pegbox::pegs

@@ -8,14 +8,17 @@
 
 namespace pegbox::pegs {
 
-class BitMap {
+// It reads the first `kBits` bits.
+template <int kBits>
+class BasicBitMap {
  public:
+  static constexpr int kInputBits = kBits;
   using Images = std::array<uint64_t, kMaxCells>;
 
-  BitMap() = default;
+  BasicBitMap() = default;
   // Bit i contributes if_set[i] to the result when it is 1, and if_clear[i] when it is 0.
-  explicit BitMap(const Images& if_set, const Images& if_clear = {}) {
-    for (int bit = 0; bit < kMaxCells; ++bit) {
+  explicit BasicBitMap(const Images& if_set, const Images& if_clear = {}) {
+    for (int bit = 0; bit < kBits; ++bit) {
       auto& table = tables_[bit / 8];
       const int known = 1 << bit % 8;
       for (int byte = 0; byte < known; ++byte) {
@@ -36,7 +39,11 @@ class BitMap {
   }
 
  private:
-  std::array<std::array<uint64_t, 256>, kMaxCells / 8> tables_{};
+  std::array<std::array<uint64_t, 256>, kBits / 8> tables_{};
 };
+
+using BitMap = BasicBitMap<kMaxCells>;
+// Quicker, and enough for any shape that has a table.
+using ShortBitMap = BasicBitMap<40>;
 
 }  // namespace pegbox::pegs

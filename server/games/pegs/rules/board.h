@@ -3,12 +3,13 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 
 namespace pegbox::pegs {
 
-inline constexpr int kMaxCells = 40;
-// No cell starts more than six.
-inline constexpr int kMaxJumps = 6 * kMaxCells;
+inline constexpr int kMaxCells = 64;
+// No cell starts more than eight.
+inline constexpr int kMaxJumps = 8 * kMaxCells;
 
 // A cell's place in reading order, from 0. Users count from 1: see Number().
 enum class Cell : uint8_t { kNone = kMaxCells };
@@ -33,9 +34,28 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
+// How many moves these jumps are in the classic puzzle, where a move is a run of jumps by one peg.
+constexpr int CountRuns(std::span<const Move> jumps) {
+  int runs = 0;
+  for (size_t i = 0; i < jumps.size(); ++i)
+    runs += i == 0 || jumps[i].from != jumps[i - 1].to ? 1 : 0;
+  return runs;
+}
+
 // The cells that hold a peg. A Shape makes boards from users' input.
 struct Board {
   uint64_t pegs = 0;  // Bit 0 is the first cell.
+
+  // For `for (const Cell cell : board)`, which visits the pegs in reading order.
+  struct Iterator {
+    uint64_t rest;
+
+    constexpr Cell operator*() const { return FirstCell(rest); }
+    constexpr void operator++() { rest &= rest - 1; }
+    bool operator==(const Iterator&) const = default;
+  };
+  constexpr Iterator begin() const { return {pegs}; }
+  static constexpr Iterator end() { return {0}; }
 
   constexpr bool Has(Cell cell) const { return (pegs & Bit(cell)) != 0; }
   constexpr int peg_count() const { return std::popcount(pegs); }
@@ -45,8 +65,15 @@ struct Board {
     return (pegs & (move.emptied() | move.filled())) == move.emptied();
   }
   constexpr Board After(Move move) const { return {(pegs & ~move.emptied()) | move.filled()}; }
+  // The board on which this jump was made, if Allows() says so of the result.
+  constexpr Board Before(Move jump) const { return {pegs ^ jump.emptied() ^ jump.filled()}; }
 
   bool operator==(const Board&) const = default;
 };
+
+// Its high bits depend on every cell.
+constexpr uint64_t Hash(Board board) {
+  return (board.pegs ^ board.pegs >> 32) * 0x9e3779b97f4a7c15;
+}
 
 }  // namespace pegbox::pegs

@@ -21,11 +21,24 @@ Game::Game(Shape shape, Rules rules, const Weights& weights, std::optional<Board
   }
 }
 
+Game Game::Puzzle(const Shape& shape, Board goal) {
+  return {shape, Rules::kJumpsOnly, Weights::Unit(shape.cell_count()), goal};
+}
+
+Game Game::OnePegOn(const Shape& shape, Board cells) {
+  Game game = Puzzle(shape, cells);
+  game.ends_on_any_of_goal_ = cells.peg_count() != 1;
+  return game;
+}
+
 std::string Game::Key() const {
+  // Unfinished exports hold a checksum of these bytes, so the flags are 0 for most games.
+  const bool looks_like_no_goal = goal_ == Board{~uint64_t{0}};
+  const uint64_t flags = (looks_like_no_goal ? 1 : 0) | (ends_on_any_of_goal_ ? 2 : 0);
   // The head has a fixed size and gives the number of weights, so the parts cannot run together.
   const std::array<uint64_t, 2> head = {
       goal_ ? goal_->pegs : ~uint64_t{0},
-      static_cast<uint64_t>(weights_.size()) << 1 | static_cast<uint64_t>(rules_)};
+      flags << 32 | static_cast<uint64_t>(weights_.size()) << 1 | static_cast<uint64_t>(rules_)};
   const auto values = weights_.values();
   std::string key;
   key.reserve(sizeof head + values.size_bytes() + shape_.key().size());
@@ -41,8 +54,7 @@ std::vector<Move> Game::LegalMoves(Board board) const {
     if (board.Allows(jump)) moves.push_back(jump);
   }
   if (rules_ == Rules::kFreeRemoval) {
-    for (uint64_t rest = board.pegs; rest != 0; rest &= rest - 1)
-      moves.push_back({FirstCell(rest)});
+    for (const Cell cell : board) moves.push_back({cell});
   }
   return moves;
 }

@@ -17,12 +17,24 @@ struct Fixed {
   std::string_view drawing;
 };
 
-constexpr std::array<Fixed, 5> kFixed = {{
+constexpr std::array<Fixed, 11> kFixed = {{
     {"hex19", Lattice::kHexagonal, "  . . ./ . . . ./. . . . ./ . . . ./  . . ."},
     {"triangle10", Lattice::kHexagonal, "   ./  . ./ . . ./. . . ."},
     {"triangle15", Lattice::kHexagonal, "    ./   . ./  . . ./ . . . ./. . . . ."},
     {"triangle21", Lattice::kHexagonal, "     ./    . ./   . . ./  . . . ./ . . . . ./. . . . . ."},
     {"english33", Lattice::kSquare, "  .../  .../......./......./......./  .../  ..."},
+    {"french37", Lattice::kSquare, "  .../ ...../......./......./......./ ...../  ..."},
+    {"diamond41", Lattice::kSquare,
+     "    ./   .../  ...../ ......./........./ ......./  ...../   .../    ."},
+    {"wiegleb45", Lattice::kSquare,
+     "   .../   .../   .../........./........./........./   .../   .../   ..."},
+    {"hex37", Lattice::kHexagonal,
+     "   . . . ./  . . . . ./ . . . . . ./. . . . . . ./ . . . . . ./  . . . . ./   . . . ."},
+    {"triangle28", Lattice::kHexagonal,
+     "      ./     . ./    . . ./   . . . ./  . . . . ./ . . . . . ./. . . . . . ."},
+    {"triangle36", Lattice::kHexagonal,
+     "       ./      . ./     . . ./    . . . ./   . . . . ./  . . . . . ./ . . . . . . ./. . . . "
+     ". . . ."},
 }};
 
 // A shape that is built when it is first asked for.

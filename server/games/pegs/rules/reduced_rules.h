@@ -7,16 +7,18 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "server/games/pegs/rules/game.h"
 
 namespace pegbox::pegs {
 
 // Stands for the score of a board that cannot reach the goal. It may drift by the points of a whole
-// game and still be below every real score, and two of them may be added.
-inline constexpr int32_t kUnreachable = -(1 << 30);
+// game and still be below every real score.
+inline constexpr int32_t kUnreachable = -1'400'000'000;
 inline constexpr int32_t kBelowEveryScore = -kMaxCells * kMaxWeight;
-static_assert(kUnreachable + kMaxCells * kMaxWeight < kBelowEveryScore);
+static_assert(kUnreachable - kBelowEveryScore < kBelowEveryScore);
+static_assert(int64_t{kUnreachable} + kBelowEveryScore > INT32_MIN);
 
 constexpr std::optional<int> ScoreIfReachable(int32_t value) {
   return value > kBelowEveryScore ? std::optional(value) : std::nullopt;
@@ -30,10 +32,26 @@ struct Pattern {
   constexpr bool Matches(uint64_t board) const { return (board & cells) == pegs; }
 };
 
+// A BitMap that sets bit i for a board that does not match pattern i, or if there is none. It takes
+// the first 64 patterns.
+template <typename Map>
+Map Blocked(std::span<const Pattern> patterns) {
+  typename Map::Images if_set{};
+  typename Map::Images if_clear{};
+  if_set[0] = if_clear[0] = patterns.size() < 64 ? ~uint64_t{0} << patterns.size() : 0;
+  for (size_t i = 0; i < patterns.size() && i < 64; ++i) {
+    for (const Cell cell : Board{patterns[i].cells}) {
+      (Board{patterns[i].pegs}.Has(cell) ? if_clear : if_set)[Index(cell)] |= uint64_t{1} << i;
+    }
+  }
+  return Map(if_set, if_clear);
+}
+
 constexpr Pattern PatternToJump(Rules rules, Move jump) {
   return {jump.emptied() | (rules == Rules::kJumpsOnly ? jump.filled() : 0), jump.emptied()};
 }
 
+// Not for a game that Game::OnePegOn() made.
 inline Pattern PatternToStop(const Game& game) {
   const std::optional<Board> goal = game.goal();
   if (!goal) return {0, 0};

@@ -9,12 +9,6 @@
 namespace pegbox::pegs {
 namespace {
 
-// From a cell to its neighbours that come later in reading order.
-std::vector<Point> ForwardSteps(Lattice lattice) {
-  if (lattice == Lattice::kSquare) return {{0, 1}, {1, 0}};
-  return {{0, 2}, {1, -1}, {1, 1}};
-}
-
 std::vector<Move> FindJumps(const Shape& shape) {
   std::vector<Move> jumps;
   for (const Point step : ForwardSteps(shape.lattice())) {
@@ -49,6 +43,17 @@ std::string KeyOf(const Shape& shape) {
 }
 
 }  // namespace
+
+std::string_view Name(Lattice lattice) {
+  if (lattice == Lattice::kHexagonal) return "hexagonal";
+  return lattice == Lattice::kSquare ? "square" : "diagonal";
+}
+
+std::vector<Point> ForwardSteps(Lattice lattice) {
+  if (lattice == Lattice::kHexagonal) return {{0, 2}, {1, -1}, {1, 1}};
+  if (lattice == Lattice::kSquare) return {{0, 1}, {1, 0}};
+  return {{0, 1}, {1, 0}, {1, -1}, {1, 1}};
+}
 
 Shape::Shape(std::string_view name, Lattice lattice, std::string_view drawing) {
   const auto geometry = std::make_shared<Geometry>(

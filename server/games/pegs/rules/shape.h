@@ -25,7 +25,11 @@ inline constexpr int kMaxDrawingSpan = 200;
 enum class Lattice {
   kSquare,     // Each character is a column. Four directions.
   kHexagonal,  // Cells are two characters apart, and rows are offset by one. Six directions.
+  kDiagonal,   // Drawn as the square one. Eight directions.
 };
+
+// "square", "hexagonal" or "diagonal".
+std::string_view Name(Lattice lattice);
 
 // A cell's line and character in the drawing, counted from the topmost and the leftmost cell.
 struct Point {
@@ -34,6 +38,9 @@ struct Point {
 
   bool operator==(const Point&) const = default;
 };
+
+// From a cell to its neighbours that come later in reading order.
+std::vector<Point> ForwardSteps(Lattice lattice);
 
 // An immutable value, cheap to copy. Functions that take the user's input check it, and throw an
 // Error of kInvalidArgument that the caller places at a field; those that take a Cell or a Board
@@ -65,10 +72,15 @@ class Shape {
 
   // Cell::kNone where the shape has none.
   Cell CellAt(Point point) const;
-  Board FullBoard() const { return {(uint64_t{1} << cell_count()) - 1}; }
+  Board FullBoard() const { return {~uint64_t{0} >> (kMaxCells - cell_count())}; }
 
   // The cell with this number, counted from 1. Checked.
   Cell CellNumbered(int64_t number) const;
+  // The cell with this number or name, in either case: "17", "d4" or "D4". Checked.
+  Cell ParseCell(std::string_view text) const;
+  // As in Beasley's and Bell's books: letters for the column, and a number for the row from the
+  // top. The hexagonal lattice has slanting columns, which run down and to the left.
+  std::string NameOf(Cell cell) const;
   // The board of a mask, in which bit 0 is cell 1. Checked.
   Board BoardOfMask(uint64_t mask) const {
     if (mask > FullBoard().pegs) RefuseMask(mask);

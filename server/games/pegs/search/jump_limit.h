@@ -1,15 +1,8 @@
 // How many jumps a game can still have: the parity argument.
 //
-// Colour the cells in threes, so that any three in a line differ, and read the colours as the
-// two-bit numbers 1, 2 and 3. A jump flips three cells whose colours XOR to 0, so it keeps the XOR
-// of the colours under the pegs: the board's class. The square lattice has two such colourings.
-//
-//   1 2 3 1    1 2 3 1       1 3 2 1
-//   2 3 1 2    3 1 2 3        2 1 3
-//   3 1 2 3    2 3 1 2       1 3 2 1
-//
-// So the pegs that are neither jumped nor part of the goal must make up the difference between the
-// board's class and the goal's, and every other peg pays for one jump.
+// No jump changes a board's class. So the pegs that are neither jumped nor part of the goal must
+// make up the difference between the board's class and the goal's, and every other peg pays for one
+// jump.
 #pragma once
 
 #include <algorithm>
@@ -17,6 +10,7 @@
 #include <cstdint>
 
 #include "server/games/pegs/rules/game.h"
+#include "server/games/pegs/rules/position_class.h"
 
 namespace pegbox::pegs {
 
@@ -27,8 +21,8 @@ class JumpLimit {
   // Whether every way to the goal has exactly MostJumps() jumps.
   bool is_exact() const { return is_exact_; }
 
-  int ClassOf(Cell cell) const { return classes_[Index(cell)]; }
-  int ClassOf(Board board) const;
+  int ClassOf(Cell cell) const { return classes_.Of(cell); }
+  int ClassOf(Board board) const { return classes_.Of(board); }
 
   // Negative when the goal cannot be reached.
   int MostJumps(int pegs, int board_class) const {
@@ -36,13 +30,11 @@ class JumpLimit {
   }
 
  private:
-  static constexpr int kClasses = 16;
-
   bool is_exact_;
   int least_;
-  std::array<uint8_t, kMaxCells> classes_{};
+  PositionClasses classes_;
   // The fewest pegs that a board of each class keeps from being jumped, the goal's included.
-  std::array<int, kClasses> unjumped_{};
+  std::array<int, PositionClasses::kCount> unjumped_{};
 };
 
 }  // namespace pegbox::pegs

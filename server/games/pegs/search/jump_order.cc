@@ -9,13 +9,13 @@ namespace {
 std::complex<float> PlaceOf(const Shape& shape, int cell) {
   const auto row = static_cast<float>(shape.points()[cell].row);
   const auto column = static_cast<float>(shape.points()[cell].column);
-  if (shape.lattice() == Lattice::kSquare) return {column, row};
+  if (shape.lattice() != Lattice::kHexagonal) return {column, row};
   return {column / 2, row * std::sqrt(0.75F)};
 }
 
 }  // namespace
 
-JumpOrder::JumpOrder(const Game& game, uint32_t seed) : random_(seed) {
+Remoteness RemotenessIn(const Game& game) {
   const Shape& shape = game.shape();
   Board target = game.goal().value_or(Board());
   if (target == Board()) target = shape.FullBoard();
@@ -25,9 +25,11 @@ JumpOrder::JumpOrder(const Game& game, uint32_t seed) : random_(seed) {
     if (target.Has(static_cast<Cell>(cell))) middle += PlaceOf(shape, cell);
   }
   middle /= static_cast<float>(target.peg_count());
+  Remoteness remoteness{};
   for (int cell = 0; cell < shape.cell_count(); ++cell) {
-    remoteness_[cell] = std::norm(PlaceOf(shape, cell) - middle);
+    remoteness[cell] = std::norm(PlaceOf(shape, cell) - middle);
   }
+  return remoteness;
 }
 
 }  // namespace pegbox::pegs

@@ -10,9 +10,13 @@
 
 namespace pegbox::pegs {
 
+// The square of each cell's distance from the middle of the goal, or else of the shape.
+using Remoteness = std::array<float, kMaxCells>;
+Remoteness RemotenessIn(const Game& game);
+
 class JumpOrder {
  public:
-  JumpOrder(const Game& game, uint32_t seed);
+  JumpOrder(const Game& game, uint32_t seed) : remoteness_(RemotenessIn(game)), random_(seed) {}
 
   // Higher for a jump that keeps the bound high, that the relaxation makes, and that clears the
   // cells far from the goal. Chance has a part, so that a search that starts again tries new lines.
@@ -26,8 +30,7 @@ class JumpOrder {
   }
 
  private:
-  // The square of each cell's distance from the middle of the goal, or else of the shape.
-  std::array<float, kMaxCells> remoteness_{};
+  Remoteness remoteness_;
   std::minstd_rand random_;
 };
 

@@ -19,7 +19,7 @@ Prices::Prices(const Game& game, std::span<const double> suggested, bool jumps_a
     const double price = suggested[cell] * kPoint;
     cells_[cell] = price > 0 ? static_cast<int64_t>(std::min<double>(price, kMaxPrice)) : 0;
   }
-  goal_ = Total(game.goal().value_or(Board()));
+  goal_ = PriceOfGoal(game, [this](Cell cell) { return Of(cell); });
   for (const Move jump : game.shape().jumps()) {
     const int64_t used = Of(jump.from) + Of(jump.over) - Of(jump.to);
     jump_ = std::max(jump_, game.weights()[jump.over] * kPoint - used);
@@ -28,7 +28,7 @@ Prices::Prices(const Game& game, std::span<const double> suggested, bool jumps_a
 
 int64_t Prices::Total(Board board) const {
   int64_t total = 0;
-  for (uint64_t rest = board.pegs; rest != 0; rest &= rest - 1) total += Of(FirstCell(rest));
+  for (const Cell cell : board) total += Of(cell);
   return total;
 }
 

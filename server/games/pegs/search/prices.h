@@ -9,6 +9,7 @@
 // such prices are Conway's pagoda functions.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -16,6 +17,18 @@
 #include "server/games/pegs/rules/game.h"
 
 namespace pegbox::pegs {
+
+// The least that the pegs can cost when play ends.
+template <typename PriceOf>
+int64_t PriceOfGoal(const Game& game, PriceOf price_of) {
+  int64_t total = 0;
+  int64_t least = INT64_MAX;
+  for (const Cell cell : game.goal().value_or(Board())) {
+    total += price_of(cell);
+    least = std::min<int64_t>(least, price_of(cell));
+  }
+  return game.ends_on_any_of_goal() ? std::min(least, total) : total;
+}
 
 // Integers, in fractions of a point, so that no rounding can make a bound false.
 class Prices {

@@ -17,12 +17,15 @@ constexpr double kNudge = 1e-9;
 constexpr double kBonus = 64;
 // Rounding errors build up with each pivot.
 constexpr int kPivotsBetweenResets = 5000;
-constexpr int kMaxPivotsForBoard = 200;
+constexpr int kMaxPivotsForBoard = 300;
 
 }  // namespace
 
 Relaxation::Relaxation(const Game& game, bool jumps_are_exact)
-    : game_(game), jumps_are_exact_(jumps_are_exact), rows_(game.shape().cell_count() + 1) {
+    : game_(game),
+      jumps_are_exact_(jumps_are_exact),
+      cells_(game.shape().cell_count()),
+      rows_(cells_ + (game.ends_on_any_of_goal() ? 2 : 1)) {
   for (const int32_t weight : game.weights().values()) {
     unit_ = std::max<double>(unit_, std::abs(weight));
   }
@@ -32,9 +35,13 @@ Relaxation::Relaxation(const Game& game, bool jumps_are_exact)
   }
   for (const Move jump : game.shape().jumps()) {
     const double nudge = kNudge * static_cast<double>(columns_.size() * 37 % 101) / 101;
-    columns_.push_back({{row(jump.from), row(jump.over), row(rows_ - 1)},
+    columns_.push_back({{row(jump.from), row(jump.over), row(cells_)},
                         row(jump.to),
                         game.Points(jump) / unit_ + nudge + (jumps_are_exact ? kBonus : 0)});
+  }
+  for (const Cell cell : game.ends_on_any_of_goal() ? *game.goal() : Board()) {
+    columns_.push_back(
+        {{row(cell), row(cells_ + 1), kNoRow}, kNoRow, kBonus + kNudge * Index(cell)});
   }
   Reset();
 }
@@ -49,7 +56,10 @@ void Relaxation::Reset() {
     inverse_[row][row] = 1;
   }
   const auto best = std::ranges::max_element(columns_, {}, &Column::gain);
-  if (best->gain > 0) Pivot(rows_ - 1, static_cast<int>(best - columns_.begin()));
+  if (best->gain > 0 && best->minus != kNoRow)
+    Pivot(cells_, static_cast<int>(best - columns_.begin()));
+  if (columns_.back().plus[1] == cells_ + 1)
+    Pivot(cells_ + 1, static_cast<int>(columns_.size()) - 1);
   pivots_ = 0;
 }
 
@@ -67,7 +77,7 @@ std::optional<int> Relaxation::LeavingRow() const {
 
 // Here and in Pivot(), a first pass with no branch picks out the few entries that matter.
 std::optional<int> Relaxation::EnteringColumn(int row) const {
-  std::array<int, kRows + kMaxJumps> candidates;
+  std::array<int, kRows + kMaxJumps + kMaxCells> candidates;
   size_t count = 0;
   for (int i = 0; i < std::ssize(columns_); ++i) {
     candidates[count] = i;
@@ -87,7 +97,7 @@ std::optional<int> Relaxation::EnteringColumn(int row) const {
 void Relaxation::Pivot(int row, int column) {
   assert(row < rows_ && column < std::ssize(columns_));
   const Column entering = columns_[column];
-  Vector rates;
+  Vector rates = {};
   std::array<int, kRows> changed;
   size_t count = 0;
   for (int i = 0; i < rows_; ++i) {
@@ -98,10 +108,11 @@ void Relaxation::Pivot(int row, int column) {
 
   Vector pivot = inverse_[row];
   const double scale = 1 / rates[row];
-  for (double& entry : pivot) entry *= scale;
+  const int width = (rows_ + 3) / 4 * 4;  // Whole vectors. The rest of each row is 0.
+  for (int i = 0; i < width; ++i) pivot[i] *= scale;
   const double value = values_[row] * scale;
-  const auto subtract = [&pivot](Vector& vector, double times) {
-    for (int i = 0; i < kRows; ++i) vector[i] -= times * pivot[i];
+  const auto subtract = [&pivot, width](Vector& vector, double times) {
+    for (int i = 0; i < width; ++i) vector[i] -= times * pivot[i];
   };
   subtract(duals_, entering.Dot(duals_) - entering.gain);
   for (const int i : std::span(changed).first(count)) {
@@ -116,23 +127,31 @@ void Relaxation::Pivot(int row, int column) {
 
 Prices Relaxation::PricesOf(Vector duals) const {
   for (double& dual : duals) dual *= unit_;
-  return {game_, std::span(duals).first(rows_ - 1), jumps_are_exact_};
+  return {game_, std::span(duals).first(cells_), jumps_are_exact_};
+}
+
+void Relaxation::SetLimits(Board board, int most_jumps) {
+  const Board goal = game_.ends_on_any_of_goal() ? Board() : game_.goal().value_or(Board());
+  for (int row = 0; row < cells_; ++row) {
+    const auto cell = static_cast<Cell>(row);
+    SetLimit(row, (board.Has(cell) ? 1 : 0) - (goal.Has(cell) ? 1 : 0));
+  }
+  SetLimit(cells_, most_jumps);
+  if (game_.ends_on_any_of_goal()) SetLimit(cells_ + 1, 1);
 }
 
 Prices Relaxation::Solve(Board board, int most_jumps, int wanted) {
   if (pivots_ > kPivotsBetweenResets) Reset();
-  const Board goal = game_.goal().value_or(Board());
-  for (int row = 0; row < rows_ - 1; ++row) {
-    const auto cell = static_cast<Cell>(row);
-    SetLimit(row, (board.Has(cell) ? 1 : 0) - (goal.Has(cell) ? 1 : 0));
-  }
-  SetLimit(rows_ - 1, most_jumps);
+  SetLimits(board, most_jumps);
 
-  const double enough = (wanted - 0.1) / unit_ + (jumps_are_exact_ ? kBonus * most_jumps : 0);
+  const int bonuses = (jumps_are_exact_ ? most_jumps : 0) + (game_.ends_on_any_of_goal() ? 1 : 0);
+  const double enough = (wanted - 0.1) / unit_ + kBonus * bonuses;
   for (int pivot = 0; pivot < kMaxPivotsForBoard; ++pivot) {
     const std::optional<int> row = LeavingRow();
     if (!row) break;
-    if (std::transform_reduce(duals_.begin(), duals_.end(), limits_.begin(), 0.0) < enough) break;
+    if (std::transform_reduce(duals_.begin(), duals_.begin() + rows_, limits_.begin(), 0.0) <
+        enough)
+      break;
     if (const std::optional<int> column = EnteringColumn(*row)) {
       Pivot(*row, *column);
       continue;
@@ -147,6 +166,7 @@ Prices Relaxation::Solve(Board board, int most_jumps, int wanted) {
 }
 
 Flows Relaxation::LastFlows() const {
+  assert(!game_.ends_on_any_of_goal());
   Flows flows{};
   for (int row = 0; row < rows_; ++row) {
     if (basis_[row] >= rows_) flows[basis_[row] - rows_] = static_cast<float>(values_[row]);

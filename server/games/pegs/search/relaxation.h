@@ -5,6 +5,9 @@
 //   subject to  times a cell is emptied - times it is filled <= its peg - its goal peg
 //               the number of jumps <= their limit
 //
+// Where one peg may end on any of several cells, taking it off counts as one more jump, with a
+// limit of its own.
+//
 // Only the right-hand side depends on the board, so the dual simplex method goes from one board's
 // solution to the next in a few pivots. Its arithmetic is floating-point, and only suggests: Prices
 // are sound whatever it says.
@@ -33,8 +36,9 @@ class Relaxation {
   Flows LastFlows() const;
 
  private:
-  // A row for each cell, one for the number of jumps, and one that stays 0.
-  static constexpr int kRows = kMaxCells + 2;
+  // A row for each cell, one for the number of jumps, perhaps one for the last peg, and one that
+  // stays 0.
+  static constexpr int kRows = kMaxCells + 4;
   static constexpr uint8_t kNoRow = kRows - 1;
   using Vector = std::array<double, kRows>;
 
@@ -50,6 +54,7 @@ class Relaxation {
   };
 
   void Reset();
+  void SetLimits(Board board, int most_jumps);
   void SetLimit(int row, double limit);
   std::optional<int> LeavingRow() const;
   std::optional<int> EnteringColumn(int row) const;
@@ -58,6 +63,7 @@ class Relaxation {
 
   const Game& game_;
   bool jumps_are_exact_;
+  int cells_;  // Also the row of the number of jumps.
   int rows_;
   double unit_ = 1;  // The points that a gain of 1 stands for.
   std::vector<Column> columns_;

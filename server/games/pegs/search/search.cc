@@ -31,23 +31,39 @@ void Search::Attempt(Step step) {
   }
 }
 
-// The nearer the floor is to the bound, the more the bound prunes. So the first floor is just under
-// it, which is enough for most boards of equal weights. Failing that, the best line found so far is
-// the floor: restarts find a good one early, and each floor in between would repeat the work.
-std::optional<int> Search::Score(Board board) {
+std::pair<Node, Prices> Search::PricedRoot(Board board, int ceiling) {
   assert((board.pegs & ~space_.game.shape().FullBoard().pegs) == 0);
   Attempt([&] { own_.CountVisit(); });
-  Node root = space_.Root(board, -kBelowEveryScore);
+  Node root = space_.Root(board, ceiling);
   const bool priced = space_.MostJumps(root) >= kJumpsToPriceRoot;
   const Prices prices = priced ? own_.BestPrices(root) : space_.flat_prices;
   root.ceiling = space_.Ceiling(root, prices, prices.Surplus(board));
+  return {root, prices};
+}
 
-  const int gap = std::max(space_.range.step(), space_.range.scale() / 16);
-  if (const int floor = root.ceiling - gap; priced && floor > kBelowEveryScore) {
-    root.ceiling = ScoreAbove(root, floor, prices);
-    if (root.ceiling > floor) return root.ceiling;
+std::optional<int> Search::Score(Board board) {
+  return ScoreIfReachable(*TryScore(board, UINT64_MAX));
+}
+
+// The nearer the floor is to the bound, the more the bound prunes. So the first floor is just under
+// it, which is enough for most boards of equal weights. Failing that, the best line found so far is
+// the floor: restarts find a good one early, and each floor in between would repeat the work.
+std::optional<int> Search::TryScore(Board board, uint64_t visits) {
+  const uint64_t limit = own_.visits() + std::min(visits, UINT64_MAX - own_.visits());
+  auto [root, prices] = PricedRoot(board, -kBelowEveryScore);
+  const int floor = root.ceiling - std::max(space_.range.step(), space_.range.scale() / 16);
+  if (space_.MostJumps(root) >= kJumpsToPriceRoot && floor > kBelowEveryScore) {
+    const std::optional<int> score = ScoreAbove(root, floor, prices, limit);
+    if (!score || *score > floor) return score;
+    root.ceiling = *score;
   }
-  return ScoreIfReachable(ScoreAbove(root, kBelowEveryScore, prices));
+  const std::optional<int> score = ScoreAbove(root, kBelowEveryScore, prices, limit);
+  return score && *score <= kBelowEveryScore ? kUnreachable : score;
+}
+
+int Search::ScoreAbove(Board board, int floor, int ceiling) {
+  const auto [root, prices] = PricedRoot(board, ceiling);
+  return *ScoreAbove(root, floor, prices);
 }
 
 Move Search::BestJump(Board board, int score) {
@@ -67,13 +83,15 @@ Move Search::BestJump(Board board, int score) {
   });
 }
 
-// The root's score if that is above `floor`, and otherwise a ceiling that is not.
+// The root's score if that is above `floor`, and otherwise a ceiling that is not. Nothing, if
+// this thread's visits reach `limit`; with a limit it works alone.
 //
 // Every thread searches the whole question in an order of its own, and skips what the others have
 // stored. So none waits for another, and a helper that leaves takes only its unfinished boards.
-int Search::ScoreAbove(const Node& root, int floor, const Prices& prices) {
+std::optional<int> Search::ScoreAbove(const Node& root, int floor, const Prices& prices,
+                                      uint64_t limit) {
   Question question = {.root = root, .prices = prices, .to_beat = floor};
-  const uint64_t alone_until = own_.visits() + kVisitsAlone;
+  const uint64_t alone_until = limit == UINT64_MAX ? own_.visits() + kVisitsAlone : limit;
   const auto work = [&] {
     if (transpositions_.ShouldGrow()) transpositions_.TryGrow(worker_);
     if (own_.visits() < alone_until) return own_.Work(question, alone_until);
@@ -82,7 +100,10 @@ int Search::ScoreAbove(const Node& root, int floor, const Prices& prices) {
       BranchAndBound(space_, transpositions_, self, next_seed_++).Work(question);
     });
   };
-  while (!question.IsSettled()) Attempt(work);
+  while (!question.IsSettled()) {
+    if (own_.visits() >= limit) return std::nullopt;
+    Attempt(work);
+  }
   return question.to_beat > floor ? question.to_beat : question.ceiling;
 }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "server/base/worker.h"
 #include "server/games/pegs/search/branch_and_bound.h"
@@ -22,8 +23,14 @@ class Search {
 
   // The best total, or nothing when the goal cannot be reached.
   std::optional<int> Score(Board board);
+  // The same, or kUnreachable. It gives up, with nothing, after about so many visits.
+  std::optional<int> TryScore(Board board, uint64_t visits);
+  // The board's score if that is above `floor`, and otherwise a number that is not.
+  int ScoreAbove(Board board, int floor, int ceiling);
   // A jump that keeps the board's score. The board must be one on which stopping scores less.
   Move BestJump(Board board, int score);
+
+  const SearchSpace& space() const { return space_; }
 
   // The boards that this search's own thread has expanded.
   uint64_t visits() const { return own_.visits(); }
@@ -32,7 +39,10 @@ class Search {
   // Runs `step`, which makes checkpoints. A recall of memory cuts it short.
   template <typename Step>
   void Attempt(Step step);
-  int ScoreAbove(const Node& root, int floor, const Prices& prices);
+  // The root, with its ceiling lowered by the prices that suit it.
+  std::pair<Node, Prices> PricedRoot(Board board, int ceiling);
+  std::optional<int> ScoreAbove(const Node& root, int floor, const Prices& prices,
+                                uint64_t limit = UINT64_MAX);
 
   const SearchSpace space_;
   Worker& worker_;

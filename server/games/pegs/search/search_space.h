@@ -41,6 +41,10 @@ struct SearchSpace {
     return {board, board.peg_count(), limit.ClassOf(board), 0, ceiling, 0};
   }
 
+  bool MayStopOn(Board board) const {
+    return game.ends_on_any_of_goal() ? game.MayStopOn(board) : to_stop.Matches(board.pegs);
+  }
+
   int MostJumps(const Node& node) const { return limit.MostJumps(node.pegs, node.board_class); }
 
   // `surplus` is that of the node's board at these prices.

@@ -7,7 +7,7 @@ namespace {
 
 // A quarter or a sixth of a turn about the origin.
 Point Turned(Lattice lattice, Point point) {
-  if (lattice == Lattice::kSquare) return {point.column, -point.row};
+  if (lattice != Lattice::kHexagonal) return {point.column, -point.row};
   return {(point.column + point.row) / 2, (point.column - 3 * point.row) / 2};
 }
 
@@ -43,7 +43,7 @@ std::optional<BitMap> MapOf(const Game& game, const std::vector<Point>& points) 
 
 Symmetries::Symmetries(const Game& game) {
   const Shape& shape = game.shape();
-  const int turns = shape.lattice() == Lattice::kSquare ? 4 : 6;
+  const int turns = shape.lattice() == Lattice::kHexagonal ? 6 : 4;
   std::vector<Point> points;
   for (const Point point : shape.points()) {
     points.push_back({point.row, point.column - shape.points()[0].column});
@@ -54,6 +54,19 @@ Symmetries::Symmetries(const Game& game) {
     }
     if (const std::optional<BitMap> map = MapOf(game, points)) maps_.push_back(*map);
   }
+}
+
+Move Symmetries::FromCanonical(Board board, Move jump) const {
+  const Board canonical = Canonical(board);
+  if (canonical == board) return jump;
+  const BitMap& map = *std::ranges::find(maps_, canonical.pegs,
+                                         [board](const BitMap& any) { return any(board.pegs); });
+  const auto source_of = [&map](Cell image) {
+    uint64_t bit = 1;
+    while (map(bit) != Bit(image)) bit <<= 1;
+    return FirstCell(bit);
+  };
+  return {source_of(jump.from), source_of(jump.over), source_of(jump.to)};
 }
 
 }  // namespace pegbox::pegs

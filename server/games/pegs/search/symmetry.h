@@ -20,6 +20,12 @@ class Symmetries {
     for (const BitMap& map : maps_) least = std::min(least, map(board.pegs));
     return {least};
   }
+  // The jump on `board` that matches this one on Canonical(board).
+  Move FromCanonical(Board board, Move jump) const;
+
+  // One for each symmetry but the identity. There are at most kMaxMaps.
+  static constexpr size_t kMaxMaps = 11;
+  const std::vector<BitMap>& maps() const { return maps_; }
 
  private:
   std::vector<BitMap> maps_;

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "server/games/pegs/rules/reduced_rules.h"
+
 namespace pegbox::pegs {
 namespace {
 
@@ -16,11 +18,13 @@ constexpr size_t kBucketsInStep = 2048;
 // Each request for memory restarts the search, which costs little once in this many stores.
 constexpr size_t kStoresBetweenRequests = 16384;
 
-uint64_t TagOf(Board board) {
-  return (static_cast<uint64_t>(board.peg_count() + 1) << kMaxCells | board.pegs) << 1;
+int32_t Pack(Proof proof) {
+  return 2 * std::max(proof.value, kBelowEveryScore) + (proof.is_exact ? 1 : 0);
 }
 
-Board BoardOf(uint64_t tag) { return {tag >> 1 & ((uint64_t{1} << kMaxCells) - 1)}; }
+Proof Unpack(int32_t packed) {
+  return {ScoreIfReachable(packed >> 1).value_or(kUnreachable), (packed & 1) != 0};
+}
 
 int DoublingsUpTo(size_t buckets) {
   int doublings = 0;
@@ -42,31 +46,33 @@ Transpositions::Transpositions(size_t max_bytes, MemoryAccount* account)
 
 std::optional<Proof> Transpositions::Find(Board board) const {
   const Bucket& bucket = table_.BucketOf(board);
-  const uint64_t tag = TagOf(board);
   const uint32_t version = bucket.lock.Version();
-  for (int way = 0; way < kWays; ++way) {
-    const uint64_t held = bucket.tags[way].load(std::memory_order_acquire);
-    if ((held ^ tag) > 1) continue;
-    const int32_t value = bucket.values[way].load(std::memory_order_acquire);
+  for (int way = 0; way < kWays && board.pegs != 0; ++way) {
+    if (bucket.masks[way].load(std::memory_order_acquire) != board.pegs) continue;
+    const int32_t packed = bucket.proofs[way].load(std::memory_order_acquire);
     if (!bucket.lock.StillAt(version)) break;
-    return Proof{value, held != tag};
+    return Unpack(packed);
   }
   return std::nullopt;
 }
 
 void Transpositions::Bucket::Store(Board board, Proof proof) {
-  if (!lock.TryLock()) return;
-  const uint64_t tag = TagOf(board);
-  auto* slot = std::ranges::find_if(tags, [&](uint64_t held) { return (held ^ tag) <= 1; });
-  // An exact score never changes, and no ceiling is below it.
-  assert(slot == tags.end() || *slot % 2 == 0 ||
-         (proof.is_exact ? proof.value == values[slot - tags.begin()]
-                         : proof.value >= values[slot - tags.begin()]));
-  // Another thread may have proven more meanwhile.
-  if (slot == tags.end() || proof.is_exact || proof.value < values[slot - tags.begin()]) {
-    if (slot == tags.end()) slot = std::min_element(tags.begin(), tags.end());
-    slot->store(tag | (proof.is_exact ? 1 : 0), std::memory_order_release);
-    values[slot - tags.begin()].store(proof.value, std::memory_order_release);
+  if (board.pegs == 0 || !lock.TryLock()) return;
+  auto* slot = std::find(masks.begin(), masks.end(), board.pegs);
+  bool is_news = true;
+  if (slot == masks.end()) {
+    slot = std::ranges::min_element(masks, {}, [](uint64_t mask) { return std::popcount(mask); });
+  } else {
+    const Proof held = Unpack(proofs[slot - masks.begin()]);
+    // An exact score never changes, and no ceiling is below it.
+    assert(!held.is_exact ||
+           (proof.is_exact ? proof.value == held.value : proof.value >= held.value));
+    // Another thread may have proven more meanwhile.
+    is_news = proof.is_exact || proof.value < held.value;
+  }
+  if (is_news) {
+    slot->store(board.pegs, std::memory_order_release);
+    proofs[slot - masks.begin()].store(Pack(proof), std::memory_order_release);
   }
   lock.Unlock();
 }
@@ -105,8 +111,7 @@ void Transpositions::Resize(int doublings, Worker& worker) {
     const std::span rest = old.subspan(step * kBucketsInStep);
     for (const Bucket& bucket : rest.first(std::min(rest.size(), kBucketsInStep))) {
       for (int way = 0; way < kWays; ++way) {
-        const uint64_t tag = bucket.tags[way];
-        if (tag != 0) Store(BoardOf(tag), {bucket.values[way], tag % 2 != 0});
+        Store({bucket.masks[way]}, Unpack(bucket.proofs[way]));
       }
     }
   });

@@ -51,10 +51,10 @@ class Transpositions {
   static constexpr int kWays = 5;
   static constexpr size_t kLoad = 3;
 
-  // One cache line. A tag is [ pegs + 1 ][ the board's mask: 40 bits ][ is_exact ], or 0 if unused.
+  // One cache line. A mask is 0 if unused, so the empty board is never kept.
   struct alignas(64) Bucket {
-    std::array<std::atomic<uint64_t>, kWays> tags;
-    std::array<std::atomic<int32_t>, kWays> values;
+    std::array<std::atomic<uint64_t>, kWays> masks;
+    std::array<std::atomic<int32_t>, kWays> proofs;  // See Pack().
     SequenceLock lock;
 
     void Store(Board board, Proof proof);
@@ -65,7 +65,7 @@ class Transpositions {
     explicit Table(size_t count) : buckets(count), pages(count * sizeof(Bucket)) {}
 
     Bucket& BucketOf(Board board) const {
-      const uint64_t hash = board.pegs * 0x9e3779b97f4a7c15 >> 32;
+      const uint64_t hash = Hash(board) >> 32;
       return pages.As<Bucket>()[hash * buckets >> 32];
     }
 

@@ -30,20 +30,16 @@ std::optional<Ranks> RankCells(const Shape& shape, Board lanes) {
 }
 
 // The first cell of a shape is never jumped over, and alone it can always be ranked.
-std::pair<Board, Ranks> ChooseLanes(const Shape& shape, int max_lane_bits) {
+Board ChooseLanes(const Shape& shape, int max_lane_bits) {
   uint64_t candidates = shape.FullBoard().pegs;
   for (const Move jump : shape.jumps()) candidates &= ~Bit(jump.over);
 
   Board lanes;
-  Ranks ranks{};
   for (; candidates != 0 && lanes.peg_count() < max_lane_bits; candidates &= candidates - 1) {
     const Board more = {lanes.pegs | Bit(FirstCell(candidates))};
-    if (const std::optional<Ranks> ranked = RankCells(shape, more)) {
-      lanes = more;
-      ranks = *ranked;
-    }
+    if (RankCells(shape, more)) lanes = more;
   }
-  return {lanes, ranks};
+  return lanes;
 }
 
 // Every combination of bits with these heights, sorted into levels, and in order within each.
@@ -64,12 +60,19 @@ std::vector<std::vector<uint32_t>> ByLevel(std::span<const int> heights) {
 
 }  // namespace
 
-Layout::Layout(const Shape& shape, int max_lane_bits) {
-  const auto [lanes, ranks] = ChooseLanes(shape, max_lane_bits);
+bool Layout::Orders(const Shape& shape, Board lanes) { return RankCells(shape, lanes).has_value(); }
+
+Layout::Layout(const Shape& shape, int max_lane_bits)
+    : Layout(shape, ChooseLanes(shape, max_lane_bits)) {
+  assert(lane_bits_ >= 1 && lane_bits_ <= max_lane_bits);
+}
+
+Layout::Layout(const Shape& shape, Board lanes) {
+  const Ranks ranks = RankCells(shape, lanes).value();
   // With this added to every rank, any two cells together are higher than any one.
   const int base = std::ranges::max(ranks) + 1;
 
-  BitMap::Images bits{};
+  ShortBitMap::Images bits{};
   for (int cell = 0; cell < shape.cell_count(); ++cell) {
     if (lanes.Has(static_cast<Cell>(cell))) {
       bits[cell] = uint64_t{1} << lane_bits_++;
@@ -78,8 +81,7 @@ Layout::Layout(const Shape& shape, int max_lane_bits) {
       heights_.push_back(base + ranks[cell]);
     }
   }
-  index_ = BitMap(bits);
-  assert(lane_bits_ >= 1 && lane_bits_ <= max_lane_bits);
+  index_ = ShortBitMap(bits);
   assert(index_(shape.FullBoard().pegs) == shape.FullBoard().pegs);
 
   uint32_t place = 0;

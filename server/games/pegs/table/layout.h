@@ -33,8 +33,14 @@ struct Run {
 
 class Layout {
  public:
+  static constexpr size_t kBlockBits = 14;
+
   // Takes at least one lane cell, and at most `max_lane_bits`.
   Layout(const Shape& shape, int max_lane_bits);
+  // With lane cells that Orders() accepts. A jump over one of them must lie wholly among them, and
+  // so stays in its row.
+  Layout(const Shape& shape, Board lanes);
+  static bool Orders(const Shape& shape, Board lanes);
 
   int lane_bits() const { return lane_bits_; }
   uint64_t IndexOf(uint64_t mask) const { return index_(mask); }
@@ -51,13 +57,12 @@ class Layout {
   void ForEachLevel(const std::function<void(std::span<const Run>)>& visit) const;
 
  private:
-  static constexpr size_t kBlockBits = 14;
   static constexpr size_t kBlockRows = size_t{1} << kBlockBits;
 
   std::span<const int> HeightsInBlock() const;
 
   int lane_bits_ = 0;
-  BitMap index_;
+  ShortBitMap index_;
   // One for each bit of a row. A row's level is the sum of these over its pegs.
   std::vector<int> heights_;
   // For each row of a block, the bits in which its place there differs from its number.

@@ -30,7 +30,7 @@ struct SplitJump {
 Lanes Where(Pattern pattern, int32_t score) {
   Lanes lanes;
   for (int lane = 0; lane < kMaxRowLanes; ++lane) {
-    lanes[lane] = pattern.Matches(lane) ? score : kUnreachable;
+    lanes[lane] = pattern.Matches(lane) ? score : kUnreachableInTable;
   }
   return lanes;
 }
@@ -40,7 +40,7 @@ RowJump RowPart(const SplitJump& jump) {
 }
 
 // A lane where the jump is not legal reads a board with no more pegs than its own, so what it adds
-// to kUnreachable is no more than a whole game's points.
+// to kUnreachableInTable is no more than a whole game's points.
 LaneJump WithLanes(const SplitJump& jump, int vector_lanes) {
   const auto source = [&](uint64_t lane) {
     return static_cast<uint32_t>((lane & ~jump.before.lane.pegs) | jump.landing.lane.pegs);
@@ -55,19 +55,6 @@ LaneJump WithLanes(const SplitJump& jump, int vector_lanes) {
   return result;
 }
 
-BitMap Blocked(std::span<const SplitJump> jumps) {
-  BitMap::Images if_set{};
-  BitMap::Images if_clear{};
-  for (size_t i = 0; i < jumps.size(); ++i) {
-    const Pattern needs = jumps[i].before.row;
-    for (uint64_t bits = needs.cells; bits != 0; bits &= bits - 1) {
-      const int bit = std::countr_zero(bits);
-      ((needs.pegs >> bit & 1) != 0 ? if_clear : if_set)[bit] |= uint64_t{1} << i;
-    }
-  }
-  return BitMap(if_set, if_clear);
-}
-
 template <typename Jump, typename Convert>
 std::vector<JumpGroup<Jump>> Group(std::span<const SplitJump> jumps, Convert convert) {
   std::vector<JumpGroup<Jump>> groups;
@@ -75,7 +62,10 @@ std::vector<JumpGroup<Jump>> Group(std::span<const SplitJump> jumps, Convert con
     const auto some = jumps.subspan(first, std::min<size_t>(64, jumps.size() - first));
     std::vector<Jump> converted(some.size());
     std::ranges::transform(some, converted.begin(), convert);
-    groups.push_back({std::move(converted), Blocked(some), ~uint64_t{0} >> (64 - some.size())});
+    std::vector<Pattern> needs(some.size());
+    std::ranges::transform(some, needs.begin(),
+                           [](const SplitJump& jump) { return jump.before.row; });
+    groups.push_back({std::move(converted), Blocked<ShortBitMap>(needs)});
   }
   return groups;
 }
@@ -100,7 +90,7 @@ Recurrence::Recurrence(const Game& game, const Layout& layout, int vector_lanes)
   const SplitPattern to_stop = Split(layout, PatternToStop(game));
   stop_rows = to_stop.row;
   stop = Where(to_stop.lane, 0);
-  never.fill(kUnreachable);
+  never.fill(kUnreachableInTable);
 }
 
 }  // namespace pegbox::pegs

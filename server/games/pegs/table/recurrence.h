@@ -17,6 +17,11 @@ namespace pegbox::pegs {
 inline constexpr int kMaxRowVectors = 8;
 inline constexpr int kMaxRowLanes = 64;
 
+// In place of kUnreachable, since a table may add two of them. Its shapes have fewer cells.
+inline constexpr int kMaxTableCells = 36;  // 256 GiB.
+inline constexpr int32_t kUnreachableInTable = -(1 << 30);
+static_assert(kUnreachableInTable + kMaxTableCells * kMaxWeight < kBelowEveryScore);
+
 struct alignas(64) Lanes : std::array<int32_t, kMaxRowLanes> {};
 
 // A jump that touches no lane cell: each lane reads the same lane of the other row.
@@ -31,7 +36,7 @@ struct RowJump {
 
 // A jump from or onto a lane cell: each vector reads one vector of the other row, shuffled.
 struct LaneJump {
-  // kUnreachable in the lanes where the jump is not legal.
+  // kUnreachableInTable in the lanes where the jump is not legal.
   Lanes points;
   // The lane that each lane of a vector reads; the same for all vectors.
   Lanes shuffle;
@@ -45,10 +50,9 @@ template <typename Jump>
 struct JumpGroup {
   std::vector<Jump> jumps;
   // Sets bit i for a row in which no board allows jump i.
-  BitMap blocked;
-  uint64_t all;
+  ShortBitMap blocked;
 
-  uint64_t OpenIn(uint64_t row) const { return all ^ blocked(row); }
+  uint64_t OpenIn(uint64_t row) const { return ~blocked(row); }
 };
 
 struct Recurrence {

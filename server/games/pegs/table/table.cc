@@ -12,9 +12,6 @@
 namespace pegbox::pegs {
 namespace {
 
-// 256 GiB.
-constexpr int kMaxTableCells = 36;
-
 size_t ScoreBytes(const Game& game) { return sizeof(int32_t) << game.shape().cell_count(); }
 
 }  // namespace

@@ -1,0 +1,145 @@
+// `pegbox generate`: graded levels of the classic peg puzzle, with pictures to print.
+#include <fmt/ranges.h>
+
+#include <filesystem>
+
+#include "client/cli/command.h"
+#include "client/cli/files.h"
+#include "client/cli/messages.h"
+#include "client/cli/output.h"
+#include "client/cli/output_file.h"
+#include "client/pictures/pegs.h"
+#include "server/base/text/scanner.h"
+
+namespace pegbox::client {
+namespace {
+
+using formats::CellLabels;
+using text::Counted;
+using Generated = v1::GeneratePuzzlesResponse;
+
+constexpr char kGenerateExamples[] = R"(Examples:
+  pegbox generate --shape english33 --finish d4 --pegs 10 --count 30 --svg-dir levels -o levels.csv
+  pegbox generate --shape triangle21 --pegs 8 --max-solutions 1 --seed 7)";
+
+constexpr int64_t kMaxPuzzles = 1000;
+
+struct GenerateOptions {
+  PegsInput pegs;
+  BoardInput goal;
+  std::optional<int64_t> peg_count;
+  std::optional<int64_t> count = 10;
+  std::optional<int64_t> max_solutions = 0;
+  std::optional<int64_t> seed = 0;
+  Seconds time_limit{30};
+  Text output;
+  Text svg_dir;
+};
+
+void AddGenerateOptions(OptionList& list, GenerateOptions& options) {
+  AddShapeOptions(list, options.pegs);
+  AddGoalOptions(list, options.goal);
+  list.AddNumber("--pegs", options.peg_count, 1, pegs::kMaxCells, "How many pegs each puzzle has");
+  list.AddNumber("--count", options.count, 1, kMaxPuzzles, "How many puzzles (10)");
+  list.AddNumber("--max-solutions", options.max_solutions, 0, INT64_MAX,
+                 "Keep to puzzles with at most so many (0, for any)");
+  list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles which puzzles (0)");
+  list.AddTime("--time-limit", options.time_limit, "How long to search");
+  list.AddOutputFile("-o,--output", options.output, "Where to write the list (standard output)");
+  list.AddText("--svg-dir", "DIR", options.svg_dir,
+               "Draw each puzzle and its solution in this folder");
+  list.Require("--pegs");
+}
+
+std::string ListOf(const Generated& reply, const pegs::Shape& shape, CellLabels labels) {
+  std::string list = "number,board,solution_count,random_win_chance,solution\n";
+  int number = 0;
+  for (const v1::GeneratedPuzzle& puzzle : reply.puzzles()) {
+    // The board is in quotes, since many readers of CSV can take a '#' for a comment.
+    list += fmt::format("{},\"{}\",{},{},{}\n", ++number,
+                        shape.Format(shape.ParseBoard(puzzle.board())),
+                        Printable(puzzle.solution_count()), puzzle.random_win_chance(),
+                        fmt::join(WriteMoves(shape, SolutionIn(puzzle, shape), labels), " "));
+  }
+  return list;
+}
+
+std::string TaskOf(const pegs::Game& game) {
+  if (!game.goal()) return "Jump pegs over each other until one is left.";
+  return fmt::format(
+      "Jump pegs over each other until {} left.",
+      game.goal()->peg_count() == 1 ? "one, in the ring, is" : "only those in the rings are");
+}
+
+void DrawPuzzles(const Generated& reply, const pegs::Game& game, CellLabels labels,
+                 const std::string& folder) {
+  const pegs::Shape& shape = game.shape();
+  const size_t digits = std::max<size_t>(2, std::to_string(reply.puzzles_size()).size());
+  int number = 0;
+  for (const v1::GeneratedPuzzle& puzzle : reply.puzzles()) {
+    const std::string stem =
+        std::filesystem::path(folder) / fmt::format("puzzle-{:0{}}", ++number, digits);
+    const pegs::Board board = shape.ParseBoard(puzzle.board());
+    const auto steps = pictures::PuzzleSteps(shape, board, SolutionIn(puzzle, shape), labels);
+    WriteFile(stem + ".svg", pictures::PuzzleSvg(game, board, fmt::format("Puzzle {}", number),
+                                                 TaskOf(game), labels));
+    const std::string caption =
+        puzzle.solution_count() == "1"
+            ? fmt::format("The only solution of puzzle {}.", number)
+            : fmt::format("One of the {} solutions of puzzle {}.", puzzle.solution_count(), number);
+    WriteFile(stem + "-solution.svg", SolutionSvg(game, board, steps, caption, labels));
+  }
+}
+
+// Says why there are fewer puzzles than were asked for, and returns the exit status.
+int ReportShortfall(const Generated& reply, const GenerateOptions& options) {
+  const int64_t found = reply.puzzles_size();
+  if (found >= *options.count) return kExitSuccess;
+  if (!reply.exhausted()) {
+    Note(
+        fmt::format("found {} of {} before the time or the memory ran out; give a longer "
+                    "--time-limit, or fewer --pegs",
+                    found, *options.count));
+    return kExitFailure;
+  }
+  const std::string most =
+      *options.max_solutions == 0
+          ? ""
+          : " and at most " + Counted(*options.max_solutions, "solution", "solutions");
+  const std::string kind =
+      fmt::format("with {}{}", Counted(*options.peg_count, "peg", "pegs"), most);
+  Note(found == 0 ? fmt::format("there is no puzzle {} on this shape, for this goal", kind)
+                  : fmt::format("these {} are all the puzzles {}, apart from their mirror images",
+                                found, kind));
+  return found == 0 ? kExitFailure : kExitSuccess;
+}
+
+int RunGenerate(const GenerateOptions& options, const Context& context) {
+  const PegsSetup setup = LoadPuzzle(options.pegs, options.goal);
+  if (options.svg_dir)
+    Naming("--svg-dir", [&] { PrepareFolder(*options.svg_dir, "puzzle-", ".svg"); });
+  auto request = ShapeRequest<v1::GeneratePuzzlesRequest>(setup);
+  request.set_pegs(static_cast<uint32_t>(*options.peg_count));
+  request.set_count(static_cast<uint32_t>(*options.count));
+  request.set_max_solutions(*options.max_solutions);
+  request.set_seed(*options.seed);
+  SetDuration(options.time_limit, *request.mutable_time_limit());
+  const auto reply = context.connection.Call<Generated>("GeneratePuzzles", request);
+
+  const CellLabels labels = options.goal.labels();
+  const std::string list = context.json ? JsonOf(reply) : ListOf(reply, setup.game.shape(), labels);
+  if (!options.output || options.output == "-") {
+    Write(list);
+  } else if (!reply.puzzles().empty()) {  // An empty list would only replace a better one.
+    WriteFile(*options.output, list);
+  }
+  if (options.svg_dir) DrawPuzzles(reply, setup.game, labels, *options.svg_dir);
+  return ReportShortfall(reply, options);
+}
+
+const CommandRegistration kGenerate({14, "generate", "Make graded peg puzzles, with pictures",
+                                     kGenerateExamples},
+                                    AddGenerateOptions, RunGenerate);
+
+}  // namespace
+}  // namespace pegbox::client

@@ -1,0 +1,38 @@
+// What the calls about peg solitaire share: their messages, to and from the game's types.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "pegbox/v1/pegs.pb.h"
+#include "server/api/fields.h"
+#include "server/games/pegs/rules/game.h"
+
+namespace pegbox::api {
+
+// Whatever reads a request throws an Error of kInvalidArgument that names the fault.
+
+pegs::Shape ReadCustomShape(const v1::CustomShape& shape);
+
+// Nothing if the request names none.
+template <typename Request>
+std::optional<pegs::Shape> ReadShapeIfAny(const Request& request) {
+  if (request.shape().empty()) {
+    if (!request.has_custom_shape()) return std::nullopt;
+    return ReadCustomShape(request.custom_shape());
+  }
+  if (request.has_custom_shape()) {
+    throw InvalidArgument("shape and custom_shape: give one or the other, not both");
+  }
+  return ReadField("shape", [&] { return pegs::Shape::Named(request.shape()); });
+}
+
+template <typename Request>
+std::optional<pegs::Board> ReadGoal(const Request& request, const pegs::Shape& shape) {
+  if (request.goal().empty()) return std::nullopt;
+  return ReadField("goal", [&] { return shape.ParseBoard(request.goal()); });
+}
+
+void WriteMove(pegs::Move move, int points, v1::PegMove& message);
+
+}  // namespace pegbox::api

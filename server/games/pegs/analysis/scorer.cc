@@ -1,0 +1,169 @@
+#include "server/games/pegs/analysis/scorer.h"
+
+#include <algorithm>
+#include <array>
+
+namespace pegbox::pegs {
+namespace {
+
+// Depth-first search is the quickest way to settle a small board, and one board's proofs serve the
+// next. With more jumps to go it gets only a glance, since a sweep is then far quicker.
+constexpr int kMostJumpsForDepthFirst = 11;
+constexpr int kMostJumpsForGlance = 16;
+constexpr uint64_t kVisitsInGlance = 400;
+
+constexpr size_t kFirstWidth = 16;
+constexpr size_t kWidening = 8;
+// A line that a sweep this wide cannot improve is probably the best, and lacks only its proof.
+constexpr size_t kConvincingWidth = 8192;
+
+constexpr int kMostRefusals = 4;
+
+constexpr size_t kMostScoresKept = 1024;
+
+// The parts of a shape that no jump connects, but for single cells, which join the first.
+std::vector<Board> IslandsOf(const Shape& shape) {
+  std::vector<Board> islands;
+  uint64_t covered = 0;
+  for (const Move jump : shape.jumps()) {
+    Board island = {jump.emptied() | jump.filled()};
+    const auto touches = [line = island](Board other) { return (other.pegs & line.pegs) != 0; };
+    for (const Board other : islands) island.pegs |= touches(other) ? other.pegs : 0;
+    std::erase_if(islands, touches);
+    islands.push_back(island);
+    covered |= island.pegs;
+  }
+  if (!islands.empty()) islands[0].pegs |= shape.FullBoard().pegs & ~covered;
+  return islands;
+}
+
+// What the islands' findings say of the whole board.
+Finding Sum(const std::vector<Finding>& parts) {
+  Finding sum = {0, 0};
+  for (const Finding& part : parts) {
+    if (part.highest == kUnreachable) return part;
+    sum.lowest =
+        std::min(sum.lowest, part.lowest) == kUnreachable ? kUnreachable : sum.lowest + part.lowest;
+    sum.highest += part.highest;
+    sum.line.insert(sum.line.end(), part.line.begin(), part.line.end());
+  }
+  if (sum.lowest == kUnreachable) sum.line.clear();
+  return sum;
+}
+
+Board OnIsland(Board board, Board island) { return {board.pegs & island.pegs}; }
+
+}  // namespace
+
+Scorer::Scorer(const Game& game, MemoryBudget& budget, Worker& worker)
+    : game_(game), budget_(budget), worker_(worker) {}
+
+Search& Scorer::search() {
+  if (!depth_first_) depth_first_ = std::make_unique<DepthFirst>(game_, budget_, worker_);
+  return depth_first_->search;
+}
+
+void Scorer::Settle(Board board, Line line, Finding& finding) {
+  const SearchSpace& space = search().space();
+  const int jumps = space.MostJumps(space.Root(board, 0));
+  if (jumps <= kMostJumpsForGlance) {
+    const uint64_t visits = jumps <= kMostJumpsForDepthFirst ? UINT64_MAX : kVisitsInGlance;
+    if (const auto score = search().TryScore(board, visits))
+      return TakeScore(board, *score, line, finding);
+  }
+  const uint64_t key = space.symmetries.Canonical(board).pegs;
+  if (const auto known = scores_.find(key); known != scores_.end()) {
+    finding.LowerCeiling(known->second);
+    if (line == Line::kNotNeeded) finding.lowest = known->second;
+  }
+  if (finding.IsProven()) return;
+
+  const std::vector<Board> islands = IslandsOf(game_.shape());
+  const auto has_pegs = [board](Board island) { return OnIsland(board, island) != Board(); };
+  if (std::ranges::count_if(islands, has_pegs) > 1) {
+    SettleIslands(board, islands, finding);
+  } else {
+    SettleBySweeps(board, finding);
+  }
+  if (!finding.IsProven()) {
+    const int score = search().ScoreAbove(board, finding.floor(), finding.highest);
+    finding.LowerCeiling(score);
+    if (!finding.IsProven()) TakeScore(board, score, line, finding);
+  }
+  if (scores_.size() == kMostScoresKept) scores_.clear();
+  scores_[key] = finding.lowest;
+}
+
+// `score` is one that the depth-first search has proven.
+void Scorer::TakeScore(Board board, int score, Line line, Finding& finding) {
+  finding.LowerCeiling(score);
+  std::vector<Move> jumps;
+  if (line == Line::kNeeded && score != kUnreachable) {
+    for (int left = score; left != 0 || !search().space().MayStopOn(board);) {
+      jumps.push_back(search().BestJump(board, left));
+      left -= game_.Points(jumps.back());
+      board = board.After(jumps.back());
+    }
+  }
+  finding = {score, score, std::move(jumps)};
+}
+
+// Each island is a game of its own, so their scores add up, where their boards would multiply.
+void Scorer::SettleIslands(Board board, const std::vector<Board>& islands, Finding& finding) {
+  depth_first_.reset();  // Only the scorer at work can give memory back.
+  std::vector<Game> games;
+  std::vector<Finding> parts;
+  for (const Board island : islands) {
+    const auto goal = game_.goal() ? std::optional(OnIsland(*game_.goal(), island)) : std::nullopt;
+    games.emplace_back(game_.shape(), game_.rules(), game_.weights(), goal);
+    parts.push_back(Finding::AtAGlance(games.back(), OnIsland(board, island)));
+  }
+  const auto take_sum = [&] {
+    const Finding sum = Sum(parts);
+    if (sum.lowest > finding.lowest) finding = {sum.lowest, finding.highest, sum.line};
+    finding.LowerCeiling(sum.highest);
+  };
+  try {
+    for (size_t i = 0; i < games.size() && !finding.IsProven(); ++i) {
+      Scorer(games[i], budget_, worker_)
+          .Settle(OnIsland(board, islands[i]), Line::kNeeded, parts[i]);
+      take_sum();
+    }
+  } catch (const OutOfTime&) {
+    take_sum();
+    throw;
+  }
+}
+
+void Scorer::SettleBySweeps(Board board, Finding& finding) {
+  if (!tools_) tools_ = std::make_unique<SweepTools>(game_);
+  bool has_tried_all = false;
+  for (size_t width = kFirstWidth; width <= kMaxSweepWidth && !finding.IsProven();
+       width *= kWidening) {
+    const int before = finding.lowest;
+    for (int refusals = 1; !TrySweep(board, width, finding); ++refusals) {
+      if (refusals > kMostRefusals || width >= kConvincingWidth) return;
+      // A refusal makes older searches give memory back, which takes them a moment.
+      if (search().TryScore(board, kVisitsInGlance)) return;
+    }
+    const bool convinces =
+        width >= kConvincingWidth && before == finding.lowest && before != kUnreachable;
+    if (convinces && !finding.IsProven() && !std::exchange(has_tried_all, true)) {
+      TrySweep(board, kMaxSweepWidth, finding);
+    }
+  }
+}
+
+bool Scorer::TrySweep(Board board, size_t width, Finding& finding) {
+  try {
+    Sweep(board, width, *tools_, budget_, worker_, finding);
+    return true;
+  } catch (const OutOfMemory&) {
+    return false;
+  } catch (const MemoryRecalled&) {
+    depth_first_.reset();
+    return false;
+  }
+}
+
+}  // namespace pegbox::pegs

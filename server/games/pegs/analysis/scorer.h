@@ -1,0 +1,55 @@
+// Scores boards without a table: it finds a good line first, and then proves it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "server/base/memory_budget.h"
+#include "server/base/worker.h"
+#include "server/games/pegs/search/finding.h"
+#include "server/games/pegs/search/search.h"
+#include "server/games/pegs/search/sweep.h"
+
+namespace pegbox::pegs {
+
+// For one thread. Whatever the worker's checkpoints throw passes through, but for MemoryRecalled.
+class Scorer {
+ public:
+  enum class Line { kNotNeeded, kNeeded };
+
+  // The game and the budget must outlive the scorer.
+  Scorer(const Game& game, MemoryBudget& budget, Worker& worker);
+
+  // Improves what is known of the board until it is proven. It stays true if a checkpoint throws.
+  // Where the line is needed, `lowest` never rises without it.
+  void Settle(Board board, Line line, Finding& finding);
+
+ private:
+  struct DepthFirst {
+    DepthFirst(const Game& game, MemoryBudget& budget, Worker& worker)
+        : share(budget), search(game, budget.max_bytes(), worker, &share) {}
+
+    MemoryBudget::Share share;
+    Search search;
+  };
+
+  Search& search();
+  void TakeScore(Board board, int score, Line line, Finding& finding);
+  void SettleIslands(Board board, const std::vector<Board>& islands, Finding& finding);
+  void SettleBySweeps(Board board, Finding& finding);
+  // False if the memory did not last.
+  bool TrySweep(Board board, size_t width, Finding& finding);
+
+  const Game& game_;
+  MemoryBudget& budget_;
+  Worker& worker_;
+  // Each is made when first needed.
+  std::unique_ptr<DepthFirst> depth_first_;
+  std::unique_ptr<SweepTools> tools_;
+  // Of the hard boards, by their canonical masks.
+  std::unordered_map<uint64_t, int> scores_;
+};
+
+}  // namespace pegbox::pegs

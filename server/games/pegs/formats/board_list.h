@@ -1,0 +1,17 @@
+// A file of many peg boards.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "server/games/pegs/formats/symbols.h"
+#include "server/games/pegs/rules/shape.h"
+
+namespace pegbox::formats {
+
+// Boards come one a line, or drawn a row to a line, or as the column "board" of a table with a
+// header. `text` is decoded and folded. Throws an Error of kInvalidArgument that names the line.
+std::vector<pegs::Board> ReadBoardList(std::string_view text, const pegs::Shape& shape,
+                                       const Symbols& symbols);
+
+}  // namespace pegbox::formats

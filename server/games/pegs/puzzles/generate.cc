@@ -1,0 +1,239 @@
+#include "server/games/pegs/puzzles/generate.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <functional>
+#include <memory>
+#include <random>
+#include <span>
+
+namespace pegbox::pegs {
+namespace {
+
+// With at most so many ways to place the pegs, it tries them all. That is quickest for a nearly
+// full board, which play in reverse seldom reaches.
+constexpr uint64_t kMostPlacings = 300'000;
+constexpr uint64_t kStepsPerCheckpoint = 256;
+
+// Capped just above kMostPlacings.
+uint64_t Choose(int cells, int pegs) {
+  if (pegs > cells) return 0;
+  uint64_t ways = 1;
+  for (int i = 1; i <= std::min(pegs, cells - pegs) && ways <= kMostPlacings; ++i) {
+    ways = ways * (cells - i + 1) / i;
+  }
+  return std::min(ways, kMostPlacings + 1);
+}
+
+// The placing with this number, from 0.
+Board Placing(int cells, int pegs, uint64_t number) {
+  Board board;
+  for (int cell = cells - 1; pegs > 0; --cell) {
+    const uint64_t without = Choose(cell, pegs);
+    if (number < without) continue;
+    number -= without;
+    board.pegs |= uint64_t{1} << cell;
+    --pegs;
+  }
+  return board;
+}
+
+// Puts the numbers of so many bits in an order that the keys settle, with no memory. Each step can
+// be undone, so no two numbers meet.
+uint64_t Shuffled(uint64_t number, int bits, std::span<const uint64_t> keys) {
+  for (const uint64_t key : keys) {
+    number = (number * (key | 1) + (key >> 32)) % (uint64_t{1} << bits);
+    number ^= number >> (bits / 2 + 1);
+  }
+  return number;
+}
+
+class Generator {
+ public:
+  Generator(const Puzzle& puzzle, const Order& order, const PuzzleResources& resources,
+            Levels& result)
+      : puzzle_(puzzle),
+        order_(order),
+        resources_(resources),
+        result_(result),
+        classes_(puzzle.shape),
+        symmetries_(Game::Puzzle(puzzle.shape, puzzle.goal.value_or(Board()))),
+        random_(order.seed),
+        spent_(resources.budget, resources.worker) {}
+
+  void Run() {
+    const uint64_t placings = Choose(puzzle_.shape.cell_count(), order_.pegs);
+    placings <= kMostPlacings ? TryEveryPlacing(placings) : PlayInReverse();
+    result_.exhausted = !IsDone();
+  }
+
+ private:
+  bool IsDone() const { return std::ssize(result_.levels) == order_.count; }
+
+  // The standard library's shuffle differs between systems.
+  template <typename Item>
+  Item TakeAny(std::vector<Item>& items) {
+    std::swap(items[random_() % items.size()], items.back());
+    const Item item = items.back();
+    items.pop_back();
+    return item;
+  }
+
+  void TryEveryPlacing(uint64_t placings) {
+    const std::array<uint64_t, 3> keys = {random_(), random_(), random_()};
+    const auto bits = static_cast<int>(std::bit_width(placings));
+    for (uint64_t index = 0; index >> bits == 0 && !IsDone(); ++index) {
+      const uint64_t number = Shuffled(index, bits, keys);
+      if (number >= placings) continue;
+      Step();
+      const Board board = Placing(puzzle_.shape.cell_count(), order_.pegs, number);
+      if (symmetries_.Canonical(board) == board) Offer(AnyImageOf(board));
+    }
+  }
+
+  // A board has at least as many solutions as any that it leads to. So every puzzle that suits is
+  // reached in reverse through boards that suit, and once all those are spent there are no more.
+  // Each puzzle starts from the goal again, so that they do not share their endings.
+  void PlayInReverse() {
+    std::vector<Board> ends;
+    for (const Cell cell : puzzle_.goal ? Board() : puzzle_.shape.FullBoard())
+      ends.push_back({Bit(cell)});
+    if (puzzle_.goal) ends.push_back(*puzzle_.goal);
+    while (!ends.empty() && !IsDone()) {
+      const Board end = TakeAny(ends);
+      if (GrowFrom(end)) ends.push_back(end);
+    }
+  }
+
+  // Returns whether it has found a new puzzle. If not, the board is spent.
+  bool GrowFrom(Board board) {
+    Step();
+    const Board key = symmetries_.Canonical(board);
+    if (spent_.Find(key) != nullptr) return false;
+    if (board.peg_count() == order_.pegs) {
+      Spend(key);
+      return Offer(board);
+    }
+    std::vector<Board> earlier;
+    if (order_.most_solutions == kMaxSolutionCount || TallyOf(board)) {
+      for (const Move jump : puzzle_.shape.jumps()) {
+        if (board.Before(jump).Allows(jump)) earlier.push_back(board.Before(jump));
+      }
+    }
+    while (!earlier.empty()) {
+      if (GrowFrom(TakeAny(earlier))) return true;
+    }
+    Spend(key);
+    return false;
+  }
+
+  void Spend(Board key) {
+    Retry([&] {
+      try {
+        spent_.Add(key);
+      } catch (const OutOfMemory&) {
+        EmptyCaches();
+        spent_.Add(key);
+      }
+    });
+  }
+
+  Board AnyImageOf(Board board) {
+    const size_t index = random_() % (symmetries_.maps().size() + 1);
+    return index == 0 ? board : Board{symmetries_.maps()[index - 1](board.pegs)};
+  }
+
+  // The image of the lowest class, so that a few provers and tables serve every board.
+  Board PlainestImageOf(Board board) const {
+    Board plainest = board;
+    for (const BitMap& map : symmetries_.maps()) {
+      const Board image = {map(board.pegs)};
+      if (classes_.Of(image) < classes_.Of(plainest)) plainest = image;
+    }
+    return plainest;
+  }
+
+  // Nothing unless the board can be won, in few enough ways.
+  std::optional<Tally> TallyOf(Board board) {
+    board = PlainestImageOf(board);
+    std::optional<std::unique_ptr<Prover>>& prover = provers_[classes_.Of(board)];
+    if (!prover) {
+      const std::optional<Game> game = puzzle_.GameOf(board);
+      prover = game ? std::make_unique<Prover>(*game, resources_) : nullptr;
+    }
+    std::optional<Tally> tally;
+    if (*prover) Retry([&] { tally = (*prover)->Count(board, order_.most_solutions); });
+    return tally && tally->solutions > 0 ? tally : std::nullopt;
+  }
+
+  bool Offer(Board board) {
+    const std::optional<Tally> tally = TallyOf(board);
+    if (!tally) return false;
+    Level level = {board, {}, *tally};
+    while (board.peg_count() > (puzzle_.goal ? puzzle_.goal->peg_count() : 1)) {
+      level.solution.push_back(*std::ranges::find_if(puzzle_.shape.jumps(), [&](Move jump) {
+        return board.Allows(jump) && TallyOf(board.After(jump));
+      }));
+      board = board.After(level.solution.back());
+    }
+    result_.levels.push_back(std::move(level));
+    return true;
+  }
+
+  void Step() {
+    if (steps_++ % kStepsPerCheckpoint == 0) Retry([&] { resources_.worker.Checkpoint(); });
+  }
+
+  void EmptyCaches() {
+    for (const auto& prover : provers_) {
+      if (prover && *prover) (*prover)->GiveBackMemory();
+    }
+  }
+
+  // A recall that the caches cannot meet ends the work, since the spent boards must all be kept.
+  void Retry(const std::function<void()>& step) {
+    while (true) {
+      try {
+        return step();
+      } catch (const MemoryRecalled&) {
+        const size_t before = resources_.budget.used_bytes();
+        EmptyCaches();
+        if (resources_.budget.used_bytes() == before) throw OutOfMemory();
+      }
+    }
+  }
+
+  const Puzzle& puzzle_;
+  const Order& order_;
+  const PuzzleResources& resources_;
+  Levels& result_;
+  const PositionClasses classes_;
+  const Symmetries symmetries_;
+  std::mt19937_64 random_;
+  uint64_t steps_ = 0;
+  // Canonical boards that lead back to no new puzzle.
+  BoardMap<NoValue> spent_;
+  // For each class, once it has been met. Null if the class rules the goal out.
+  std::array<std::optional<std::unique_ptr<Prover>>, PositionClasses::kCount> provers_;
+};
+
+}  // namespace
+
+Levels GeneratePuzzles(const Puzzle& puzzle, const Order& order, const PuzzleResources& resources) {
+  Levels result;
+  const int last_pegs = puzzle.goal ? puzzle.goal->peg_count() : 1;
+  if (order.pegs <= last_pegs || order.pegs >= puzzle.shape.cell_count() ||
+      !puzzle.GoalFollowsAJump())
+    return {{}, true};
+  try {
+    Generator(puzzle, order, resources, result).Run();
+  } catch (const OutOfTime&) {    // The puzzles so far stand.
+  } catch (const OutOfMemory&) {  // Likewise.
+  }
+  std::ranges::stable_sort(result.levels, std::greater(),
+                           [](const Level& level) { return level.tally.chance; });
+  return result;
+}
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,37 @@
+// Makes distinct, solvable boards of a puzzle, and grades them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "server/games/pegs/puzzles/prover.h"
+#include "server/games/pegs/puzzles/puzzle.h"
+
+namespace pegbox::pegs {
+
+struct Order {
+  int pegs;
+  int count;
+  SolutionCount most_solutions = kMaxSolutionCount;
+  uint64_t seed = 0;
+};
+
+struct Level {
+  Board board;
+  std::vector<Move> solution;
+  Tally tally;
+};
+
+struct Levels {
+  // The likeliest to be won by chance first.
+  std::vector<Level> levels;
+  // There are fewer than were ordered, because no more exist.
+  bool exhausted = false;
+};
+
+// No two boards are alike under a symmetry that keeps the goal, and each needs at least one jump.
+// It returns fewer if the time or the memory runs out. Otherwise they depend on nothing but the
+// puzzle and the order.
+Levels GeneratePuzzles(const Puzzle& puzzle, const Order& order, const PuzzleResources& resources);
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,175 @@
+#include "server/games/pegs/puzzles/prover.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace pegbox::pegs {
+namespace {
+
+constexpr uint64_t kVisitsPerCheckpoint = 1024;
+// A relaxation is solved after so many visits, or sooner if the last one taught something.
+constexpr uint64_t kVisitsPerLesson = 1024;
+constexpr uint64_t kVisitsAfterGoodLesson = 256;
+
+// Search gives way to a table when it has taken about a quarter of the table's time.
+constexpr std::chrono::nanoseconds kTableTimeForVisit(1200);
+
+constexpr size_t kFirstWidth = 16;
+constexpr int kMaxRound = 16;
+
+// Each round of Judge() has a sweep, which finds solutions, and a depth-first search, which refutes
+// better since it remembers. That gets most of the time once a solution seems unlikely, which on a
+// crowded board takes more rounds to show.
+uint64_t VisitsToRefute(int round, size_t width, int jumps) {
+  const int doubt = jumps <= 26 ? round : round - 5;
+  if (doubt <= 0) return width;
+  return width * jumps * (doubt == 1 ? 4 : 16);
+}
+
+}  // namespace
+
+Prover::Prover(Game game, const PuzzleResources& resources)
+    : game_(std::move(game)),
+      resources_(resources),
+      table_(resources.tables.Find(game_)),
+      lost_(resources.budget, resources.worker),
+      tallies_(resources.budget, resources.worker) {}
+
+SweepTools& Prover::tools() {
+  if (!tools_) tools_ = std::make_unique<SweepTools>(game_);
+  return *tools_;
+}
+
+void Prover::GiveBackMemory() {
+  lost_.Reset();
+  tallies_.Reset();
+}
+
+void Prover::ConsiderTable() {
+  if (table_ != nullptr || visits_ < consider_table_at_) return;
+  if (!cost_of_table_) {
+    cost_of_table_ = WinTable::CostOf(game_);
+    consider_table_at_ = cost_of_table_ ? cost_of_table_->time / kTableTimeForVisit : UINT64_MAX;
+    if (visits_ < consider_table_at_) return;
+  }
+  table_ = resources_.tables.Build(game_, *cost_of_table_);
+  consider_table_at_ = 2 * visits_ + kVisitsPerCheckpoint;
+}
+
+void Prover::Visit(Board board) {
+  if (visits_++ % kVisitsPerCheckpoint == 0) {
+    resources_.worker.Checkpoint();
+    ConsiderTable();
+  }
+  if (table_ != nullptr || visits_ < next_lesson_) return;
+  const bool taught = tools().expander.LearnToRuleOut(board, kBelowEveryScore);
+  next_lesson_ = visits_ + (taught ? kVisitsAfterGoodLesson : kVisitsPerLesson);
+}
+
+void Prover::DropLost(std::vector<Successor>& successors, size_t first) {
+  const std::span fresh = std::span(successors).subspan(first);
+  for (const Successor& successor : fresh) {
+    table_ != nullptr ? table_->Prefetch(successor.board) : lost_.Prefetch(successor.board);
+  }
+  for (const Successor& successor : fresh) {
+    const bool is_lost = table_ != nullptr ? !table_->CanWin(successor.board)
+                                           : lost_.Find(successor.board) != nullptr;
+    successors[first] = successor;
+    first += is_lost ? 0 : 1;
+  }
+  successors.resize(first);
+}
+
+// Exact, or else with more than `most` solutions. The board is canonical, and is not known to be
+// lost. The sums are in the order of the shape's jumps, so a chance is the same on every machine.
+Tally Prover::CountFrom(Board board, SolutionCount most) {
+  if (game_.MayStopOn(board)) return {1, 1};
+  if (const Tally* const known = tallies_.Find(board)) return *known;
+  if (visits_ >= give_up_at_) throw GaveUp();
+  Visit(board);
+
+  const size_t first = successors_.size();
+  const int legal = tools_->expander.Expand(board, kBelowEveryScore, successors_);
+  DropLost(successors_, first);
+  for (const Successor& successor : std::span(successors_).subspan(first))
+    tallies_.Prefetch(successor.board);
+  Tally tally = {0, 0};
+  for (size_t i = first; i < successors_.size() && tally.solutions <= most; ++i) {
+    const Tally rest = CountFrom(successors_[i].board, most - tally.solutions);
+    tally = {tally.solutions + std::min(SolutionCount{rest.solutions}, kMaxSolutionCount + 1),
+             tally.chance + rest.chance};
+  }
+  successors_.resize(first);
+
+  if (tally.solutions == 0) {
+    lost_.AddOrForget(board);
+  } else if (tally.solutions <= most) {
+    tally.chance /= legal;
+    tallies_.AddOrForget(board, tally);
+  }
+  return tally;
+}
+
+bool Prover::IsOutOfReach(Board board) const {
+  if (table_ != nullptr) return !table_->CanWin(board);
+  return board == Board() ? !game_.MayStopOn(board) : lost_.Find(board) != nullptr;
+}
+
+std::optional<Tally> Prover::Count(Board board, SolutionCount most) {
+  board = tools().space.symmetries.Canonical(board);
+  successors_.clear();
+  give_up_at_ = UINT64_MAX;
+  const Tally tally = IsOutOfReach(board) ? Tally{0, 0} : CountFrom(board, most);
+  return tally.solutions <= most ? std::optional(tally) : std::nullopt;
+}
+
+// With no table, this follows a line that the depth-first search has just found. Every board that
+// it tried before is known to be lost, so each step is quick.
+std::vector<Move> Prover::SolutionOf(Board board) {
+  std::vector<Move> solution;
+  while (!game_.MayStopOn(board)) {
+    // The canonical board's jumps are in the order in which the search tried them.
+    const Board image = table_ != nullptr ? board : tools().space.symmetries.Canonical(board);
+    const bool is_image = image != board;
+    const Move jump = *std::ranges::find_if(game_.shape().jumps(), [&](Move any) {
+      if (!image.Allows(any)) return false;
+      if (table_ != nullptr) return table_->CanWin(image.After(any));
+      return tools_->expander.ProspectOf(image.After(any)).ceiling > kBelowEveryScore &&
+             !Count(image.After(any), 0);
+    });
+    solution.push_back(is_image ? tools_->space.symmetries.FromCanonical(board, jump) : jump);
+    board = board.After(solution.back());
+  }
+  return solution;
+}
+
+void Prover::Judge(Board board, int round, Verdict& verdict) {
+  if (round > 0) ConsiderTable();
+  if (table_ != nullptr || board == Board()) {
+    verdict = IsOutOfReach(board) ? Verdict{false} : Verdict{true, SolutionOf(board)};
+    return;
+  }
+  const size_t width = kFirstWidth << 2 * std::min(round, kMaxRound);
+  const int jumps = tools().space.MostJumps(tools().space.Root(board, 0));
+  Finding finding;
+  try {
+    if (width <= kMaxSweepWidth)
+      visits_ += Sweep(board, width, *tools_, resources_.budget, resources_.worker, finding);
+  } catch (const OutOfMemory&) {  // The depth-first search can do with any amount.
+  }
+  if (finding.IsProven()) {
+    verdict = {finding.lowest != kUnreachable, std::move(finding.line)};
+    return;
+  }
+
+  give_up_at_ = visits_ + VisitsToRefute(round, width, jumps);
+  successors_.clear();
+  try {
+    const Board canonical = tools_->space.symmetries.Canonical(board);
+    const bool can_win = !IsOutOfReach(canonical) && CountFrom(canonical, 0).solutions > 0;
+    verdict = can_win ? Verdict{true, SolutionOf(board)} : Verdict{false};
+  } catch (const GaveUp&) {  // What it has refuted stays.
+  }
+}
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,110 @@
+// Proves whether the boards of one puzzle can be won, and counts their solutions.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "server/base/memory_budget.h"
+#include "server/base/worker.h"
+#include "server/games/pegs/search/board_map.h"
+#include "server/games/pegs/search/sweep.h"
+#include "server/games/pegs/table/win_table.h"
+
+namespace pegbox::pegs {
+
+// Lends tables, which last as long as it does. This base class has none.
+class WinTables {
+ public:
+  virtual ~WinTables() = default;
+
+  // The game's table if it is in memory, and otherwise null.
+  virtual const WinTable* Find(const Game& /*game*/) { return nullptr; }
+  // Null if there is not the memory or the time for it.
+  virtual const WinTable* Build(const Game& /*game*/, WinTable::Cost /*cost*/) { return nullptr; }
+};
+
+// What the work on a puzzle may use. It owns none of it.
+struct PuzzleResources {
+  WinTables& tables;
+  MemoryBudget& budget;
+  Worker& worker;
+};
+
+// How many sequences of jumps solve a puzzle.
+using SolutionCount = __uint128_t;
+// About 1.7e38. One more can be added to it.
+inline constexpr SolutionCount kMaxSolutionCount = ~SolutionCount{0} >> 1;
+
+// Packed, so that it takes half a cache line beside its board.
+struct [[gnu::packed, gnu::aligned(8)]] Tally {
+  SolutionCount solutions;
+  // That jumps chosen uniformly at random win.
+  double chance;
+};
+
+// What is known so far about one board.
+struct Verdict {
+  std::optional<bool> can_win;
+  std::vector<Move> solution = {};
+};
+
+// It searches at first, and takes a table once that would soon have been the cheaper way. For one
+// thread. Whatever the worker's checkpoints throw passes through, and leaves it usable. After
+// MemoryRecalled, call GiveBackMemory().
+class Prover {
+ public:
+  // The game is one that a WinTable could be made for, but for its size.
+  Prover(Game game, const PuzzleResources& resources);
+  Prover(const Prover&) = delete;
+  Prover& operator=(const Prover&) = delete;
+
+  const Game& game() const { return game_; }
+  bool has_table() const { return table_ != nullptr; }
+  SweepTools& tools();
+
+  // Works on the board for a time that grows with `round`, from 0, and may reach a verdict.
+  void Judge(Board board, int round, Verdict& verdict);
+
+  // Nothing if there are more than `most` solutions.
+  std::optional<Tally> Count(Board board, SolutionCount most = kMaxSolutionCount);
+
+  // Drops from `successors`, from `first` on, those that are known to be lost.
+  void DropLost(std::vector<Successor>& successors, size_t first);
+  // Counts a visit to a canonical board. Every so often it learns from one, and passes a
+  // checkpoint.
+  void Visit(Board board);
+
+  void GiveBackMemory();
+  void GiveBackTallies() { tallies_.Reset(); }
+
+ private:
+  struct GaveUp {};
+
+  Tally CountFrom(Board board, SolutionCount most);
+  bool IsOutOfReach(Board board) const;
+  std::vector<Move> SolutionOf(Board board);
+  void ConsiderTable();
+
+  const Game game_;
+  const PuzzleResources resources_;
+  const WinTable* table_;
+  std::unique_ptr<SweepTools> tools_;
+
+  // Of canonical boards.
+  BoardMap<NoValue> lost_;
+  BoardMap<Tally> tallies_;
+  // Of each board on the line that is being counted.
+  std::vector<Successor> successors_;
+
+  uint64_t visits_ = 0;
+  uint64_t give_up_at_ = UINT64_MAX;
+  uint64_t next_lesson_ = 0;
+  uint64_t consider_table_at_ = 0;
+  std::optional<WinTable::Cost> cost_of_table_;
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,68 @@
+// Lists the boards that one jump leads to, less those that prices rule out.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "server/games/pegs/search/price_pool.h"
+#include "server/games/pegs/search/relaxation.h"
+#include "server/games/pegs/search/search_space.h"
+
+namespace pegbox::pegs {
+
+struct Successor {
+  Board board;  // Canonical.
+  int points;
+  // An index of the shape's jumps.
+  uint32_t jump;
+};
+
+// It learns better prices when asked to, which changes only what it rules out. For one thread.
+class Expander {
+ public:
+  // The space must outlive the expander.
+  explicit Expander(const SearchSpace& space);
+
+  // Appends the successors through which the board may score more than `floor`, in the order of
+  // the shape's jumps. Returns how many jumps of the reduced rules are legal.
+  int Expand(Board board, int floor, std::vector<Successor>& successors);
+
+  struct Prospect {
+    // The board's score is no higher.
+    int ceiling;
+    // The same before rounding, in points. Of two boards with one ceiling, it prefers one.
+    float bound;
+  };
+  Prospect ProspectOf(Board board) const;
+
+  // Solves the board's relaxation, which takes as long as about fifty expansions. It keeps the
+  // prices if they put the ceiling at or below `floor` where the pool's do not, and says so.
+  bool LearnToRuleOut(Board board, int floor);
+  // The same, but it keeps any prices that are clearly better for the board.
+  void LearnToJudge(Board board);
+
+ private:
+  struct Image {
+    uint64_t kept;
+    uint64_t filled;
+  };
+
+  int MostJumps(Board board) const { return space_.MostJumps(space_.Root(board, 0)); }
+
+  const SearchSpace& space_;
+  Relaxation relaxation_;
+  PricePool pool_;
+  // For each 64 jumps: sets the bits of those that a board does not allow.
+  std::vector<BitMap> blocked_;
+  // For each jump, under each symmetry.
+  std::vector<Image> images_;
+
+  // Room for one expansion.
+  std::array<Step, kMaxJumps> steps_{};
+  std::array<uint32_t, kMaxJumps> jumps_{};
+  std::array<int64_t, kMaxJumps> bounds_{};
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,68 @@
+// Many sets of Prices side by side, so that a board gets the lowest of their bounds for about the
+// cost of one. The best prices for a few boards are nearly the best for those like them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "server/games/pegs/search/search_space.h"
+
+namespace pegbox::pegs {
+
+// Integers again, but in a coarser unit, so that they fit 32 bits.
+struct PriceLanes {
+  static constexpr int kCount = 64;
+  // One number from each set of prices.
+  struct alignas(64) Row : std::array<int32_t, kCount> {};
+
+  const Row& Of(Cell cell) const { return of_nibbles[Index(cell) / 4][1 << Index(cell) % 4]; }
+
+  // The lanes in use, rounded up to whole vectors.
+  int used = 0;
+  // The price of the pegs on each four cells.
+  std::vector<std::array<Row, 16>> of_nibbles;
+  // The price of each number of jumps, less that of the goal.
+  std::vector<Row> of_jumps;
+};
+
+// A board one jump on, and what is left of its JumpLimit.
+struct Step {
+  Move jump;
+  uint8_t most_jumps;
+};
+
+// For one thread. Its bounds are in the fractions of a point that Prices uses.
+class PricePool {
+ public:
+  // The space must outlive the pool. It starts with the flat prices, and always keeps those.
+  explicit PricePool(const SearchSpace& space);
+
+  // When the pool is full, the oldest set makes way.
+  void Add(const Prices& prices);
+
+  // `most_jumps` is not negative.
+  int64_t Bound(Board board, int most_jumps) const;
+  // One for the board after each step.
+  void Bounds(Board board, std::span<const Step> steps, int64_t* bounds) const {
+    kernel_.of_steps(lanes_, shift_, board, steps, bounds);
+  }
+
+  struct Kernel {
+    int32_t (*of_board)(const PriceLanes&, Board, int);
+    void (*of_steps)(const PriceLanes&, int, Board, std::span<const Step>, int64_t*);
+  };
+
+ private:
+  void Put(int lane, const Prices& prices);
+
+  const SearchSpace& space_;
+  const Kernel kernel_;
+  // The unit of the lanes is 2 to this power of those of Prices.
+  const int shift_;
+  PriceLanes lanes_;
+  uint64_t added_ = 0;
+};
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,192 @@
+// The classic puzzle, and hard weighted boards against the release. All on one core.
+#include <fmt/core.h>
+
+#include <set>
+#include <sstream>
+
+#include "pegbox/v1/pegs.pb.h"
+#include "server/engine/scheduler.h"
+#include "tests/bench/bench.h"
+#include "tests/load/connection.h"
+#include "tests/pegs/puzzles.h"
+#include "tests/support/process.h"
+
+namespace pegbox::bench {
+namespace {
+
+using pegs::Board;
+using pegs::Puzzle;
+using pegs::Shape;
+using std::chrono::seconds;
+
+struct Solved {
+  pegs::PuzzleAnswer answer;
+  double seconds;
+};
+
+// With what a new server of the default memory would give it.
+Solved Solve(const Puzzle& puzzle, Board board, pegs::PuzzleQuestion question,
+             Duration time_limit) {
+  class Tables : public pegs::TestTables {
+    const pegs::WinTable* Build(const pegs::Game& game, pegs::WinTable::Cost cost) override {
+      return cost.bytes <= 256 * kMiB ? TestTables::Build(game, cost) : nullptr;
+    }
+
+   public:
+    Tables() : TestTables(When::kWhenAsked) {}
+  } tables;
+  MemoryBudget budget(192 * kMiB, nullptr);
+  Solved solved;
+  engine::Scheduler(1).Run({}, [&](engine::Job& job) {
+    job.LimitTime(time_limit);
+    solved.seconds = Seconds([&] {
+      solved.answer = SolvePuzzle(puzzle, board, question, {tables, budget, job});
+    });
+  });
+  return solved;
+}
+
+void SweepStarts(const std::string& name, const Shape& shape) {
+  const pegs::Symmetries symmetries(pegs::Game::Puzzle(shape, {}));
+  std::set<uint64_t> seen;
+  std::array<int, 2> by_verdict = {};
+  double slowest = 0;
+  std::string open;
+  for (const pegs::Cell cell : shape.FullBoard()) {
+    const Board board = shape.FullBoard().After({cell});
+    if (!seen.insert(symmetries.Canonical(board).pegs).second) continue;
+    const auto [answer, taken] = Solve({shape, std::nullopt}, board, {}, seconds(2));
+    if (!answer.can_win) {
+      open.append(" ").append(shape.NameOf(cell));
+      continue;
+    }
+    ++by_verdict[*answer.can_win ? 1 : 0];
+    slowest = std::max(slowest, taken);
+  }
+  Note(fmt::format("{:<11} {:>2} solved, {:>2} disproved, the slowest in {}{}", name, by_verdict[1],
+                   by_verdict[0], FormatSeconds(slowest),
+                   open.empty() ? "" : "; open after 2 s:" + open));
+}
+
+void RunStarts(const Options& /*options*/) {
+  for (const std::string& name : Shape::Names()) {
+    if (name != "squareRxC") SweepStarts(name, Shape::Named(name));
+  }
+  for (const char* name : {"square6x6", "square8x8"}) SweepStarts(name, Shape::Named(name));
+  SweepStarts("Hermary",
+              Shape::Drawn(pegs::Lattice::kSquare,
+                           "   ./  .../ ...../......./......./......./ ...../  .../   ."));
+}
+
+// The boards come from play in reverse, so each can be won.
+void GiveFrenchHints() {
+  const Puzzle french = {Shape::Named("french37"), std::nullopt};
+  std::mt19937_64 random(1);
+  for (const int pegs : {20, 24}) {
+    std::vector<double> times;
+    int open = 0;
+    while (times.size() < 16) {
+      const Board board =
+          BoardLeadingTo(french.shape, pegs::RandomBoard(37, 1, random), pegs - 1, random);
+      if (board.peg_count() != pegs) continue;
+      const auto [answer, taken] = Solve(french, board, {.with_hints = true}, seconds(1));
+      open += std::ranges::all_of(answer.hints,
+                                  [](const pegs::Hint& hint) { return hint.can_win.has_value(); })
+                  ? 0
+                  : 1;
+      times.push_back(taken);
+    }
+    Note(fmt::format(
+        "Hints on 16 french37 boards of {} pegs: median {}, slowest {}, {} not whole in 1 s", pegs,
+        FormatSeconds(Median(times)), FormatSeconds(std::ranges::max(times)), open));
+  }
+}
+
+void RunQuestions(const Options& /*options*/) {
+  const Shape english = Shape::Named("english33");
+  const Puzzle central = {english, Only(english, "d4")};
+  const Solved count =
+      Solve(central, FullBut(english, "d4"), {.with_solution_count = true}, seconds(60));
+  RequireAgreement(count.answer.solution_count == 40'861'647'040'079'968U, "the published count");
+  Note(fmt::format("The central game's count: {}", FormatSeconds(count.seconds)));
+  const Solved fewest =
+      Solve(central, FullBut(english, "d4"), {.with_fewest_moves = true}, seconds(60));
+  RequireAgreement(fewest.answer.fewest_moves == 18, "the published fewest moves");
+  Note(fmt::format("Its fewest moves, proven: {}", FormatSeconds(fewest.seconds)));
+  GiveFrenchHints();
+}
+
+// The peer prints its answer to the named problem, and the seconds that it took.
+double PeersSeconds(const Options& options, const std::string& problem, int expected) {
+  std::istringstream output(testing::RunProgram({{options.peer, problem}}).out);
+  int answer = 0;
+  double taken = 0;
+  RequireAgreement(output >> answer >> taken && answer == expected, problem);
+  return taken;
+}
+
+void RunPeers(const Options& options) {
+  if (options.peer.empty()) return Note("There is no --peer, so there is nothing to compare.");
+  const Shape english = Shape::Named("english33");
+  const auto build = [&] {
+    Worker worker;
+    std::optional<pegs::WinTable> table;
+    return Seconds(
+        [&] { table.emplace(pegs::Game::Puzzle(english, Only(english, "d4")), worker); });
+  };
+  Report("english33-central", "peer",
+         Interleave(
+             7, [&] { return PeersSeconds(options, "english33-central", 1'679'072); }, build),
+         1.5);
+  for (const auto& start : {std::pair("diamond41", "d2"), {"wiegleb45", "e5"}}) {
+    const Shape shape = Shape::Named(start.first);
+    const auto solve = [&] {
+      const Solved solved =
+          Solve({shape, std::nullopt}, FullBut(shape, start.second), {}, seconds(60));
+      RequireAgreement(solved.answer.can_win == true, start.first);
+      return solved.seconds;
+    };
+    Report(start.first, "peer",
+           Interleave(
+               7, [&] { return PeersSeconds(options, start.first, 1); }, solve),
+           1.5);
+  }
+}
+
+// The first call to a new server on one core. Returns its seconds, and adds its score to the set.
+double ScoreAfresh(const std::string& program, const v1::ScoreBoardRequest& request,
+                   std::set<int>& scores) {
+  const testing::ServerProcess server({"--threads", "1", "--max-solve-time", "10m"}, {}, program);
+  const load::Connection connection(server.address());
+  connection.CheckHealth();
+  return Seconds([&] { scores.insert(connection.Call<v1::ScoreBoardResponse>(request).score()); });
+}
+
+void RunWeightedAgainstRelease(const Options& options) {
+  const Shape english = Shape::Named("english33");
+  std::mt19937_64 random(2026);
+  for (int number = 1; number <= (options.long_runs ? 12 : 4); ++number) {
+    v1::ScoreBoardRequest request;
+    request.set_shape("english33");
+    request.set_rules(v1::PEG_RULES_JUMPS_ONLY);
+    request.set_board(english.Format(pegs::RandomBoard(33, 32, random)));
+    for (const int32_t weight : pegs::RandomWeights(33, 1, 9, random)) request.add_weights(weight);
+    std::set<int> scores;
+    const Times times = Interleave(
+        1, [&] { return ScoreAfresh(options.ReleasedProgram("pegbox-server"), request, scores); },
+        [&] { return ScoreAfresh(testing::ProgramPath("pegbox-server"), request, scores); });
+    RequireAgreement(scores.size() == 1, request.board());
+    Report(fmt::format("board {}", number), "release", times, 5);
+  }
+}
+
+const Part kStarts("starts", "Every one-vacancy start to one peg, apart from mirror images",
+                   RunStarts);
+const Part kQuestions("puzzles", "Counts, fewest moves and hints", RunQuestions);
+const Part kPeers("peg-peers", "The classic puzzle against another solver", RunPeers);
+const Part kRelease("release-pegs",
+                    "english33 with one vacancy and weights from 1 to 9, jumps only",
+                    RunWeightedAgainstRelease);
+
+}  // namespace
+}  // namespace pegbox::bench

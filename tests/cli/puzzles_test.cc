@@ -1,0 +1,94 @@
+// `solve` and `generate`, and the boards, symbols and lists that real users bring.
+#include "tests/cli/command.h"
+
+namespace pegbox::testing {
+namespace {
+
+using Solve = CommandTest;
+using Generate = CommandTest;
+using RealBoards = CommandTest;
+
+const std::string kTriangle = "pegbox solve --shape triangle15 ";
+
+TEST_F(Solve, CountsAndShortensAndPrintsAMoveToALine) {
+  const std::string output =
+      Output(kTriangle + "--vacant a3 --count --fewest-moves --hint | tee out");
+  EXPECT_THAT(
+      output,
+      AllOf(HasSubstr("It can be won in 9 moves, with 13 jumps. No solution has fewer moves."),
+            HasSubstr("It has 85,258 solutions."),
+            HasSubstr("Jumps that keep it solvable: a1-a3 c3-a3 a5-a3 c5-a3\n")));
+  EXPECT_THAT(Output("grep -E '^ ?[0-9]+[.] ' out > moves; wc -l < moves; " + kTriangle +
+                     "--vacant 4 --played-file moves"),
+              AllOf(StartsWith("9\n"), HasSubstr("It is already won.")));
+}
+
+TEST_F(Solve, NamesTheJumpThatLost) {
+  const std::string line = "pegbox solve --shape square1x7 '##.#.#.' --played ";
+  EXPECT_THAT(Output(line + "'1-3 4-2'"),
+              HasSubstr("It was lost at jump 2, 4-2. 3-5 would have kept it solvable."));
+  EXPECT_THAT(Output(line + "a1-c1 --finish a1"), HasSubstr("It could not be won from the start."));
+  EXPECT_THAT(Failure(2, line + "'1-3 1-3'"),
+              HasSubstr("--played: move 2, \"1-3\": there is no peg on 1"));
+}
+
+TEST_F(Solve, FailsOnlyWhenItHasNoAnswer) {
+  EXPECT_THAT(Output("pegbox solve --shape french37 --vacant d4"), HasSubstr("It cannot be won"));
+  const Finished run = Run("pegbox solve --shape diamond41 --vacant e1 --time-limit 20ms");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, HasSubstr("Time ran out"));
+  EXPECT_THAT(Failure(2, "pegbox solve --vacant 1"), HasSubstr("needs --shape"));
+  EXPECT_THAT(Failure(2, kTriangle + "--vacant b1"), HasSubstr("named a1 to e5"));
+}
+
+TEST_F(Generate, WritesAListThatOtherCommandsReadAndPictures) {
+  const std::string line =
+      "pegbox generate --shape english33 --finish d4 --pegs 7 --count 3 --seed 1 --svg-dir levels ";
+  Output(line + "-o list.csv");
+  const std::vector<std::string> rows = Split(Output("tr -d '\"' < list.csv"), '\n');
+  ASSERT_EQ(rows.size(), 4U);
+  const std::vector<std::string> fields = Split(rows[3], ',');
+  const std::string solve = "pegbox solve --shape english33 --finish d4 '" + fields.at(1) + "' ";
+  EXPECT_THAT(Output(solve + "--count"), HasSubstr("It has " + fields.at(2) + " solution"));
+  EXPECT_THAT(Output(solve + "--played '" + fields.at(4) + "'"), HasSubstr("It is already won."));
+  EXPECT_EQ(
+      Output("pegbox export --file list.csv --shape english33 --rules jumps-only | cut -d, -f2"),
+      "score\n6\n6\n6\n");
+  EXPECT_EQ(Output("ls levels | wc -l; grep -c '>Puzzle 3<' levels/puzzle-03.svg"), "6\n2\n");
+  EXPECT_THAT(Failure(2, line), HasSubstr("--svg-dir: levels already holds"));
+}
+
+TEST_F(Generate, SaysThatThereIsNoSuchPuzzle) {
+  directory_.Write("list.csv", "mine");
+  EXPECT_THAT(Failure(1, "pegbox generate --shape hex19 --pegs 18 -o list.csv"),
+              HasSubstr("there is no puzzle with 18 pegs"));
+  EXPECT_EQ(Output("cat list.csv"), "mine");
+}
+
+// The scores were computed by programs written apart from pegbox.
+TEST_F(RealBoards, AreReadAsTheirUsersWroteThem) {
+  const std::string score = "pegbox score --shape-file - --rules jumps-only --lattice ";
+  const std::string cross = "--ooo--\n--oXo--\nooXXXoo\noooXooo\noooXooo\n--ooo--\n--ooo--\n";
+  EXPECT_THAT(Output(score + "square --symbols 'Xo-'", cross), EndsWith("The best score is 5.\n"));
+  EXPECT_THAT(Failure(2, score + "square", cross), HasSubstr("--symbols names other characters"));
+  EXPECT_THAT(Output(score + "diagonal", "  #\n ###\n##.##\n ###\n  #\n"),
+              EndsWith("The best score is 11.\n"));
+  EXPECT_THAT(Output(score + "square",
+                     "   #\n  ###\n #####\n#######\n.######\n#######\n #####\n  ###\n   #\n"),
+              EndsWith("The best score is 37.\n"));
+  EXPECT_EQ(Output("pegbox export --file - --shape hex19 --rules jumps-only",
+                   "###/####/##.##/####/###\n.../..#./..##./..../...\n"),
+            "board,score\n\"###/####/##.##/####/###\",16\n\".../..#./..##./..../...\",1\n");
+}
+
+TEST_F(RealBoards, ScoreTakesNamesAndATimeLimit) {
+  EXPECT_THAT(Output("pegbox score --shape triangle15 --rules jumps-only --vacant a1 --explain"),
+              HasSubstr("a3 over a2 to a1   13"));
+  EXPECT_THAT(
+      Output("pegbox score --shape diamond41 --rules jumps-only --vacant e1 --time-limit 50ms"),
+      AllOf(HasSubstr("Time ran out. The best line found scores "),
+            EndsWith("none scores more than 39.\n")));
+}
+
+}  // namespace
+}  // namespace pegbox::testing

@@ -1,0 +1,266 @@
+// The classic puzzle against the reference and published values, with tables and without.
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "tests/pegs/puzzles.h"
+#include "tests/support/workers.h"
+
+namespace pegbox::pegs {
+namespace {
+
+using When = TestTables::When;
+
+// every_puzzle_test takes every board of the larger of these.
+TEST(PegPuzzle, MatchesTheReferenceOnSmallShapes) {
+  std::mt19937_64 random(1);
+  for (const When when : {When::kNever, When::kAtOnce}) {
+    EXPECT_EQ(FirstFaultOn(NamedCase("triangle10"), when, 1, random), "");
+    EXPECT_EQ(FirstFaultOn(NamedCase("triangle15"), when, 101, random), "");
+    EXPECT_EQ(FirstFaultOn(NamedCase("square4x4"), when, 53, random), "");
+    EXPECT_EQ(FirstFaultOn(DiagonalCase(), when, 101, random), "");
+    EXPECT_EQ(FirstFaultOn(RandomCase(12, random), when, 17, random), "");
+  }
+}
+
+TEST(PegPuzzle, MatchesTheReferenceOnLargeShapesWithLittleMemory) {
+  std::mt19937_64 random(2);
+  for (const char* name : {"french37", "diamond41", "hex37", "square8x8"}) {
+    const ShapeCase shape = NamedCase(name);
+    const Board end = RandomBoard(shape.plain.cells, 1, random);
+    for (const std::optional<Board> goal : {std::optional<Board>(), std::optional(end)}) {
+      PuzzleCase test(shape, goal);
+      const Board board = BoardLeadingTo(shape.shape, end, 11, random);
+      EXPECT_EQ(test.FaultInWhole(
+                    board, TestResources(When::kNever).Solve(test.puzzle, board, kEverything)),
+                "");
+      const PuzzleAnswer cramped =
+          TestResources(When::kNever, 0).Solve(test.puzzle, board, kEverything);
+      EXPECT_TRUE(cramped.solution_count && test.FaultIn(board, cramped).empty()) << name;
+    }
+  }
+}
+
+// On these shapes a row cell follows from the others, or the lanes make up every class.
+TEST(PegWinTable, MatchesTheReferenceOnShapesWithManyRows) {
+  std::mt19937_64 random(3);
+  const ShapeCase cross =
+      DrawnCase(Lattice::kSquare, {"  ...", "  ...", ".......", ".......", ".......", "  ..."});
+  for (const ShapeCase& shape : {cross, NamedCase("square5x5"), NamedCase("triangle21")}) {
+    const Board end = RandomBoard(shape.plain.cells, 1, random);
+    PuzzleCase test(shape, end);
+    Worker worker;
+    const WinTable table(Game::Puzzle(shape.shape, end), worker);
+    for (int trial = 0; trial < 300; ++trial) {
+      Board board = BoardLeadingTo(shape.shape, end, trial % 11, random);
+      const Move flip = shape.shape.jumps()[random() % shape.shape.jumps().size()];
+      if (trial % 2 == 0) board = board.Before(flip);  // Of the same class, and seldom solvable.
+      ASSERT_EQ(table.CanWin(board), test.plain.FactsOf(board.pegs).solutions > 0)
+          << shape.shape.Format(board);
+    }
+  }
+}
+
+// From Durango Bill's counts, OEIS A127500, and programs written apart from pegbox.
+TEST(PegPuzzle, GivesTheKnownCountsAndFewestMoves) {
+  const auto solve = [](const char* name, const char* vacant, const char* finish) {
+    const Shape shape = Shape::Named(name);
+    const Puzzle puzzle = {shape,
+                           finish != nullptr ? std::optional(Only(shape, finish)) : std::nullopt};
+    const PuzzleAnswer answer =
+        TestResources(When::kWhenAsked).Solve(puzzle, FullBut(shape, vacant), kEverything);
+    return std::pair(static_cast<uint64_t>(answer.solution_count.value()),
+                     answer.fewest_moves.value_or(-1));
+  };
+  EXPECT_EQ(solve("triangle15", "1", nullptr), std::pair(uint64_t{29'760}, 10));
+  EXPECT_EQ(solve("triangle15", "1", "1").first, 6'816U);
+  EXPECT_EQ(solve("triangle15", "4", nullptr), std::pair(uint64_t{85'258}, 9));
+  EXPECT_EQ(solve("triangle21", "1", nullptr), std::pair(uint64_t{43'419'942'138}, 10));
+  EXPECT_EQ(solve("french37", "d4", nullptr), std::pair(uint64_t{0}, -1));
+}
+
+TEST(PegPuzzle, SolvesTheRealBoards) {
+  const ShapeCase hermary = DrawnCase(
+      Lattice::kSquare,
+      {"   .", "  ...", " .....", ".......", ".......", ".......", " .....", "  ...", "   ."});
+  for (const auto& [shape, vacant] : {std::pair(NamedCase("diamond41"), "2"),
+                                      {NamedCase("wiegleb45"), "e5"},
+                                      {NamedCase("french37"), "c1"},
+                                      {NamedCase("triangle36"), "1"},
+                                      {hermary, "d5"}}) {
+    const PuzzleCase test(shape, std::nullopt);
+    const Board board = FullBut(shape.shape, vacant);
+    EXPECT_TRUE(
+        test.IsSolution(board, TestResources(When::kNever).Solve(test.puzzle, board).solution))
+        << shape.shape.name();
+  }
+}
+
+TEST(PegPuzzle, RefutesAGoalThatNoJumpEndsOnAtOnce) {
+  const Shape shape = Shape::Named("square6x6");
+  const Puzzle puzzle = {shape, Board()};
+  auto worker = testing::CancelledAfter(0);
+  TestResources resources(When::kNever);
+  const PuzzleResources no_time = {resources.tables, resources.budget, worker};
+  EXPECT_EQ(SolvePuzzle(puzzle, {shape.FullBoard().pegs & ~7ULL}, {}, no_time).can_win, false);
+  EXPECT_TRUE(GeneratePuzzles(puzzle, {33, 1}, no_time).exhausted);
+}
+
+// One peg has millions of runs here.
+TEST(PegPuzzle, StopsInTimeOnABoardForOnePegToTour) {
+  const ShapeCase shape = DrawnCase(Lattice::kDiagonal, std::vector<std::string>(7, "......."));
+  const PuzzleCase test(shape, std::nullopt);
+  const Board board =
+      shape.shape.ParseBoard("##.#.#./#######/.#.#.#./#######/.#.#.#./#######/.#.#.#.");
+  auto worker = testing::OutOfTimeAfter(200);
+  WinTables none;
+  MemoryBudget budget(size_t{64} << 20, nullptr);
+  const PuzzleAnswer answer =
+      SolvePuzzle(test.puzzle, board, {.with_fewest_moves = true}, {none, budget, worker});
+  EXPECT_TRUE(test.IsSolution(board, answer.solution));
+}
+
+// Runs out of time at one checkpoint, and before that recalls its memory a few times.
+class FickleWorker : public Worker, public MemoryAccount {
+ public:
+  explicit FickleWorker(int checkpoints) : left_(checkpoints) {}
+
+  bool TryResize(size_t bytes) override {
+    held = bytes;
+    return true;
+  }
+  void Checkpoint() override {
+    if (left_ == 0) throw OutOfTime();
+    if (--left_ % 7 == 0 && held > 0 && recalls_++ < 3) throw MemoryRecalled();
+  }
+
+  size_t held = 0;
+
+ private:
+  int left_;
+  int recalls_ = 0;
+};
+
+TEST(PegPuzzle, SaysOnlyWhatIsTrueWheneverTheTimeEnds) {
+  PuzzleCase test(NamedCase("square4x5"), std::nullopt);
+  std::mt19937_64 random(4);
+  const Board board = BoardLeadingTo(test.puzzle.shape, {2}, 15, random);
+  std::set<std::string> states;
+  for (const int checkpoints : {0, 5, 20, 60, 150, 400, 5000}) {
+    FickleWorker worker(checkpoints);
+    WinTables none;
+    MemoryBudget budget(size_t{16} << 20, &worker);
+    const PuzzleAnswer answer =
+        SolvePuzzle(test.puzzle, board, kEverything, {none, budget, worker});
+    EXPECT_EQ(test.FaultIn(board, answer), "") << checkpoints;
+    EXPECT_EQ(worker.held, 0U);
+    states.insert(
+        fmt::format("{} {}", answer.can_win.has_value(), answer.solution_count.has_value()));
+  }
+  EXPECT_EQ(states, (std::set<std::string>{"false false", "true false", "true true"}));
+}
+
+// The images of a board of a square shape, worked out from its cells' places.
+uint64_t LeastImage(uint64_t board, int side, std::optional<Board> goal) {
+  const auto image = [side](uint64_t pegs, int way) {
+    uint64_t result = 0;
+    for (const Cell cell : Board{pegs}) {
+      const int row = (way & 1) != 0 ? side - 1 - Index(cell) / side : Index(cell) / side;
+      const int column = (way & 2) != 0 ? side - 1 - Index(cell) % side : Index(cell) % side;
+      result |= uint64_t{1} << ((way & 4) != 0 ? column * side + row : row * side + column);
+    }
+    return result;
+  };
+  uint64_t least = board;
+  for (int way = 1; way < 8; ++way) {
+    if (!goal || image(goal->pegs, way) == goal->pegs) least = std::min(least, image(board, way));
+  }
+  return least;
+}
+
+// Every board with so many pegs and so few solutions, by play in reverse.
+std::set<uint64_t> EveryLevel(PuzzleCase& test, int side, const Order& order) {
+  std::set<uint64_t> boards;
+  for (const Cell cell : test.puzzle.goal.value_or(test.puzzle.shape.FullBoard()))
+    boards.insert(Bit(cell));
+  for (int pegs = 1; pegs < order.pegs; ++pegs) {
+    std::set<uint64_t> earlier;
+    for (const uint64_t board : boards) {
+      for (const auto [from, over, to] : test.shape.jumps) {
+        const uint64_t line = 1ULL << from | 1ULL << over | 1ULL << to;
+        if ((board & line) == 1ULL << to)
+          earlier.insert(LeastImage(board ^ line, side, test.puzzle.goal));
+      }
+    }
+    boards = earlier;
+  }
+  std::erase_if(boards, [&](uint64_t board) {
+    return test.plain.FactsOf(board).solutions > order.most_solutions;
+  });
+  return boards;
+}
+
+void ExpectEveryLevel(int side, std::optional<Board> goal, const Order& order) {
+  PuzzleCase test(NamedCase(fmt::format("square{0}x{0}", side)), goal);
+  const auto [levels, exhausted] = TestResources(When::kNever).Generate(test.puzzle, order);
+  std::multiset<uint64_t> found;
+  for (const auto& [board, solution, tally] : levels) {
+    const auto [solutions, chance] = test.plain.FactsOf(board.pegs);
+    EXPECT_TRUE(test.IsSolution(board, solution) && tally.solutions == solutions &&
+                std::abs(tally.chance / chance - 1) < 1e-12);
+    found.insert(LeastImage(board.pegs, side, goal));
+  }
+  const std::set<uint64_t> expected = EveryLevel(test, side, order);
+  EXPECT_TRUE(exhausted && !expected.empty() && std::ranges::equal(found, expected))
+      << found.size() << " of " << expected.size();
+  EXPECT_TRUE(std::ranges::is_sorted(levels, std::greater(),
+                                     [](const Level& level) { return level.tally.chance; }));
+}
+
+// The first shape has few enough placings to try them all, and the second is played in reverse.
+TEST(PegGenerator, FindsEveryPuzzleOnceAndThenSaysSo) {
+  for (const int side : {4, 7}) {
+    ExpectEveryLevel(side, std::nullopt, {.pegs = 5, .count = 9999});
+    ExpectEveryLevel(side, Board{uint64_t{1} << (side + 1)},
+                     {.pegs = 6, .count = 9999, .most_solutions = 2});
+  }
+}
+
+std::vector<std::pair<uint64_t, double>> Listed(const Levels& levels) {
+  std::vector<std::pair<uint64_t, double>> list;
+  list.reserve(levels.levels.size());
+  for (const Level& level : levels.levels)
+    list.emplace_back(level.board.pegs, double{level.tally.chance});
+  return list;
+}
+
+TEST(PegGenerator, DependsOnTheSeedAndNotOnTheMemoryOrTheTables) {
+  const Puzzle puzzle = {Shape::Named("square5x5"), std::nullopt};
+  Order order = {.pegs = 11, .count = 20, .most_solutions = 500, .seed = 5};
+  const Levels first = TestResources(When::kNever).Generate(puzzle, order);
+  EXPECT_EQ(first.levels.size(), 20U);
+  EXPECT_FALSE(first.exhausted);
+  EXPECT_EQ(Listed(TestResources(When::kAtOnce).Generate(puzzle, order)), Listed(first));
+  EXPECT_EQ(Listed(TestResources(When::kNever, 200 << 10).Generate(puzzle, order)), Listed(first));
+  ++order.seed;
+  EXPECT_NE(Listed(TestResources(When::kNever).Generate(puzzle, order)), Listed(first));
+}
+
+TEST(PegGenerator, SaysQuicklyThatThereAreNone) {
+  const Shape french = Shape::Named("french37");
+  for (const auto& [puzzle, pegs] : {std::pair(Puzzle{french, Only(french, "d4")}, 36),
+                                     {{french, std::nullopt}, 1},
+                                     {{french, std::nullopt}, 37},
+                                     {{french, Board()}, 9},
+                                     {{Shape::Hex19(), std::nullopt}, 18},
+                                     {{Shape::Named("square2x2"), std::nullopt}, 2}}) {
+    auto worker = testing::CancelledAfter(50);
+    TestResources resources(When::kWhenAsked);
+    const Levels levels =
+        GeneratePuzzles(puzzle, {pegs, 3}, {resources.tables, resources.budget, worker});
+    EXPECT_TRUE(levels.exhausted && levels.levels.empty()) << puzzle.shape.name() << pegs;
+  }
+}
+
+}  // namespace
+}  // namespace pegbox::pegs
