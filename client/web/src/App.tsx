@@ -1,0 +1,42 @@
+import { useEffect } from "react";
+
+import { splitAddress } from "./address/fields";
+import { useAddress } from "./address/useAddress";
+import { BoxesPage } from "./boxes/BoxesPage";
+import { DamagedLink } from "./common/DamagedLink";
+import { ErrorBoundary } from "./common/ErrorBoundary";
+import { Header, PAGE_TITLES } from "./common/Header";
+import { LevelsPage } from "./pegs/levels/LevelsPage";
+import { PegsPage } from "./pegs/PegsPage";
+import { WithServerInfo } from "./pegs/WithServerInfo";
+
+/** Shows the page that the address names. */
+export function App() {
+  const address = useAddress();
+  const { page, query } = splitAddress(address);
+
+  useEffect(() => {
+    document.title = page ? `${PAGE_TITLES[page]} · pegbox` : "pegbox";
+  }, [page]);
+
+  return (
+    <>
+      <Header page={page} address={address} />
+      <ErrorBoundary address={address}>
+        {page === undefined && <DamagedLink reason="It names no page." page="boxes" />}
+        {page === "boxes" && <BoxesPage query={query} />}
+        {(page === "pegs" || page === "levels") && (
+          <WithServerInfo>
+            {(info) =>
+              page === "pegs" ? (
+                <PegsPage query={query} info={info} />
+              ) : (
+                <LevelsPage query={query} info={info} />
+              )
+            }
+          </WithServerInfo>
+        )}
+      </ErrorBoundary>
+    </>
+  );
+}

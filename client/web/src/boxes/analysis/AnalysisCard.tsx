@@ -1,0 +1,78 @@
+import { Failure, Working } from "../../common/CallStatus";
+import { Card } from "../../common/Card";
+import { Switch } from "../../common/fields";
+import { RatedMoves, type RatedMove } from "../../common/RatedMoves";
+import { Verdict } from "../../common/Verdict";
+import type { MoveAnalysisJson } from "../../service/contract";
+import { boxesAtStake, LETTERS, type Position } from "../rules/game";
+import { edgeName } from "../rules/grid";
+import type { BoxesProps, BoxesState } from "../state";
+import { KIND_WORDS, partsWords } from "./drawingWords";
+import { certaintyOf, findingOf, leadText } from "./outlook";
+import type { Analysis } from "./useAnalysis";
+
+/** The board shows every edge's value, so the list needs only the best. */
+const LISTED_MOVES = 4;
+
+interface Props extends BoxesProps {
+  position: Position;
+  analysis: Analysis;
+  onDraw?: (edge: number) => void;
+}
+
+/** The outlook in words, and the switches for what the board shows of it. */
+export function AnalysisCard({ state, update, position, analysis, onDraw }: Props) {
+  const { grid } = state.game;
+  const { reply } = analysis;
+  const { toMove } = position;
+  const change = (changes: Partial<BoxesState>) => update({ ...state, ...changes }, "replace");
+
+  function rate({ move, kind, outlook }: MoveAnalysisJson): RatedMove {
+    const edge = move?.index ?? 0;
+    return {
+      name: edgeName(grid, edge),
+      note: kind && KIND_WORDS[kind],
+      value: leadText(outlook, toMove ?? "first"),
+      certainty: certaintyOf(outlook),
+      play: onDraw && (() => onDraw(edge)),
+    };
+  }
+
+  return (
+    <Card title="Analysis" aside={<Working progress={analysis} />}>
+      {state.showEvaluation && !(analysis.error && !reply) && (
+        <Verdict
+          finding={reply?.outlook && findingOf(reply.outlook, boxesAtStake(grid, position))}
+        />
+      )}
+      <Failure progress={analysis} />
+      <div className="switches">
+        <Switch
+          label="Evaluation"
+          value={state.showEvaluation}
+          onChange={(showEvaluation) => change({ showEvaluation })}
+        />
+        <Switch
+          label="Edge values"
+          value={state.showValues}
+          onChange={(showValues) => change({ showValues })}
+        />
+        <Switch
+          label="Chains and loops"
+          value={state.showChains}
+          onChange={(showChains) => change({ showChains })}
+        />
+      </div>
+      {state.showChains && reply && <p className="note">{partsWords(reply)}</p>}
+      {state.showValues && reply && toMove && (
+        <div>
+          <RatedMoves moves={(reply.moves ?? []).slice(0, LISTED_MOVES).map(rate)} />
+          <p className="note">
+            {LETTERS[toMove]}’s final lead after each edge. Whole numbers are proven, and ≈ marks an
+            estimate.
+          </p>
+        </div>
+      )}
+    </Card>
+  );
+}

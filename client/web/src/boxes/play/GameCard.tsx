@@ -1,0 +1,78 @@
+import { Button } from "../../common/Button";
+import { Card } from "../../common/Card";
+import { Choice, Select, type Options } from "../../common/fields";
+import { range } from "../../common/lists";
+import type { Player, Rules } from "../rules/game";
+import { MAX_GRID_SIDE } from "../rules/grid";
+import { newGame, seek, type BoxesProps } from "../state";
+import { SkillSlider } from "./SkillSlider";
+
+const SIDES = range(MAX_GRID_SIDE, 1).map((side) => [side, String(side)] as const);
+
+const RULE_OPTIONS: Options<Rules> = [
+  ["classic", "Classic"],
+  ["alternating", "Alternating"],
+];
+
+const RULE_NOTES: Record<Rules, string> = {
+  classic: "Whoever wins a box moves again.",
+  alternating: "The turn always passes.",
+};
+
+/** The values are the bot's side, and the texts are the player's. */
+const SEAT_OPTIONS: Options<Player | "nobody"> = [
+  ["second", "First"],
+  ["first", "Second"],
+  ["nobody", "Both"],
+];
+
+/** Sets up a game. Another size or rule starts a new one, and the rest applies to this one. */
+export function GameCard({ state, update }: BoxesProps) {
+  const { grid, rules, moves } = state.game;
+  const review = () => update({ ...seek(state, state.at), review: true });
+  return (
+    <Card title="Game">
+      <div className="row">
+        <Select
+          label="Rows"
+          value={grid.rows}
+          options={SIDES}
+          onChange={(rows) => update(newGame(state, { grid: { ...grid, rows } }))}
+        />
+        <Select
+          label="Columns"
+          value={grid.columns}
+          options={SIDES}
+          onChange={(columns) => update(newGame(state, { grid: { ...grid, columns } }))}
+        />
+      </div>
+      <div>
+        <Choice
+          label="Rule"
+          value={rules}
+          options={RULE_OPTIONS}
+          onChange={(chosen) => update(newGame(state, { rules: chosen }))}
+        />
+        <p className="note">{RULE_NOTES[rules]}</p>
+      </div>
+      <Choice
+        label="You play"
+        value={state.bot ?? "nobody"}
+        options={SEAT_OPTIONS}
+        onChange={(bot) => update({ ...state, bot: bot === "nobody" ? undefined : bot })}
+      />
+      {state.bot && (
+        <SkillSlider
+          skill={state.skill}
+          onChange={(skill) => update({ ...state, skill }, "replace")}
+        />
+      )}
+      <div className="row">
+        <Button look="primary" onClick={() => update(newGame(state))}>
+          New game
+        </Button>
+        <Button onClick={moves.length > 0 ? review : undefined}>Review</Button>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,37 @@
+import { useId } from "react";
+
+import { MAX_SKILL } from "../state";
+
+interface Props {
+  skill: number;
+  onChange: (skill: number) => void;
+}
+
+/** The bands are those of "The bot" in docs/boxes.md. */
+function skillWords(skill: number): string {
+  if (skill === MAX_SKILL) return "its best";
+  if (skill >= 60) return "plans far ahead";
+  return skill >= 30 ? "steady" : "makes slips";
+}
+
+export function SkillSlider({ skill, onChange }: Props) {
+  const id = useId();
+  return (
+    <div className="field">
+      <div className="field-head">
+        <label htmlFor={id}>Bot’s level</label>
+        <span>
+          <b>{skill}</b> · {skillWords(skill)}
+        </span>
+      </div>
+      <input
+        id={id}
+        type="range"
+        min={1}
+        max={MAX_SKILL}
+        value={skill}
+        onChange={(event) => onChange(event.target.valueAsNumber)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { Select, type Options } from "../../common/fields";
+import { range } from "../../common/lists";
+import { MAX_GRID_SIDE } from "../rules/grid";
+import type { Details } from "./source";
+
+const UNSET = "As saved";
+
+const FORMATS: Options<string> = [
+  ["", "Recognise it"],
+  ["pairs", "Dot pairs"],
+  ["play", "pegbox play"],
+  ["picture", "pegbox picture"],
+  ["openspiel", "OpenSpiel"],
+  ["littlegolem", "Little Golem"],
+  ["dabble", "Dabble"],
+  ["ksquares", "KSquares"],
+  ["wilson", "Wilson’s diagram"],
+  ["ccgc", "China’s contest"],
+];
+
+const SIDES = range(MAX_GRID_SIDE + 1).map((side) => [side, side ? String(side) : UNSET] as const);
+
+const RULES: Options<Details["rules"]> = [
+  ["", UNSET],
+  ["classic", "Classic"],
+  ["alternating", "Alternating"],
+];
+
+const MOVERS: Options<Details["toMove"]> = [
+  ["", UNSET],
+  ["first", "First (A)"],
+  ["second", "Second (B)"],
+];
+
+interface Props {
+  details: Details;
+  onChange: (details: Details) => void;
+}
+
+/** The controls that fill the gaps in a saved game. */
+export function DetailsFields({ details, onChange }: Props) {
+  const field = <Name extends keyof Details>(name: Name) => ({
+    value: details[name],
+    onChange: (value: Details[Name]) => onChange({ ...details, [name]: value }),
+  });
+  return (
+    <fieldset className="details">
+      <legend className="note">Only if the game does not say:</legend>
+      <Select label="Format" options={FORMATS} {...field("format")} />
+      <Select label="Rows" options={SIDES} {...field("rows")} />
+      <Select label="Columns" options={SIDES} {...field("columns")} />
+      <Select label="Rule" options={RULES} {...field("rules")} />
+      <Select label="To move" options={MOVERS} {...field("toMove")} />
+    </fieldset>
+  );
+}

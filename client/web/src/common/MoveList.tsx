@@ -1,0 +1,58 @@
+import { useEffect, useRef, type ReactNode } from "react";
+
+import { Card } from "./Card";
+
+export interface ListedMove {
+  /** The move in full, for a screen reader. */
+  label: string;
+  content: ReactNode;
+}
+
+interface Props {
+  moves: readonly ListedMove[];
+  /** How many of the moves the board shows. */
+  at: number;
+  onSeek: (at: number) => void;
+  /** What to say while there are no moves. */
+  empty: string;
+}
+
+/** The game's moves. It is one stop for the Tab key, and the arrow keys step through it. */
+export function MoveList({ moves, at, onSeek, empty }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  const tabStop = Math.max(at, 1);
+
+  useEffect(() => {
+    const element = list.current;
+    const button = element?.querySelector<HTMLElement>("[tabindex='0']");
+    if (!element || !button) return;
+    // Unlike scrollIntoView, this leaves the rest of the page where it is.
+    element.scrollTop = button.offsetTop - element.clientHeight / 2;
+    if (element.contains(document.activeElement)) button.focus({ preventScroll: true });
+  }, [tabStop, moves.length]);
+
+  return (
+    <Card title="Moves" className="moves-card">
+      {moves.length === 0 ? (
+        <p className="note">{empty}</p>
+      ) : (
+        <ol className="move-list" ref={list}>
+          {moves.map(({ label, content }, index) => (
+            <li key={index}>
+              <button
+                type="button"
+                tabIndex={index + 1 === tabStop ? 0 : -1}
+                aria-label={`Move ${index + 1}: ${label}`}
+                aria-current={index + 1 === at ? "step" : undefined}
+                onClick={() => onSeek(index + 1)}
+              >
+                <span className="move-number">{index + 1}</span>
+                {content}
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,66 @@
+import { Layout } from "../common/Layout";
+import { Toolbar } from "../common/Toolbar";
+import type { ServerInfo } from "../service/contract";
+import { PegsAnalysisCard } from "./analysis/PegsAnalysisCard";
+import { usePegsAnalysis } from "./analysis/usePegsAnalysis";
+import { EditorBoard } from "./editor/EditorBoard";
+import { EditorCard } from "./editor/EditorCard";
+import { LevelCard } from "./levels/LevelCard";
+import { BoardCard } from "./play/BoardCard";
+import { PegsMoveList } from "./play/PegsMoveList";
+import { PegsStatus } from "./play/PegsStatus";
+import { PlayBoard } from "./play/PlayBoard";
+import { usePlayback } from "./play/usePlayback";
+import type { Shape } from "./rules/shape";
+import { seek, undo, type PegsProps } from "./state";
+
+interface Props extends PegsProps {
+  named: readonly Shape[];
+  weightSets: ServerInfo["weightSets"];
+}
+
+/** The pegs page: it makes the calls that the state needs, and lays out the parts. */
+export function PegsView({ named, weightSets = [], ...props }: Props) {
+  const { state, update } = props;
+  const { game, at, tool, level } = state;
+  const analysis = usePegsAnalysis(state);
+  const playback = usePlayback(props);
+  const hint = state.hint ? analysis.solution?.[0] : undefined;
+  const onSeek = (to: number) => update(seek(state, to), "replace");
+  const undone = undo(state);
+
+  return (
+    <Layout
+      setupFirst={tool !== undefined}
+      analysis={
+        <>
+          <PegsAnalysisCard {...props} analysis={analysis} playback={playback} />
+          {!tool && <PegsMoveList game={game} at={at} onSeek={onSeek} />}
+        </>
+      }
+      setup={
+        <>
+          {level && <LevelCard game={game} {...level} />}
+          {tool && <EditorCard {...props} tool={tool} weightSets={weightSets} />}
+          <BoardCard {...props} named={named} />
+        </>
+      }
+    >
+      <PegsStatus state={state} analysis={analysis} />
+      {tool ? (
+        <EditorBoard {...props} tool={tool} />
+      ) : (
+        <>
+          <PlayBoard {...props} hint={hint} />
+          <Toolbar
+            at={at}
+            length={game.moves.length}
+            onSeek={onSeek}
+            onUndo={undone && (() => update(undone))}
+            onHint={() => update({ ...state, hint: !state.hint }, "replace")}
+          />
+        </>
+      )}
+    </Layout>
+  );
+}

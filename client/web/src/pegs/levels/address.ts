@@ -1,0 +1,44 @@
+// The state of the levels page, to and from its address.
+import { Fields, writeAddress, type FieldValues } from "../../address/fields";
+import { MAX_SEED } from "../../address/seed";
+import { MAX_CELLS, type Shape } from "../rules/shape";
+import { readGoal, readShape, writeGoal, writeShape } from "../shapeAddress";
+import type { Batch, LevelsState } from "./state";
+
+/** As many as a page can draw and print with ease. The command makes more. */
+export const MAX_LEVELS = 120;
+export const MAX_SOLUTIONS = 1_000_000_000;
+
+export function writeBatch({ pegs, count, maxSolutions, seed }: Batch): FieldValues {
+  return { pegs, count, most: maxSolutions > 0 && maxSolutions, seed };
+}
+
+export function readBatch(fields: Fields): Batch {
+  return {
+    pegs: fields.integer("pegs", 1, MAX_CELLS) ?? 8,
+    count: fields.integer("count", 1, MAX_LEVELS) ?? 12,
+    maxSolutions: fields.integer("most", 0, MAX_SOLUTIONS) ?? 0,
+    seed: fields.integer("seed", 0, MAX_SEED) ?? 0,
+  };
+}
+
+export function writeLevelsAddress({ shape, goal, batch, showSolutions }: LevelsState): string {
+  return writeAddress("levels", {
+    ...writeShape(shape),
+    ...writeGoal(goal),
+    ...writeBatch(batch),
+    solutions: showSolutions,
+  });
+}
+
+/** Throws `DamagedAddress` for a bad field. `named` are the server's named shapes. */
+export function readLevelsAddress(query: string, named: readonly Shape[]): LevelsState {
+  const fields = new Fields(query);
+  const shape = readShape(fields, named);
+  return {
+    shape,
+    goal: readGoal(fields, shape),
+    batch: readBatch(fields),
+    showSolutions: fields.flag("solutions"),
+  };
+}
