@@ -1,0 +1,81 @@
+// The `test` of every browser test: one real server, the Chromium on PATH, and a watch for errors.
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { delimiter, join } from "node:path";
+
+import { test as base, expect, type BrowserContext } from "@playwright/test";
+
+import { startServer, type Server } from "./server";
+
+export { expect };
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const path = folders.map((folder) => join(folder, "chromium")).find(existsSync);
+  if (!path) throw new Error("there is no chromium on PATH");
+  return path;
+}
+
+/** Serves the page's files from `folder`, but with the headers that the server sends for them. */
+async function servePageFrom(folder: string, context: BrowserContext, url: string) {
+  for (const name of ["", "app.js", "app.css", "icon.svg"]) {
+    await context.route(url + name, async (route) => {
+      const { headers } = await fetch(url + name, { method: "HEAD" });
+      const kept = ["content-type", "content-security-policy", "x-content-type-options"];
+      await route.fulfill({
+        headers: Object.fromEntries(kept.map((header) => [header, headers.get(header) ?? ""])),
+        body: await readFile(join(folder, name || "index.html")),
+      });
+    });
+  }
+}
+
+interface TestFixtures {
+  /** Set by tests in which a call is meant to fail, which Chromium logs as an error. */
+  callsMayFail: boolean;
+}
+
+export const test = base.extend<TestFixtures, { server: Server }>({
+  callsMayFail: [false, { option: true }],
+
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from it.
+    async ({}, provide) => {
+      const server = await startServer();
+      await provide(server);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+
+  launchOptions: [
+    async ({ launchOptions }, provide) => {
+      await provide({ ...launchOptions, executablePath: findChromium(), args: ["--disable-gpu"] });
+    },
+    { scope: "worker" },
+  ],
+
+  baseURL: ({ server }, provide) => provide(server.url),
+
+  // Fails a test on any uncaught error, console error or request to another host. A breach of the
+  // content security policy is a console error.
+  context: async ({ context, server, callsMayFail }, provide) => {
+    const faults: string[] = [];
+    context.on("weberror", (error) => faults.push(`uncaught: ${error.error().message}`));
+    context.on("console", (message) => {
+      const isFailedCall =
+        message.text().startsWith("Failed to load resource") &&
+        message.location().url.includes("SolverService");
+      if (message.type() === "error" && !(callsMayFail && isFailedCall)) {
+        faults.push(`console: ${message.text()}`);
+      }
+    });
+    context.on("request", (request) => {
+      if (!request.url().startsWith(server.url)) faults.push(`request: ${request.url()}`);
+    });
+    if (process.env.PEGBOX_PAGE) await servePageFrom(process.env.PEGBOX_PAGE, context, server.url);
+
+    await provide(context);
+    expect(faults).toEqual([]);
+  },
+});
