@@ -7,7 +7,7 @@ set -euo pipefail
 cd "${1:-$(dirname "$0")/..}"
 
 # Sets $allowed to a pattern for the headers that the file may include, of those in $guarded. The
-# order is base, games, engine, api, grpc, app, client.
+# order is base, games, engine, api, grpc or http, app, client.
 set_allowed() {
   local protobuf='google/protobuf/|pegbox/v1/[^.]+\.pb\.h' grpc='grpc/|grpcpp/|pegbox/v1/'
   local game='' folders
@@ -27,6 +27,7 @@ set_allowed() {
     server/engine/*) allowed='server/(base|games|engine)/' ;;
     server/api/*) allowed="server/(base|games|engine|api)/|$protobuf" ;;
     server/grpc/*) allowed="server/(base|games|engine|api|grpc)/|$protobuf|$grpc" ;;
+    server/http/*) allowed="server/(base|games|engine|api|http)/|$protobuf" ;;
     server/app/*) allowed="server/|$protobuf|$grpc" ;;
     client/sample/*) allowed="$protobuf|$grpc" ;;
     client/pictures/*) allowed='server/base/|server/games/[^/]+/(rules|formats)/|client/pictures/' ;;
@@ -58,5 +59,5 @@ while IFS=: read -r file line text; do
   elif [[ $header =~ $guarded && ! $header =~ ^($allowed) ]]; then
     refuse "$file:$line: ${file%/*} may not include $header"
   fi
-done < <(grep -rnE --include='*.cc' --include='*.h' "$include" server client)
+done < <(grep -rnE --include='*.cc' --include='*.h' --exclude-dir=node_modules "$include" server client)
 exit "$status"

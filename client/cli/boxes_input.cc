@@ -95,15 +95,8 @@ GameRecord ReadSavedGame(std::string_view text, const BoxesInput& input) {
   const formats::GameFormat& format = FormatOf(text, input, options);
   const std::string reading = fmt::format("read as {}", format.description);
   const GameRecord record = Naming(reading, [&] { return ReadGame(text, format, options); });
-  if (format.implies_classic) {
-    Note(fmt::format("{}: {}, which implies the classic rules", FileName(*input.file), reading));
-  }
-  for (const std::string& notice : record.notices()) {
+  for (const std::string& notice : NoticesOf(format, record)) {
     Note(fmt::format("{}: {}", FileName(*input.file), notice));
-  }
-  if (const int unowned = formats::UnownedBoxes(record.start())) {
-    Note(fmt::format("{}: it holds no scores, so {} for nobody", FileName(*input.file),
-                     text::Counted(unowned, "closed box counts", "closed boxes count")));
   }
   return FirstMoves(record, input.after);
 }

@@ -9,6 +9,10 @@ boxes::Rules ReadRules(v1::BoxesRules rules) {
   return rules == v1::BOXES_RULES_CLASSIC ? boxes::Rules::kClassic : boxes::Rules::kAlternating;
 }
 
+boxes::Player ReadPlayer(v1::Player player) {
+  return player == v1::PLAYER_SECOND ? boxes::Player::kSecond : boxes::Player::kFirst;
+}
+
 boxes::Edge ReadEdge(const boxes::Grid& grid, const v1::Edge& message) {
   if (message.from_dot() == 0 && message.to_dot() == 0) {
     if (message.has_index()) return grid.EdgeNumbered(message.index());

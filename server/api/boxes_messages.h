@@ -16,6 +16,7 @@ namespace pegbox::api {
 // Whatever reads a request throws an Error of kInvalidArgument that names the fault.
 
 boxes::Rules ReadRules(v1::BoxesRules rules);
+boxes::Player ReadPlayer(v1::Player player);
 boxes::Edge ReadEdge(const boxes::Grid& grid, const v1::Edge& message);
 // Refuses a position that is too large for an exact call.
 void CheckExactLimits(const boxes::Position& position);
@@ -29,20 +30,26 @@ void WriteOutlook(const boxes::Outlook& outlook, std::optional<boxes::EstimatedR
                   v1::Outlook& message);
 
 template <typename Request>
-boxes::Grid ReadGrid(const Request& request) {
-  if (request.rows() == 0 && request.columns() == 0) return {3, 3};
+std::optional<boxes::Grid> ReadSize(const Request& request) {
+  if (request.rows() == 0 && request.columns() == 0) return std::nullopt;
   if (request.rows() == 0 || request.columns() == 0) {
     throw InvalidArgument("rows and columns: give both or neither (they are {} and {})",
                           request.rows(), request.columns());
   }
-  const boxes::Grid grid =
-      ReadField("rows and columns", [&] { return boxes::Grid(request.rows(), request.columns()); });
+  return ReadField("rows and columns",
+                   [&] { return boxes::Grid(request.rows(), request.columns()); });
+}
+
+template <typename Request>
+boxes::Grid ReadGrid(const Request& request) {
+  const std::optional<boxes::Grid> grid = ReadSize(request);
+  if (!grid) return {3, 3};
   if (request.rules() == v1::BOXES_RULES_UNSPECIFIED) {
     throw InvalidArgument(
         "rules: required when a size is named (BOXES_RULES_CLASSIC, where a player who wins a box "
         "moves again, or BOXES_RULES_ALTERNATING)");
   }
-  return grid;
+  return *grid;
 }
 
 template <typename Request>
@@ -60,10 +67,8 @@ boxes::Game ReadStart(const Request& request) {
     throw InvalidArgument(
         "start.to_move: required once the start has edges (PLAYER_FIRST or PLAYER_SECOND)");
   }
-  const boxes::Start start{
-      drawing.position().drawn, message.first_score(), message.second_score(),
-      message.to_move() == v1::PLAYER_SECOND ? boxes::Player::kSecond : boxes::Player::kFirst,
-      message.ignore_closed_boxes()};
+  const boxes::Start start{drawing.position().drawn, message.first_score(), message.second_score(),
+                           ReadPlayer(message.to_move()), message.ignore_closed_boxes()};
   return ReadField("start", [&] { return boxes::Game(grid, rules, start); });
 }
 

@@ -26,6 +26,10 @@ constexpr size_t kParsingBytes = 32 * kMiB;
 Dispatcher::Dispatcher(engine::Engine& engine, Observer observer)
     : engine_(engine), observer_(std::move(observer)), parsing_memory_(kParsingBytes) {}
 
+int Dispatcher::TransportThreads() const {
+  return std::clamp(engine_.options().threads / 2, 2, 16);
+}
+
 // Once a step has queued the next one, the call may be gone.
 template <typename AnyStep>
 void Dispatcher::RunStep(Call& call, const AnyStep& step, Job& job) const {
@@ -33,6 +37,7 @@ void Dispatcher::RunStep(Call& call, const AnyStep& step, Job& job) const {
   try {
     reply = step(job);
     if (reply && reply->size() > kMaxMessageBytes) throw ReplyTooLarge();
+    if (reply) reply = call.EncodeReply(std::move(*reply));
   } catch (...) {
     return Refuse(call);
   }
@@ -62,9 +67,7 @@ engine::Task Dispatcher::PrepareLarge(Call& call, Job& job) {
   engine::MemoryReservation memory(parsing_memory_, job);
   memory.Reserve(std::min(call.MaxRequestBytes() * kMostGrowthInParsing, kMostParsedBytes));
   const std::optional<std::string_view> request = call.Request(kMaxMessageBytes);
-  if (!request) {
-    throw Error(ErrorCode::kResourceExhausted, "the request is over 4 MiB; split the batch");
-  }
+  if (!request) throw RequestTooLarge();
   return call.method().PrepareTask(engine_, *request);
 }
 

@@ -44,6 +44,8 @@ class Call {
   // The request is needed no more, though the call goes on.
   virtual void ReleaseRequest() = 0;
 
+  // The reply's bytes in the form that the caller asked for. May throw an Error.
+  virtual std::string EncodeReply(std::string reply) { return reply; }
   // Called once, and last. Without an OK status there is no reply.
   virtual void Finish(const Status& status, std::string reply) = 0;
 
@@ -59,6 +61,9 @@ class Dispatcher {
  public:
   // The engine must outlive the dispatcher, and the dispatcher its calls.
   Dispatcher(engine::Engine& engine, Observer observer);
+
+  // How many threads a transport should answer look-ups on.
+  int TransportThreads() const;
 
   // Returns within microseconds, and never throws. The call is finished then or later.
   void Dispatch(Call& call);

@@ -10,8 +10,13 @@ namespace pegbox::api {
 inline constexpr int kMaxBatchMasks = 100'000;
 inline constexpr int kMaxBatchRequests = 1'000;
 inline constexpr int kMaxPuzzles = 1'000;
+inline constexpr size_t kMaxSavedGameBytes = size_t{1} << 20;
 // What gRPC's clients and servers accept by default.
 inline constexpr size_t kMaxMessageBytes = size_t{4} << 20;
+
+inline Error RequestTooLarge() {
+  return {ErrorCode::kResourceExhausted, "the request is over 4 MiB; split the batch"};
+}
 
 inline Error ReplyTooLarge() {
   return {ErrorCode::kResourceExhausted, "the reply would pass 4 MiB; split the batch"};

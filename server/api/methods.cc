@@ -10,7 +10,7 @@ std::span<const Method> Methods() {
   static const std::vector<Method> methods = [] {
     std::vector<Method> all;
     for (const auto& some : {PegsMethods(), PuzzleMethods(), PredictMethods(), EvaluateMethods(),
-                             TimedBoxesMethods(), ServerMethods()}) {
+                             TimedBoxesMethods(), ReadingMethods(), ServerMethods()}) {
       all.insert(all.end(), some.begin(), some.end());
     }
     return all;

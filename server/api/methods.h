@@ -18,7 +18,7 @@ class Method {
   // reply. Throws an Error if the request is refused.
   using Prepare = engine::Task (*)(engine::Engine& engine, std::string_view request);
 
-  // Only a batch has legal requests that are large.
+  // Only a batch, or a call that takes a file, has legal requests that are large.
   enum class Kind { kSingle, kBatch };
 
   Method(std::string_view name, Prepare prepare, Kind kind = Kind::kSingle)
@@ -48,6 +48,7 @@ std::vector<Method> PuzzleMethods();
 std::vector<Method> PredictMethods();
 std::vector<Method> EvaluateMethods();
 std::vector<Method> TimedBoxesMethods();
+std::vector<Method> ReadingMethods();
 std::vector<Method> ServerMethods();
 
 }  // namespace pegbox::api

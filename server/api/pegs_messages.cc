@@ -14,6 +14,19 @@ pegs::Shape ReadCustomShape(const v1::CustomShape& shape) {
                    [&] { return pegs::Shape::Drawn(lattice, shape.drawing()); });
 }
 
+void WriteShape(const pegs::Shape& shape, v1::CustomShape& message) {
+  message.set_lattice(v1::LATTICE_SQUARE);
+  if (shape.lattice() == pegs::Lattice::kHexagonal) message.set_lattice(v1::LATTICE_HEXAGONAL);
+  if (shape.lattice() == pegs::Lattice::kDiagonal) message.set_lattice(v1::LATTICE_DIAGONAL);
+  std::string& drawing = *message.mutable_drawing();
+  pegs::Point pen = {0, 0};
+  for (const pegs::Point point : shape.points()) {
+    if (point.row > pen.row) pen.column = 0;
+    drawing.append(point.row - pen.row, '\n').append(point.column - pen.column, ' ').append(1, '.');
+    pen = {point.row, point.column + 1};
+  }
+}
+
 void WriteMove(pegs::Move move, int points, v1::PegMove& message) {
   message.set_from_cell(Number(move.from));
   if (move.is_removal()) return;

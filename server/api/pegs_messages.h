@@ -33,6 +33,7 @@ std::optional<pegs::Board> ReadGoal(const Request& request, const pegs::Shape& s
   return ReadField("goal", [&] { return shape.ParseBoard(request.goal()); });
 }
 
+void WriteShape(const pegs::Shape& shape, v1::CustomShape& message);
 void WriteMove(pegs::Move move, int points, v1::PegMove& message);
 
 }  // namespace pegbox::api

@@ -2,6 +2,7 @@
 #include "pegbox/v1/solver_service.pb.h"
 #include "server/api/limits.h"
 #include "server/api/methods.h"
+#include "server/api/pegs_messages.h"
 #include "server/api/request_parser.h"
 #include "server/base/quote.h"
 #include "server/base/vector_target.h"
@@ -50,7 +51,13 @@ std::string ServerInfo(const engine::Engine& engine) {
     message.set_name(name);
     for (const int32_t weight : weights.values()) message.add_weights(weight);
   }
-  for (const std::string& name : pegs::Shape::Names()) info.add_shapes(name);
+  for (const std::string& name : pegs::Shape::Names()) {
+    info.add_shapes(name);
+    if (name == "squareRxC") continue;
+    v1::NamedShape& message = *info.add_named_shapes();
+    message.set_name(name);
+    WriteShape(pegs::Shape::Named(name), *message.mutable_shape());
+  }
   WriteLimits(engine.options(), *info.mutable_limits());
   return info.SerializeAsString();
 }

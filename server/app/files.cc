@@ -58,12 +58,12 @@ engine::WeightSets LoadWeightSets(const std::vector<std::string>& items) {
   return sets;
 }
 
-std::optional<rpc::Tls> LoadTls(const Flags& flags) {
+std::optional<Tls> LoadTls(const Flags& flags) {
   if (!flags.tls_cert && !flags.tls_key && !flags.tls_ca) return std::nullopt;
   if (!flags.tls_cert || !flags.tls_key) {
     throw InvalidArgument("TLS needs both --tls-cert and --tls-key");
   }
-  rpc::Tls tls;
+  Tls tls;
   tls.certificate = ReadFlagFile("--tls-cert", *flags.tls_cert, CheckedCertificate);
   tls.key = ReadFlagFile("--tls-key", *flags.tls_key, [&](std::string pem) {
     const auto key = ParsePem(pem, PEM_read_bio_PrivateKey, EVP_PKEY_free, "unencrypted key");

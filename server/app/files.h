@@ -10,7 +10,7 @@
 #include "server/base/error.h"
 #include "server/base/quote.h"
 #include "server/base/text/file.h"
-#include "server/grpc/server.h"
+#include "server/base/tls.h"
 
 namespace pegbox::app {
 
@@ -29,6 +29,6 @@ engine::WeightSets LoadWeightSets(const std::vector<std::string>& items);
 
 // Nothing only when no TLS flag is given. gRPC would not say what is wrong with a file, so this
 // checks each, and that the key is the certificate's.
-std::optional<rpc::Tls> LoadTls(const Flags& flags);
+std::optional<Tls> LoadTls(const Flags& flags);
 
 }  // namespace pegbox::app

@@ -14,6 +14,7 @@
 #include "server/app/parsed_option.h"
 #include "server/base/error.h"
 #include "server/engine/machine.h"
+#include "server/http/access.h"
 
 namespace pegbox::app {
 namespace {
@@ -25,6 +26,7 @@ of a flag that can be repeated.
 Examples:
   pegbox-server --weight-set contest=weights.txt --warm 3x4-classic
   pegbox-server --listen 0.0.0.0:50051 --metrics-listen 0.0.0.0:9090 --log-format json
+  pegbox-server --http-listen 127.0.0.1:8080 --cors-origin http://localhost:3000
   pegbox-server --tls-cert server.pem --tls-key server.key --tls-ca clients.pem)";
 
 Duration ParsePositiveDuration(std::string_view text) {
@@ -105,6 +107,35 @@ void AddServingOptions(CLI::App& app, Flags& flags) {
       ->type_name("FORMAT");
 }
 
+void AddHttpOptions(CLI::App& app, Flags& flags) {
+  AddParsed(app, "--http-listen", flags.http_listen, Address::Parse,
+            "Where to serve the page, and every call over HTTP")
+      ->type_name("HOST:PORT");
+  app.add_flag(
+      "--page", flags.page,
+      "Without --http-listen, serves HTTP on 127.0.0.1:8080 or, if that is busy, a free port");
+  app.add_option("--cors-origin", flags.cors_origins,
+                 "Lets this site's pages make calls, such as https://example.com")
+      ->type_name("ORIGIN")
+      ->delimiter(',')
+      ->take_all();
+  app.add_option("--http-host", flags.http_hosts,
+                 "Answers HTTP under this name, besides the names of loopback")
+      ->type_name("NAME")
+      ->delimiter(',')
+      ->take_all();
+}
+
+void ParseEach(std::string_view flag, std::vector<std::string>& values,
+               std::string (*parse)(std::string_view)) {
+  std::erase(values, "");
+  try {
+    for (std::string& value : values) value = parse(value);
+  } catch (const Error& error) {
+    throw error.At(flag);
+  }
+}
+
 // "PEGBOX_TLS_CA" for "tls-ca".
 std::string VariableOf(std::string name) {
   for (char& c : name) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
@@ -145,11 +176,12 @@ std::optional<Flags> ParseFlags(int argc, const char* const* argv) {
   flags.engine.threads = engine::DefaultThreads(limits);
   flags.engine.memory_bytes = engine::DefaultMemory(limits);
 
-  CLI::App app("Serves exact answers for peg solitaire and Dots and Boxes over gRPC.",
+  CLI::App app("Serves exact answers for peg solitaire and Dots and Boxes over gRPC and HTTP.",
                "pegbox-server");
   app.footer(kFooter);
   app.option_defaults()->take_last();
   AddServingOptions(app, flags);
+  AddHttpOptions(app, flags);
   AddEngineOptions(app, flags);
   std::string config;
   app.add_option("--config", config, "Reads flags from TOML, such as: memory = \"2GiB\"")
@@ -174,6 +206,8 @@ std::optional<Flags> ParseFlags(int argc, const char* const* argv) {
   if (!config.empty()) {
     ReadFlagFile("--config", config, [&](const std::string& bytes) { ApplyConfig(app, bytes); });
   }
+  ParseEach("--cors-origin", flags.cors_origins, http::ParseOrigin);
+  ParseEach("--http-host", flags.http_hosts, http::ParseHostName);
   return flags;
 }
 

@@ -12,6 +12,11 @@ namespace pegbox::app {
 
 struct Flags {
   Address listen = {"127.0.0.1", 50051};
+  std::optional<Address> http_listen;
+  // Without `http_listen`, HTTP is served wherever there is room on loopback.
+  bool page = false;
+  std::vector<std::string> cors_origins;
+  std::vector<std::string> http_hosts;
   std::optional<Address> metrics_listen;
   // All but its weight sets, which are still in their files, and its books.
   engine::Options engine;

@@ -1,9 +1,11 @@
 // pegbox-server: reads its flags, warms its tables, and serves until SIGTERM.
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <sys/resource.h>
 
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -13,6 +15,7 @@
 #include "server/app/flags.h"
 #include "server/app/log.h"
 #include "server/app/metrics.h"
+#include "server/app/page.h"
 #include "server/app/stop_signal.h"
 #include "server/base/pages.h"
 #include "server/base/vector_target.h"
@@ -20,6 +23,7 @@
 #include "server/games/boxes/table/file/table_file.h"
 #include "server/grpc/server.h"
 #include "server/grpc/tuning.h"
+#include "server/http/server.h"
 
 namespace pegbox::app {
 namespace {
@@ -63,16 +67,62 @@ void EnableReflection() {
   std::ignore = grpc::health::v1::HealthCheckRequest::descriptor();
 }
 
-std::string_view Security(const std::optional<rpc::Tls>& tls) {
+std::string_view Security(const std::optional<Tls>& tls) {
   if (!tls) return "plain text";
   return tls->authority.empty() ? "TLS" : "mutual TLS";
+}
+
+// The usual soft limit of 1,024 is for programs that call select(), and a crowd would reach it.
+void AllowManyConnections() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+std::unique_ptr<http::Server> ServeHttpOn(const Address& address, const Flags& flags,
+                                          const std::optional<Tls>& tls,
+                                          api::Dispatcher& dispatcher) {
+  auto server = std::make_unique<http::Server>(
+      dispatcher, http::ServerOptions{address.Format(), tls, flags.cors_origins, flags.http_hosts,
+                                      flags.max_connection_age, PageFiles()});
+  const bool is_wildcard = address.host == "0.0.0.0" || address.host == "[::]";
+  LogInfo(fmt::format("{} at {}://{}:{}/", PageFiles().empty() ? "HTTP is" : "the page is",
+                      tls ? "https" : "http", is_wildcard ? "localhost" : address.host,
+                      server->port()));
+  return server;
+}
+
+// Null unless a flag asks for it.
+std::unique_ptr<http::Server> ServeHttp(const Flags& flags, const std::optional<Tls>& tls,
+                                        api::Dispatcher& dispatcher) {
+  if (flags.http_listen) return ServeHttpOn(*flags.http_listen, flags, tls, dispatcher);
+  if (!flags.page) return nullptr;
+  try {
+    return ServeHttpOn({"127.0.0.1", 8080}, flags, tls, dispatcher);
+  } catch (const Error& error) {
+    LogWarning(fmt::format("{}; taking a free port, which --http-listen can change", error.what()));
+    return ServeHttpOn({"127.0.0.1", 0}, flags, tls, dispatcher);
+  }
+}
+
+// Both transports answer new calls for as long as either waits for older ones.
+void Drain(rpc::Server& server, http::Server* http, Duration grace) {
+  const Clock::time_point end = Clock::now() + grace;
+  server.BeginStop();
+  if (http != nullptr) http->BeginStop();
+  LogInfo(fmt::format("stopping; calls in flight have {}", FormatDuration(grace)));
+  if (http != nullptr) http->AwaitEarlyRequests(end);
+  server.Drain(end - Clock::now());
+  if (http != nullptr) http->Close();
 }
 
 [[noreturn]] void Serve(const Flags& flags, StopSignal& stop) {
   // Whatever can be found wrong at once is, before the tables take their time.
   engine::Options options = EngineOptions(flags);
-  const std::optional<rpc::Tls> tls = LoadTls(flags);
+  const std::optional<Tls> tls = LoadTls(flags);
   CheckCanListen(flags.listen);
+  if (flags.http_listen) CheckCanListen(*flags.http_listen);
   if (flags.metrics_listen) CheckCanListen(*flags.metrics_listen);
 
   LogInfo(fmt::format("pegbox-server {}: instruction set {}, threads {}, memory {}", PEGBOX_VERSION,
@@ -93,14 +143,14 @@ std::string_view Security(const std::optional<rpc::Tls>& tls) {
   };
 
   EnableReflection();
+  AllowManyConnections();
   stop.Defer();
   rpc::Server server(engine, {flags.listen.Format(), tls, flags.max_connection_age, observe});
+  const std::unique_ptr<http::Server> http = ServeHttp(flags, tls, server.dispatcher());
   LogInfo(fmt::format("serving on {}:{} ({})", flags.listen.host, server.port(), Security(tls)));
 
   stop.Wait();
-  server.BeginStop();
-  LogInfo(fmt::format("stopping; calls in flight have {}", FormatDuration(flags.grace)));
-  server.Drain(flags.grace);
+  Drain(server, http.get(), flags.grace);
   LogInfo("stopped");
   FlushLog();
   // Exiting is what closes the connections: see Server::Drain(). The metrics server would also take

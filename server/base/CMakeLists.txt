@@ -7,8 +7,8 @@ target_include_directories(pegbox_icu SYSTEM INTERFACE ${PEGBOX_ICU_INCLUDE_DIR}
 target_link_libraries(pegbox_icu INTERFACE ${PEGBOX_ICU_LIBRARY})
 
 pegbox_library(pegbox_base
-  SOURCES character.cc mapped_file.cc pages.cc quote.cc units.cc vector_target.cc worker.cc
-          writable_file.cc
+  SOURCES character.cc listener.cc mapped_file.cc pages.cc quote.cc units.cc vector_target.cc
+          worker.cc writable_file.cc
   LINKS pegbox_icu fmt::fmt hwy::hwy Threads::Threads)
 target_include_directories(pegbox_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Only Highway's assertions call libhwy, so an optimised program does not load it.

@@ -6,9 +6,9 @@
 #include <type_traits>
 #include <utility>
 
+#include "server/api/inflate.h"
 #include "server/api/limits.h"
 #include "server/base/error.h"
-#include "server/grpc/inflate.h"
 #include "server/grpc/reply_batch.h"
 
 namespace pegbox::rpc {
@@ -47,7 +47,7 @@ void EventLoop::Stop() {
 
 void EventLoop::Start(const std::vector<RawService*>& services) {
   // When a loop awaits no more calls of a method, the rest of a burst goes to the other loops.
-  const int awaited = listener_ != nullptr ? 32 : 1;
+  const int awaited = connections_ != nullptr ? 32 : 1;
   for (RawService* const service : services) {
     for (int method = 0; method < std::ssize(service->routes_); ++method) {
       for (int i = 0; i < awaited; ++i) IncomingCall::Await(*this, *service, method);
@@ -62,7 +62,7 @@ void EventLoop::HandleEvents() {
   // A call has about four events, so no reply is held back for more than about sixteen others.
   constexpr int kMaxEventsInBatch = 64;
   ReplyBatch replies;
-  if (listener_ != nullptr) this_threads_replies = &replies;
+  if (connections_ != nullptr) this_threads_replies = &replies;
   void* tag = nullptr;
   bool ok = false;
   const auto handle = [&] {
@@ -145,7 +145,7 @@ std::optional<std::string_view> IncomingCall::RequestBytes(size_t max_bytes) {
     request_.Clear();  // So that a large request is not held twice.
     return bytes;
   }
-  std::optional<std::string> inflated = Inflate(bytes, max_bytes);
+  std::optional<std::string> inflated = api::Inflate(bytes, max_bytes);
   if (!inflated) return std::nullopt;
   return inflated_request_ = std::move(*inflated);
 }
@@ -170,7 +170,8 @@ grpc::ByteBuffer IncomingCall::BufferOf(const std::string& bytes) {
 void IncomingCall::Reply(const std::string& bytes) {
   if (ReplyBatch* const replies = this_threads_replies;
       replies != nullptr && replies->CountReply()) {
-    if (const auto connection = loop_->listener_->Find(Peer())) replies->Hold(connection->socket);
+    if (const auto connection = loop_->connections_->Find(Peer()))
+      replies->Hold(connection->socket);
   }
   stream_.WriteAndFinish(BufferOf(bytes), {}, grpc::Status::OK,
                          Expect<IncomingCall, &IncomingCall::HandleEnded>(ended_));

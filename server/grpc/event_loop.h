@@ -15,7 +15,7 @@
 #include <thread>
 #include <vector>
 
-#include "server/grpc/listener.h"
+#include "server/grpc/connections.h"
 #include "server/grpc/upload_limiter.h"
 
 namespace pegbox::rpc {
@@ -47,10 +47,11 @@ class RawService : public grpc::Service {
 // threads seldom wait for the same connection.
 class EventLoop {
  public:
-  // `listener` is null if the calls come only from this process. All three must outlive the loop.
+  // `connections` is null if the calls come only from this process. All three must outlive the
+  // loop.
   EventLoop(std::unique_ptr<grpc::ServerCompletionQueue> queue, UploadLimiter& uploads,
-            const Listener* listener)
-      : queue_(std::move(queue)), uploads_(uploads), listener_(listener) {}
+            const Connections* connections)
+      : queue_(std::move(queue)), uploads_(uploads), connections_(connections) {}
 
   // Starts taking the services' calls, once their gRPC server has started.
   void Start(const std::vector<RawService*>& services);
@@ -66,7 +67,7 @@ class EventLoop {
 
   std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   UploadLimiter& uploads_;
-  const Listener* listener_;
+  const Connections* connections_;
   std::atomic<int> live_calls_ = 0;
   std::thread thread_;
 };

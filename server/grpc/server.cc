@@ -13,8 +13,8 @@
 
 #include "server/api/limits.h"
 #include "server/base/error.h"
+#include "server/grpc/connections.h"
 #include "server/grpc/health_service.h"
-#include "server/grpc/listener.h"
 #include "server/grpc/solver_service.h"
 #include "server/grpc/tuning.h"
 
@@ -39,11 +39,6 @@ int Milliseconds(Duration duration) {
   return static_cast<int>(std::min<int64_t>(duration / std::chrono::milliseconds(1), INT_MAX));
 }
 
-// Look-ups run on these threads, and all other work on the engine's.
-int EventThreads(const engine::Options& options, const ServerOptions& server) {
-  return server.listen.empty() ? 1 : std::clamp(options.threads / 2, 2, 16);
-}
-
 }  // namespace
 
 void TuneGrpc(grpc::ServerBuilder& builder) {
@@ -54,7 +49,7 @@ void TuneGrpc(grpc::ServerBuilder& builder) {
   // The bandwidth probe would widen every stream's window, and so let in requests that wait for
   // their turn.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
-  // See inflate.h.
+  // See api/inflate.h.
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
   // A solving call is silent, and gRPC would end it for more than one ping in five minutes.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 50);
@@ -82,9 +77,9 @@ struct Server::Parts {
   SolverService::MayCloseSoon MayCloseSoon(Duration max_age) {
     if (max_age >= kForever) return nullptr;
     return [this, max_age](const std::string& peer) {
-      const auto connection = listener->Find(peer);
+      const auto connection = connections.Find(peer);
       // gRPC takes up to a tenth off each connection's age, so that they do not end together.
-      return !connection || Clock::now() - connection->accepted >= max_age / 100 * 85;
+      return !connection || Clock::now() - connection->time >= max_age / 100 * 85;
     };
   }
 
@@ -99,6 +94,7 @@ struct Server::Parts {
   api::Dispatcher dispatcher;
   SolverService solver;
   HealthService health;
+  Connections connections;
   std::optional<Listener> listener;
   UploadLimiter uploads;
   std::list<EventLoop> loops;
@@ -120,19 +116,21 @@ Server::Server(engine::Engine& engine, const ServerOptions& options)
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
         Credentials(options.tls));
   }
-  while (std::ssize(parts.loops) < EventThreads(engine.options(), options)) {
+  while (std::ssize(parts.loops) < (parts.listener ? parts.dispatcher.TransportThreads() : 1)) {
     parts.loops.emplace_back(builder.AddCompletionQueue(), parts.uploads,
-                             parts.listener ? &*parts.listener : nullptr);
+                             parts.listener ? &parts.connections : nullptr);
   }
   parts.server = builder.BuildAndStart();
   if (!parts.server) throw Error(ErrorCode::kUnavailable, "gRPC cannot start its server");
   for (EventLoop& loop : parts.loops) loop.Start({&parts.solver, &parts.health});
   if (!parts.listener) return;
-  parts.listener->Start([&acceptor = *parts.acceptor](int listening, int connected) {
+  parts.listener->Start([&parts](const Listener::Accepted& accepted) {
+    parts.connections.Add(accepted);
     grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
-    connection.listener_fd = listening;  // A current gRPC drops a connection without it.
-    connection.fd = connected;
-    acceptor.HandleNewConnection(&connection);
+    connection.listener_fd =
+        accepted.listening_socket;  // A current gRPC drops a connection without it.
+    connection.fd = accepted.socket;
+    parts.acceptor->HandleNewConnection(&connection);
   });
 }
 
@@ -144,6 +142,8 @@ Server::~Server() {
 }
 
 int Server::port() const { return parts_->listener->port(); }
+
+api::Dispatcher& Server::dispatcher() const { return parts_->dispatcher; }
 
 std::shared_ptr<grpc::Channel> Server::Connect() const {
   return parts_->server->InProcessChannel({});

@@ -5,7 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "server/api/dispatcher.h"
 #include "server/api/observer.h"
+#include "server/base/tls.h"
 #include "server/engine/engine.h"
 
 namespace grpc {
@@ -13,14 +15,6 @@ class Channel;
 }  // namespace grpc
 
 namespace pegbox::rpc {
-
-// The contents of PEM files.
-struct Tls {
-  std::string certificate;
-  std::string key;
-  // If there is one, a client must show a certificate that it signed.
-  std::string authority;
-};
 
 struct ServerOptions {
   // HOST:PORT. With none, only Connect() reaches the server.
@@ -40,6 +34,9 @@ class Server {
 
   // The port that was bound.
   int port() const;
+
+  // For another transport to share.
+  api::Dispatcher& dispatcher() const;
 
   // A channel that stays inside this process.
   std::shared_ptr<grpc::Channel> Connect() const;

@@ -84,7 +84,9 @@ void CheckChoice(const GameOptions& options, int64_t games) {
     throw InvalidArgument("--game is {}, but it holds only {}", *options.game,
                           text::Counted(games, "game", "games"));
   }
-  if (!options.game && games > 1) {
+  if (options.game_count != nullptr) {
+    *options.game_count = games;
+  } else if (!options.game && games > 1) {
     throw InvalidArgument("it holds {0} games; choose one with --game, from 1 to {0}", games);
   }
 }
@@ -141,6 +143,21 @@ GameRecord ReadGame(std::string_view text, const GameFormat& format, const GameO
                           : format.read(text::FoldedText(text).view(), options);
   CheckAgreement(record, options);
   return record;
+}
+
+std::vector<std::string> NoticesOf(const GameFormat& format, const GameRecord& record) {
+  std::vector<std::string> notices;
+  if (format.implies_classic) {
+    notices.push_back(
+        fmt::format("read as {}, which implies the classic rules", format.description));
+  }
+  notices.insert(notices.end(), record.notices().begin(), record.notices().end());
+  if (const int unowned = UnownedBoxes(record.start())) {
+    notices.push_back(
+        fmt::format("it holds no scores, so {} for nobody",
+                    text::Counted(unowned, "closed box counts", "closed boxes count")));
+  }
+  return notices;
 }
 
 boxes::Game EmptyGame(const GameOptions& options) {

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/games/boxes/formats/game_record.h"
 
@@ -21,6 +23,8 @@ struct GameOptions {
   std::string_view format_option = "--format";
   // The user named the format, and so needs no notice that the file also fits another.
   bool format_is_named = false;
+  // If set, it gets how many games the file holds, and without `game` the first is read.
+  int64_t* game_count = nullptr;
 };
 
 struct GameFormat {
@@ -40,6 +44,9 @@ std::span<const GameFormat> GameFormats();
 const GameFormat& FormatNamed(std::string_view name);
 const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& options);
 GameRecord ReadGame(std::string_view text, const GameFormat& format, const GameOptions& options);
+
+// All that the user should be told of a reading: the record's own notices, and what it implies.
+std::vector<std::string> NoticesOf(const GameFormat& format, const GameRecord& record);
 
 // The empty grid that the options name, or the contest's game. A size must come with its rules.
 boxes::Game EmptyGame(const GameOptions& options);

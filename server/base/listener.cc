@@ -1,4 +1,4 @@
-#include "server/grpc/listener.h"
+#include "server/base/listener.h"
 
 #include <netdb.h>
 #include <netinet/in.h>
@@ -8,7 +8,6 @@
 
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <climits>
 #include <memory>
 #include <set>
@@ -18,7 +17,7 @@
 #include "server/base/error.h"
 #include "server/base/quote.h"
 
-namespace pegbox::rpc {
+namespace pegbox {
 namespace {
 
 void SetOption(int socket, int level, int name, int value) {
@@ -102,6 +101,8 @@ void Listener::Bind(const std::string& address) {
     if (listening < 0) continue;
     sockets_.push_back(listening);
     port_ = ntohs(PortOf(each->ai_addr));
+    const std::string bound = HostOf(each->ai_addr, each->ai_addrlen);
+    is_on_loopback_ = is_on_loopback_ && (bound.starts_with("127.") || bound == "::1");
     if (is_wildcard) break;
   }
   // A name may have an address that this machine lacks, but none of them may be another server's.
@@ -112,7 +113,7 @@ void Listener::Bind(const std::string& address) {
 
 void Listener::Start(const Adopt& adopt) {
   for (const int listening : sockets_) {
-    threads_.emplace_back([this, listening, adopt](const std::stop_token& stop) {
+    threads_.emplace_back([listening, adopt](const std::stop_token& stop) {
       while (!stop.stop_requested()) Accept(listening, adopt);
     });
   }
@@ -140,24 +141,7 @@ void Listener::Accept(int listening, const Adopt& adopt) {
   constexpr int kUnacknowledgedMilliseconds = 20'000;
   SetOption(connection, IPPROTO_TCP, TCP_NODELAY, 1);
   SetOption(connection, IPPROTO_TCP, TCP_USER_TIMEOUT, kUnacknowledgedMilliseconds);
-  {
-    const std::lock_guard lock(mutex_);
-    by_peer_port_[ntohs(PortOf(peer))] = {HostOf(peer, size), Clock::now(), connection};
-  }
-  adopt(listening, connection);
+  adopt({connection, listening, HostOf(peer, size), ntohs(PortOf(peer)), Clock::now()});
 }
 
-// A peer is such as "ipv4:10.0.0.1:40000" or "ipv6:%5B::1%5D:40000".
-std::optional<Listener::Connection> Listener::Find(std::string_view peer) const {
-  const size_t colon = peer.rfind(':');
-  int port = 0;
-  std::from_chars(peer.data() + colon + 1, peer.data() + peer.size(), port);
-  const std::lock_guard lock(mutex_);
-  const auto found = by_peer_port_.find(port);
-  if (found == by_peer_port_.end()) return std::nullopt;
-  std::string_view host = peer.substr(0, colon).substr(std::string_view("ipv4:").size());
-  if (host.starts_with("%5B")) host = host.substr(3, host.size() - 6);
-  return host == found->second.host ? std::optional(found->second) : std::nullopt;
-}
-
-}  // namespace pegbox::rpc
+}  // namespace pegbox

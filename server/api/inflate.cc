@@ -1,4 +1,4 @@
-#include "server/grpc/inflate.h"
+#include "server/api/inflate.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -9,7 +9,7 @@
 
 #include "server/base/error.h"
 
-namespace pegbox::rpc {
+namespace pegbox::api {
 
 std::optional<std::string> Inflate(std::string_view compressed, size_t max_bytes) {
   constexpr int kEitherHeader = 32;
@@ -35,4 +35,4 @@ std::optional<std::string> Inflate(std::string_view compressed, size_t max_bytes
   return bytes;
 }
 
-}  // namespace pegbox::rpc
+}  // namespace pegbox::api

@@ -7,10 +7,10 @@
 #include <string>
 #include <string_view>
 
-namespace pegbox::rpc {
+namespace pegbox::api {
 
 // Takes gzip's format or zlib's, which gRPC calls "deflate". Gives nothing if the result would be
 // over `max_bytes`, and throws an Error of kInvalidArgument if the bytes are damaged.
 std::optional<std::string> Inflate(std::string_view compressed, size_t max_bytes);
 
-}  // namespace pegbox::rpc
+}  // namespace pegbox::api

@@ -1,0 +1,13 @@
+// The web page's files, which cmake/Page.cmake builds from client/web and puts in the program.
+#pragma once
+
+#include <span>
+
+#include "server/http/router.h"
+
+namespace pegbox::app {
+
+// None in a build without PEGBOX_PAGE.
+std::span<const http::StaticFile> PageFiles();
+
+}  // namespace pegbox::app

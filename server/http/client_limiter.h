@@ -1,0 +1,79 @@
+// Bounds what the server holds for clients while it waits on them: sockets, and large bodies.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <list>
+#include <mutex>
+#include <optional>
+
+#include "server/base/units.h"
+
+namespace pegbox::http {
+
+// A connection waits on its client whenever it has no call being solved: for a request, for the
+// rest of one, or to have a reply read. Room is made by dropping those that have waited longest, so
+// no number of idle or slow clients keeps out a brisk one. Thread-safe.
+class ClientLimiter {
+ public:
+  // A body up to this size is covered by the limit on connections.
+  static constexpr size_t kSmallBodyBytes = 8 * kKiB;
+
+  struct Limits {
+    size_t waiting_connections = 1280;
+    // For all larger requests that are arriving and replies that are leaving.
+    size_t body_bytes = 32 * kMiB;
+    // A client that has taken this long over a large body may lose its room to another.
+    Duration patience = std::chrono::seconds(1);
+    // Longer than a proxy's usual minute, so that the proxy closes an idle connection first.
+    Duration longest_wait = std::chrono::seconds(75);
+  };
+
+  // One connection. It must not outlive the limiter.
+  class Client {
+   public:
+    // `drop` closes the connection soon. It is called on any thread, and must neither block nor
+    // call the limiter.
+    Client(ClientLimiter& limiter, std::function<void()> drop)
+        : limiter_(limiter), drop_(std::move(drop)) {}
+    Client(const Client&) = delete;
+    Client& operator=(const Client&) = delete;
+    ~Client();
+
+    // The server waits on this client from now.
+    void BeginWait();
+    void EndWait();
+
+    // Changes the size of the body that is held for this client. Throws an Error of kUnavailable
+    // when there is no room for more.
+    void Hold(size_t bytes);
+
+   private:
+    friend class ClientLimiter;
+
+    ClientLimiter& limiter_;
+    const std::function<void()> drop_;
+    // The limiter's mutex guards these.
+    std::optional<std::list<Client*>::iterator> place_;
+    Clock::time_point waiting_since_;
+    size_t bytes_ = 0;
+  };
+
+  explicit ClientLimiter(const Limits& limits) : limits_(limits) {}
+
+  // To be called every second or so.
+  void DropExpired();
+
+ private:
+  // These need the mutex.
+  void Unlist(Client& client);
+  void SetBytes(Client& client, size_t bytes);
+  void Drop(Client& client);
+
+  const Limits limits_;
+  std::mutex mutex_;
+  std::list<Client*> waiting_;  // The longest wait first.
+  size_t bytes_ = 0;
+};
+
+}  // namespace pegbox::http

@@ -1,0 +1,61 @@
+// One unary call of the Connect protocol: https://connectrpc.com/docs/protocol
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "server/api/dispatcher.h"
+#include "server/http/message.h"
+
+namespace pegbox::http {
+
+// An error in the protocol's form. `code` is such as "invalid_argument".
+Response ErrorResponse(int status, std::string_view code, std::string_view message);
+
+// What to answer if a POST has a content type or an encoding that no call can be read from.
+std::optional<Response> RefuseUnreadable(const RequestHead& head);
+
+class ConnectCall final : public api::Call {
+ public:
+  // The call's connection. It is called on any thread.
+  class Caller {
+   public:
+    virtual ~Caller() = default;
+    // Makes room for a reply, or throws an Error.
+    virtual void HoldReply(size_t bytes) = 0;
+    // Called once, and last. It may destroy the call.
+    virtual void Respond(Response response) = 0;
+  };
+
+  // `head` must have passed RefuseUnreadable().
+  ConnectCall(const api::Method& method, const RequestHead& head, Caller& caller);
+
+  // Takes the protocol's own headers. Throws an Error of kInvalidArgument that names a bad one.
+  void ReadHeaders(const RequestHead& head);
+  void SetBody(std::string body) { body_ = std::move(body); }
+  // The caller has gone. Thread-safe.
+  void Cancel() { cancelled_.request_stop(); }
+
+  Clock::time_point Arrival() const override { return arrival_; }
+  Duration Deadline() const override { return deadline_; }
+  std::stop_token Cancellation() override { return cancelled_.get_token(); }
+  size_t MaxRequestBytes() const override;
+  std::optional<std::string_view> Request(size_t max_bytes) override;
+  size_t BytesToCharge() const override { return body_.capacity(); }
+  void ReleaseRequest() override { std::string().swap(body_); }
+  std::string EncodeReply(std::string reply) override;
+  void Finish(const api::Status& status, std::string reply) override;
+
+ private:
+  Caller& caller_;
+  const bool is_json_;
+  const bool is_compressed_;
+  const Clock::time_point arrival_ = Clock::now();
+  Duration deadline_ = kForever;
+  std::stop_source cancelled_;
+  std::string body_;
+};
+
+}  // namespace pegbox::http

@@ -1,0 +1,264 @@
+#include "server/http/connection.h"
+
+#include <unistd.h>
+
+#include <boost/asio/dispatch.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "server/api/limits.h"
+#include "server/http/connect_call.h"
+#include "server/http/request_reader.h"
+#include "server/http/stream.h"
+
+namespace pegbox::http {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+using boost::system::error_code;
+
+// Room for a usual request in one read. Beast reads only as much as its buffer has room for.
+constexpr size_t kUsualRequestBytes = 2 * kKiB;
+
+// The most that is read and thrown away after a refusal.
+constexpr size_t kMaxDiscardedBytes = 64 * kMiB;
+
+// Everything but the two functions of Caller runs on the loop's thread. The connection lives for as
+// long as an operation or its call is under way.
+//
+//   ReadHead -> ReadBody -> Dispatch -> Send -> ReadHead ...
+//          \--------\-----------------> Send -> Linger
+class Connection final : public std::enable_shared_from_this<Connection>,
+                         private ConnectCall::Caller {
+ public:
+  Connection(Site& site, Stream::Socket socket)
+      : site_(site), stream_(std::move(socket), site.tls) {}
+
+  void Start() {
+    client_.emplace(site_.clients, [executor = stream_.get_executor(), weak = weak_from_this()] {
+      asio::post(executor, [weak] {
+        if (const auto self = weak.lock()) self->Close();
+      });
+    });
+    client_->BeginWait();
+    stream_.Handshake([self = shared_from_this()](error_code error) {
+      if (!error) self->ReadHead();
+    });
+  }
+
+ private:
+  // All steps share one type of handler, so that Beast's operations are compiled once.
+  using Step = void (Connection::*)(error_code, size_t);
+  auto Then(Step step) {
+    return [self = shared_from_this(), step](error_code error, size_t bytes) {
+      (self.get()->*step)(error, bytes);
+    };
+  }
+
+  void ReadHead() {
+    if (buffer_.size() == 0 && buffer_.capacity() > kUsualRequestBytes) buffer_.shrink_to_fit();
+    buffer_.reserve(kUsualRequestBytes);
+    // The reader stops at the end of the head, and later after each piece of the body.
+    beast::http::async_read_some(stream_, buffer_, request_.emplace(), Then(&Connection::OnHead));
+  }
+
+  void OnHead(error_code error, size_t bytes) {
+    using Fault = beast::http::error;
+    // Beast's own limit leaves out the lines that came in its first read.
+    if (error == Fault::header_limit || error == Fault::buffer_overflow || bytes > kMaxHeadBytes) {
+      return Send(ErrorResponse(431, "resource_exhausted", "the headers are over 16 KiB"));
+    }
+    if (error) return OnUnreadable(error);
+    const RequestHead& head = request_->head();
+    if (head.transfer_encoding && !request_->chunked()) {
+      return OnUnreadable(Fault::bad_transfer_encoding);
+    }
+    in_flight_.emplace(site_.router.stopping() ? site_.late_requests : site_.early_requests);
+    Router::Route route = site_.router.Find(head);
+    if (route.method == nullptr) return Send(std::move(route.response));
+
+    call_.emplace(*route.method, head, static_cast<Caller&>(*this));
+    try {
+      call_->ReadHeaders(head);
+      if (request_->content_length().value_or(0) > api::kMaxMessageBytes) {
+        throw api::RequestTooLarge();
+      }
+    } catch (...) {
+      return site_.dispatcher.Refuse(*call_);
+    }
+    client_->BeginWait();
+    if (!head.expect || request_->is_done() || request_->version() < 11) return ReadBody({}, 0);
+    response_.emplace(beast::http::status::continue_, 11);
+    beast::http::async_write(stream_, *response_, Then(&Connection::ReadBody));
+  }
+
+  void ReadBody(error_code error, size_t /*bytes*/) {
+    if (error) return OnUnreadable(error);
+    const size_t size = request_->body().size();
+    try {
+      if (size > api::kMaxMessageBytes) throw api::RequestTooLarge();
+      Hold(size);
+    } catch (...) {
+      return site_.dispatcher.Refuse(*call_);
+    }
+    if (request_->is_done()) return Dispatch();
+    if (size > kUsualRequestBytes) buffer_.reserve(kMaxHeadBytes);
+    beast::http::async_read_some(stream_, buffer_, *request_, Then(&Connection::ReadBody));
+  }
+
+  // Only what breaks HTTP's grammar is answered. With any other error the client has gone.
+  void OnUnreadable(error_code error) {
+    using Fault = beast::http::error;
+    if (error.category() != error_code(Fault::end_of_stream).category() ||
+        error == Fault::end_of_stream || error == Fault::partial_message) {
+      return Close();
+    }
+    must_close_ = true;
+    Send(ErrorResponse(400, "invalid_argument",
+                       "the request is not HTTP/1.1 (" + error.message() +
+                           "); gRPC and TLS clients need the port and the flags that serve them"));
+  }
+
+  // From here the request's memory is charged to its queue.
+  void Dispatch() {
+    client_->EndWait();
+    Hold(0);
+    call_->SetBody(std::move(request_->body()));
+    alive_for_call_ = shared_from_this();
+    site_.dispatcher.Dispatch(*call_);
+    if (alive_for_call_) Watch();
+  }
+
+  // Only a read shows that a client has gone. Any bytes are its next request, and wait their turn.
+  void Watch() {
+    const size_t room = std::min(buffer_.max_size() - buffer_.size(), kUsualRequestBytes);
+    if (room == 0) return;
+    is_watching_ = true;
+    stream_.async_read_some(buffer_.prepare(room), Then(&Connection::OnWatched));
+  }
+
+  void OnWatched(error_code error, size_t bytes) {
+    is_watching_ = false;
+    buffer_.commit(bytes);
+    if (error) must_close_ = true;
+    if (alive_for_call_ && error) {
+      call_->Cancel();
+    } else if (alive_for_call_) {
+      Watch();
+    } else if (!is_sending_) {
+      GoOn();
+    }
+  }
+
+  void Hold(size_t bytes) {
+    if (std::max(bytes, std::exchange(held_bytes_, bytes)) > ClientLimiter::kSmallBodyBytes) {
+      client_->Hold(bytes);
+    }
+  }
+
+  // While its call is being solved, the loop's thread leaves `held_bytes_` alone.
+  void HoldReply(size_t bytes) override { Hold(bytes); }
+
+  void Respond(Response response) override {
+    asio::dispatch(stream_.get_executor(),
+                   [self = shared_from_this(), response = std::move(response)]() mutable {
+                     self->Send(std::move(response));
+                   });
+  }
+
+  void Send(Response response) {
+    alive_for_call_.reset();
+    call_.reset();
+    std::string().swap(request_->body());
+    Hold(std::min(held_bytes_, response.body.size()));
+    client_->BeginWait();
+    site_.router.Complete(request_->head(), response);
+    // A new connection may find another replica.
+    must_close_ = must_close_ || !request_->is_done() || !request_->keep_alive() ||
+                  site_.router.stopping() || Clock::now() - opened_ >= site_.max_connection_age;
+
+    auto& message = response_.emplace();
+    message.version(request_->version());
+    message.result(response.status);
+    for (const auto& [name, value] : response.headers) {
+      message.insert({name.data(), name.size()}, value);
+    }
+    message.keep_alive(!must_close_);
+    if (response.status != 204 && response.status != 304) {
+      message.content_length(response.body.size());
+    }
+    if (request_->head().method != "HEAD") message.body() = std::move(response.body);
+    is_sending_ = true;
+    beast::http::async_write(stream_, message, Then(&Connection::OnSent));
+  }
+
+  void OnSent(error_code error, size_t /*bytes*/) {
+    is_sending_ = false;
+    response_.reset();
+    in_flight_.reset();
+    Hold(0);
+    if (error) return Close();
+    client_->BeginWait();
+    if (must_close_) stream_.socket().shutdown(asio::socket_base::shutdown_send, error);
+    if (!is_watching_) GoOn();
+  }
+
+  void GoOn() { must_close_ ? Linger({}, 0) : ReadHead(); }
+
+  // Closing a socket that has bytes unread resets it, and the client could lose the response.
+  void Linger(error_code error, size_t bytes) {
+    discarded_bytes_ += bytes;
+    if (error || discarded_bytes_ > kMaxDiscardedBytes) return Close();
+    buffer_.clear();
+    stream_.socket().async_read_some(buffer_.prepare(bytes > 0 ? kMaxHeadBytes : 1),
+                                     Then(&Connection::Linger));
+  }
+
+  void Close() {
+    error_code ignored;
+    stream_.socket().close(ignored);
+  }
+
+  Site& site_;
+  Stream stream_;
+  const Clock::time_point opened_ = Clock::now();
+  std::optional<ClientLimiter::Client> client_;
+  beast::flat_buffer buffer_{kMaxHeadBytes};
+
+  std::optional<RequestReader> request_;
+  std::optional<RequestsInFlight::Entry> in_flight_;
+  std::optional<ConnectCall> call_;
+  std::shared_ptr<Connection> alive_for_call_;  // Set while the dispatcher has the call.
+  std::optional<beast::http::response<beast::http::string_body>> response_;
+
+  size_t held_bytes_ = 0;
+  size_t discarded_bytes_ = 0;
+  bool is_watching_ = false;
+  bool is_sending_ = false;
+  bool must_close_ = false;
+};
+
+}  // namespace
+
+void Serve(Site& site, asio::io_context& loop, int socket) {
+  Stream::Socket adopted(loop.get_executor());
+  error_code error;
+  // Asio uses the family only to open sockets of its own.
+  adopted.assign(asio::ip::tcp::v6(), socket, error);
+  if (error) {
+    close(socket);
+    return;
+  }
+  asio::post(loop, [&site, adopted = std::move(adopted)]() mutable {
+    std::make_shared<Connection>(site, std::move(adopted))->Start();
+  });
+}
+
+}  // namespace pegbox::http

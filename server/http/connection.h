@@ -1,0 +1,33 @@
+// Serves one client's requests in turn, over HTTP/1.1.
+#pragma once
+
+#include <boost/asio/io_context.hpp>
+
+#include "server/api/dispatcher.h"
+#include "server/http/client_limiter.h"
+#include "server/http/requests_in_flight.h"
+#include "server/http/router.h"
+
+namespace boost::asio::ssl {
+class context;
+}  // namespace boost::asio::ssl
+
+namespace pegbox::http {
+
+// What all of a server's connections use.
+struct Site {
+  api::Dispatcher& dispatcher;
+  Router router;
+  ClientLimiter clients;
+  // Null for plain text.
+  boost::asio::ssl::context* tls;
+  Duration max_connection_age;
+  // Those that came before the stop began, and those that came after.
+  RequestsInFlight early_requests = {};
+  RequestsInFlight late_requests = {};
+};
+
+// Takes over a connected socket, and returns at once. One thread runs `loop`.
+void Serve(Site& site, boost::asio::io_context& loop, int socket);
+
+}  // namespace pegbox::http

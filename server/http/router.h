@@ -1,0 +1,60 @@
+// Decides from a request's head what it asks for, and whether it may.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "server/api/methods.h"
+#include "server/http/access.h"
+#include "server/http/message.h"
+
+namespace pegbox::http {
+
+// A part of the page. Its text must outlive the server.
+struct StaticFile {
+  // Such as "app.js". "index.html" is served as "/".
+  std::string_view name;
+  std::string_view content;
+};
+
+// Thread-safe.
+class Router {
+ public:
+  Router(Access access, std::span<const StaticFile> files);
+
+  // The call that the request makes, or else the whole answer to it.
+  struct Route {
+    const api::Method* method = nullptr;
+    Response response = {};
+  };
+  Route Find(const RequestHead& head) const;
+
+  // Adds the headers that every response to this request needs.
+  void Complete(const RequestHead& head, Response& response) const;
+
+  // Turns /healthz to 503.
+  void BeginStop() { stopping_ = true; }
+  bool stopping() const { return stopping_; }
+
+ private:
+  struct File {
+    std::string_view content;
+    std::string content_type;
+    std::string entity_tag;
+  };
+
+  std::optional<Response> RefuseStranger(const RequestHead& head) const;
+  Route FindCall(const RequestHead& head) const;
+  Response Get(const RequestHead& head) const;
+
+  const Access access_;
+  std::map<std::string, const api::Method*> methods_;
+  std::map<std::string, File> files_;
+  std::atomic<bool> stopping_ = false;
+};
+
+}  // namespace pegbox::http
