@@ -124,9 +124,9 @@ class Refusing : public MemoryAccount {
 TEST(PegSolver, FinishesDepthFirstWhenASweepHasNoRoom) {
   std::mt19937_64 random(8);
   int refusals = 0;
-  for (const GameCase& test : GamesOn(NamedCase("square4x4"), random)) {
+  for (const GameCase& test : GamesOn(NamedCase("hex19"), random)) {
     const std::vector<int> expected = plain::PegTable(test.plain);
-    const Board board = RandomBoard(16, 15, random);
+    const Board board = RandomBoard(19, 18, random);
     Worker worker;
     Refusing account;
     Solver solver(test.game, {.scratch_bytes = 16 << 20, .account = &account}, worker);
@@ -244,15 +244,19 @@ TEST(PegSearch, RefutesAGoalOfTheWrongParityAtOnce) {
   EXPECT_EQ(Solver(game, kSearch, worker).Score({shape.FullBoard().pegs ^ 1 << 16}), std::nullopt);
 }
 
-// Throws at every other checkpoint.
+// Throws at ever longer intervals, since a sweep that is stopped begins again.
 class InterruptedWorker : public Worker {
  public:
   void Checkpoint() override {
-    if (++checkpoints_ % 2 == 0) throw OutOfTime();
+    if (++checkpoints_ < interval_) return;
+    checkpoints_ = 0;
+    interval_ += 1 + interval_ / 8;
+    throw OutOfTime();
   }
 
  private:
   int checkpoints_ = 0;
+  int interval_ = 2;
 };
 
 TEST(PegSearch, KeepsNothingWrongWhenStopped) {
