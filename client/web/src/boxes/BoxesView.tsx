@@ -3,7 +3,7 @@ import { Layout } from "../common/Layout";
 import { Toolbar } from "../common/Toolbar";
 import { AnalysisCard } from "./analysis/AnalysisCard";
 import { EvaluationBar } from "./analysis/EvaluationBar";
-import { useAnalysis } from "./analysis/useAnalysis";
+import { hintOf, useAnalysis } from "./analysis/useAnalysis";
 import { BoxesBoard } from "./board/BoxesBoard";
 import { BoxesMoveList } from "./play/BoxesMoveList";
 import { GameCard } from "./play/GameCard";
@@ -32,11 +32,13 @@ export function BoxesView(props: BoxesProps) {
   const onDraw = canMove ? (edge: number) => update(drawEdge(state, edge)) : undefined;
   const onSeek = (to: number) => update(seek(state, to), "replace");
   const undone = undo(state);
-  const hint = state.hint ? analysis.reply?.bestMove?.index : undefined;
-  const lastReview = attempt ? undefined : review.reply?.moves?.[at - 1];
+  const hint = state.hint ? hintOf(analysis) : undefined;
+  // Edge values belong to the next move, so the better last move is not drawn among them.
+  const lastReview = attempt || state.showValues ? undefined : review.reply?.moves?.[at - 1];
 
   return (
     <Layout
+      setupFirst={state.review}
       analysis={
         <>
           <AnalysisCard {...props} position={position} analysis={analysis} onDraw={onDraw} />
@@ -59,7 +61,7 @@ export function BoxesView(props: BoxesProps) {
           position={position}
           values={state.showValues ? analysis.reply?.moves : undefined}
           parts={state.showChains ? analysis.reply?.parts : undefined}
-          suggested={hint ?? (lastReview?.boxesLost ? lastReview.bestMove?.index : undefined)}
+          suggested={hint?.edge ?? (lastReview?.boxesLost ? lastReview.bestMove?.index : undefined)}
           onDraw={onDraw}
         />
         {state.showEvaluation && (

@@ -9,7 +9,7 @@ interface Props {
   analysis: ReactNode;
   /** What to play or study. */
   setup: ReactNode;
-  /** Where the two share a column, `setup` comes before `analysis`. */
+  /** Where the two share a column, the first card of `setup` comes before `analysis`. */
   setupFirst?: boolean;
 }
 

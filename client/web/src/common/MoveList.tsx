@@ -1,6 +1,7 @@
 import { useEffect, useRef, type ReactNode } from "react";
 
 import { Card } from "./Card";
+import { useCentredItem } from "./scrolling";
 
 export interface ListedMove {
   /** The move in full, for a screen reader. */
@@ -22,14 +23,12 @@ export function MoveList({ moves, at, onSeek, empty }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const tabStop = Math.max(at, 1);
 
+  useCentredItem(list, `${at} of ${moves.length}`);
+
   useEffect(() => {
-    const element = list.current;
-    const button = element?.querySelector<HTMLElement>("[tabindex='0']");
-    if (!element || !button) return;
-    // Unlike scrollIntoView, this leaves the rest of the page where it is.
-    element.scrollTop = button.offsetTop - element.clientHeight / 2;
-    if (element.contains(document.activeElement)) button.focus({ preventScroll: true });
-  }, [tabStop, moves.length]);
+    if (!list.current?.contains(document.activeElement)) return;
+    list.current.querySelector<HTMLElement>("[tabindex='0']")?.focus();
+  }, [tabStop]);
 
   return (
     <Card title="Moves" className="moves-card">

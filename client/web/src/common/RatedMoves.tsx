@@ -9,11 +9,20 @@ export interface RatedMove {
   play?: () => void;
 }
 
+interface Props {
+  moves: readonly RatedMove[];
+  /** Its height. That is fixed, so that nothing below it shifts while a reply is awaited. */
+  rows: number;
+}
+
 /** The next moves with their values, best first. Each can be played from here. */
-export function RatedMoves({ moves }: { moves: readonly RatedMove[] }) {
-  if (moves.length === 0) return null;
+export function RatedMoves({ moves, rows }: Props) {
   return (
-    <ol className="rated-moves" aria-label="Next moves, best first">
+    <ol
+      className="rated-moves"
+      style={{ height: `calc(${rows} * var(--row-height))` }}
+      aria-label="Next moves, best first"
+    >
       {moves.map(({ name, note, value, certainty, play }) => (
         <li key={name}>
           <button type="button" aria-disabled={!play} onClick={play}>

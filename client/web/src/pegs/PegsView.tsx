@@ -31,7 +31,7 @@ export function PegsView({ named, weightSets = [], ...props }: Props) {
 
   return (
     <Layout
-      setupFirst={tool !== undefined}
+      setupFirst={Boolean(tool ?? level)}
       analysis={
         <>
           <PegsAnalysisCard {...props} analysis={analysis} playback={playback} />
@@ -40,7 +40,7 @@ export function PegsView({ named, weightSets = [], ...props }: Props) {
       }
       setup={
         <>
-          {level && <LevelCard game={game} {...level} />}
+          {level && !tool && <LevelCard game={game} {...level} />}
           {tool && <EditorCard {...props} tool={tool} weightSets={weightSets} />}
           <BoardCard {...props} named={named} />
         </>

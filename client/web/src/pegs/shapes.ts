@@ -36,6 +36,7 @@ const USUAL_HOLES = new Map([
   ["triangle36", 1],
   ["french37", 1],
   ["diamond41", 2],
+  ["hex37", 6],
   ["square4x4", 2],
 ]);
 

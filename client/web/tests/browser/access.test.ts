@@ -59,6 +59,7 @@ test.describe("on a phone", () => {
     hasTouch: true,
     isMobile: true,
     colorScheme: "dark",
+    contextOptions: { reducedMotion: "reduce" },
   });
 
   test("nothing is wider than the screen, and the boards take taps", async ({ page }) => {
@@ -82,6 +83,7 @@ test.describe("on a phone", () => {
     await page.goto("#pegs?shape=triangle15");
     await cell(page, 4).tap();
     await cell(page, 1).tap();
+    await expect(page.locator(".peg.landing")).toHaveCSS("animation-name", "none");
     await expect(moves(page)).toHaveCount(1);
     await expectToFit();
   });

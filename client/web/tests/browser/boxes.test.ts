@@ -106,9 +106,10 @@ test("an opening that cannot be proven is called an estimate, and is asked about
     if (!request.url().endsWith("/AnalyzePosition")) return;
     limits.push(parseFloat((request.postDataJSON() as { timeLimit: string }).timeLimit));
   });
-  await page.goto("#boxes?size=6x6&values=1");
-  await expect(analysis(page)).toContainText(/[AB] ≈\+?\d+\.\dEstimate/);
+  await page.goto("#boxes?size=6x6&values=1&hint=1");
+  await expect(analysis(page)).toContainText(/[AB] by ≈\d+\.\dEstimate/);
   await expect(bar(page)).toHaveAccessibleName(/, estimate$/);
   await expect(edge(page, "1-2")).toHaveAccessibleName(/estimate ≈/);
+  await expect(status(page)).toHaveText(/^Hint: \d+-\d+ seems best$/);
   await expect.poll(() => limits.at(-1)).toBeGreaterThan(limits[0] ?? Infinity);
 });

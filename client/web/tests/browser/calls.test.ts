@@ -43,7 +43,7 @@ test("a deeper call replaces an estimate, and a weaker reply does not", async ({
     await (await nextCall()).fulfill({ json: { outlook } });
   };
   await reply(-9, 9);
-  await expect(analysis(page)).toContainText("B ≈+2.5Estimate");
+  await expect(analysis(page)).toContainText("B by ≈2.5Estimate");
   await reply(-5, -1);
   await reply(-9, 9);
   await reply(-9, 9);

@@ -49,6 +49,11 @@ test("a dropped file may be UTF-16, and may hold several games", async ({ page }
   await button(page, "Open").click();
   await expect(page.getByRole("group", { name: "Grid of 2 by 3 boxes" })).toBeVisible();
   await expect(moves(page)).toHaveCount(3);
+
+  await button(page, "Another of its games").click();
+  await page.getByLabel("Which one?").fill("1");
+  await button(page, "Open").click();
+  await expect(moves(page)).toHaveCount(2);
 });
 
 test("the dialog asks for what a game does not say", async ({ page }) => {
@@ -56,7 +61,7 @@ test("the dialog asks for what a game does not say", async ({ page }) => {
   await page.getByLabel("The game’s text").fill("6\n7\n2\n3\n1\n5\n");
   await button(page, "Open").click();
   const dialog = page.getByRole("dialog");
-  await expect(dialog.getByRole("alert")).toContainText(/format/i);
+  await expect(dialog.getByRole("alert")).toContainText("“Dot pairs” or “OpenSpiel”");
   await expect(dialog.getByRole("alert")).not.toContainText(/--|_|text:/);
 
   await dialog.getByLabel("Format").selectOption("OpenSpiel");

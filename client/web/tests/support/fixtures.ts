@@ -50,7 +50,11 @@ export const test = base.extend<TestFixtures, { server: Server }>({
 
   launchOptions: [
     async ({ launchOptions }, provide) => {
-      await provide({ ...launchOptions, executablePath: findChromium(), args: ["--disable-gpu"] });
+      await provide({
+        ...launchOptions,
+        executablePath: findChromium(),
+        args: ["--disable-gpu", "--disable-lcd-text"],
+      });
     },
     { scope: "worker" },
   ],

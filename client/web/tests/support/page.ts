@@ -58,7 +58,7 @@ export const callsTo = (method: string) => `**/pegbox.v1.SolverService/${method}
 export async function holdCalls(page: Page, method: string): Promise<() => Promise<Route>> {
   const held: Route[] = [];
   await page.route(callsTo(method), (route) => void held.push(route));
-  return async function nextCall() {
+  return async function nextCall(): Promise<Route> {
     await expect.poll(() => held.length).toBeGreaterThan(0);
     return held.shift() ?? nextCall();
   };

@@ -74,7 +74,7 @@ test("a proven lead, an estimate and bare bounds all read differently", () => {
   const bounds = { lowestLead: -9, highestLead: 5 };
   const estimate = { ...bounds, estimatedLead: -3, firstWinChance: 0.001 };
   expect(leadText(estimate, "first")).toBe("≈−3.0");
-  expect(findingOf(estimate, 9)).toMatchObject({ certainty: "estimate", headline: "B ≈+3.0" });
+  expect(findingOf(estimate, 9)).toMatchObject({ certainty: "estimate", headline: "B by ≈3.0" });
   expect(findingOf(estimate, 9).detail).toContain("over 99%");
 
   expect(leadText(bounds, "first")).toBe("?");

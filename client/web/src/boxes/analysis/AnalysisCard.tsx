@@ -63,13 +63,16 @@ export function AnalysisCard({ state, update, position, analysis, onDraw }: Prop
           onChange={(showChains) => change({ showChains })}
         />
       </div>
-      {state.showChains && reply && <p className="note">{partsWords(reply)}</p>}
-      {state.showValues && reply && toMove && (
+      {state.showChains && <p className="note parts-note">{reply && partsWords(reply)}</p>}
+      {state.showValues && toMove && (
         <div>
-          <RatedMoves moves={(reply.moves ?? []).slice(0, LISTED_MOVES).map(rate)} />
+          <RatedMoves
+            rows={LISTED_MOVES}
+            moves={(reply?.moves ?? []).slice(0, LISTED_MOVES).map(rate)}
+          />
           <p className="note">
-            {LETTERS[toMove]}’s final lead after each edge. Whole numbers are proven, and ≈ marks an
-            estimate.
+            {LETTERS[toMove]}’s final lead after each edge, the most promising first. Whole numbers
+            are proven, and ≈ marks an estimate.
           </p>
         </div>
       )}

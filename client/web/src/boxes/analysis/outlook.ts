@@ -29,7 +29,7 @@ export function findingOf(outlook: OutlookJson, boxes: number): Finding {
   const lead = leadOf(outlook);
   const certainty = certaintyOf(outlook);
   if (lead === undefined)
-    return { certainty, headline: "Still open", detail: boundsWords(outlook) };
+    return { certainty, headline: "Still open", detail: boundsWords(outlook, boxes) };
 
   const leader = lead < 0 ? "second" : "first";
   if (outlook.proven) {
@@ -42,8 +42,8 @@ export function findingOf(outlook: OutlookJson, boxes: number): Finding {
   }
   return {
     certainty,
-    headline: `${LETTERS[leader]} ${leadText(outlook, leader)}`,
-    detail: `${chanceWords(outlook, leader)} ${boundsWords(outlook)}`.trim(),
+    headline: `${LETTERS[leader]} by ≈${Math.abs(lead).toFixed(1)}`,
+    detail: `${chanceWords(outlook, leader)} ${boundsWords(outlook, boxes)}`.trim(),
   };
 }
 
@@ -53,7 +53,8 @@ function chanceWords({ firstWinChance: chance }: OutlookJson, player: Player): s
   return `${LETTERS[player]}’s chance to win is ${percent(player === "first" ? chance : 1 - chance)}.`;
 }
 
-function boundsWords({ lowestLead = 0, highestLead = 0 }: OutlookJson): string {
+function boundsWords({ lowestLead = 0, highestLead = 0 }: OutlookJson, boxes: number): string {
+  if (highestLead - lowestLead === 2 * boxes) return "Nothing is proven yet.";
   if (lowestLead > 0) return `A is proven to win, by ${lowestLead} to ${highestLead}.`;
   if (highestLead < 0) return `B is proven to win, by ${-highestLead} to ${-lowestLead}.`;
   return `A’s lead is proven to be from ${signed(lowestLead)} to ${signed(highestLead)}.`;

@@ -29,3 +29,14 @@ export function useAnalysis(state: BoxesState): Analysis {
     needsValues ? UNTIL_PROVEN : ONE_GLANCE,
   );
 }
+
+export interface Hint {
+  edge: number;
+  /** The edge is proven to be optimal, and is not only the best found. */
+  proven: boolean;
+}
+
+export function hintOf({ reply }: Analysis): Hint | undefined {
+  const edge = reply?.bestMove?.index;
+  return edge === undefined ? undefined : { edge, proven: reply?.outlook?.proven === true };
+}

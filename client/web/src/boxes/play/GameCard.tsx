@@ -2,7 +2,7 @@ import { Button } from "../../common/Button";
 import { Card } from "../../common/Card";
 import { Choice, Select, type Options } from "../../common/fields";
 import { range } from "../../common/lists";
-import type { Player, Rules } from "../rules/game";
+import { positionOf, type Player, type Rules } from "../rules/game";
 import { MAX_GRID_SIDE } from "../rules/grid";
 import { newGame, seek, type BoxesProps } from "../state";
 import { SkillSlider } from "./SkillSlider";
@@ -29,6 +29,7 @@ const SEAT_OPTIONS: Options<Player | "nobody"> = [
 /** Sets up a game. Another size or rule starts a new one, and the rest applies to this one. */
 export function GameCard({ state, update }: BoxesProps) {
   const { grid, rules, moves } = state.game;
+  const isOver = positionOf(state.game).toMove === undefined;
   const review = () => update({ ...seek(state, state.at), review: true });
   return (
     <Card title="Game">
@@ -68,10 +69,15 @@ export function GameCard({ state, update }: BoxesProps) {
         />
       )}
       <div className="row">
-        <Button look="primary" onClick={() => update(newGame(state))}>
+        <Button look={isOver ? undefined : "primary"} onClick={() => update(newGame(state))}>
           New game
         </Button>
-        <Button onClick={moves.length > 0 ? review : undefined}>Review</Button>
+        <Button
+          look={isOver ? "primary" : undefined}
+          onClick={moves.length > 0 ? review : undefined}
+        >
+          Review
+        </Button>
       </div>
     </Card>
   );

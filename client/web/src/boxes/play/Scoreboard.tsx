@@ -1,4 +1,5 @@
 import { classes } from "../../common/classes";
+import type { Hint } from "../analysis/useAnalysis";
 import { LETTERS, type Player, type Position } from "../rules/game";
 import { edgeName } from "../rules/grid";
 import type { BoxesState } from "../state";
@@ -9,7 +10,7 @@ interface Props {
   state: BoxesState;
   position: Position;
   botIsThinking: boolean;
-  hint?: number;
+  hint?: Hint;
 }
 
 /** The two scores and whose turn it is. A screen reader hears each move from here. */
@@ -50,7 +51,10 @@ function turnWords({ state, position, botIsThinking, hint }: Props): string {
     return first > second ? `A wins, ${first} to ${second}` : `B wins, ${second} to ${first}`;
   }
   if (botIsThinking) return "The bot is thinking";
-  if (hint !== undefined) return `Hint: draw ${edgeName(state.game.grid, hint)}`;
+  if (hint) {
+    const name = edgeName(state.game.grid, hint.edge);
+    return hint.proven ? `Hint: ${name} is best` : `Hint: ${name} seems best`;
+  }
   if (state.bot && state.bot !== toMove && !state.review) return "Your move";
   return `${LETTERS[toMove]} to move`;
 }

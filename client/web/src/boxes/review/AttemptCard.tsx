@@ -30,7 +30,7 @@ export function AttemptCard({ state, update }: BoxesProps) {
     <Card title={`Another try at move ${at + 1}`} aside={<Working progress={answer} />}>
       <div ref={task} tabIndex={-1} aria-live="polite">
         {attempt.length === 0 && played !== undefined ? (
-          <p>The game went on with {edgeName(game.grid, played)}. Find a better edge.</p>
+          <p>The game went on with {edgeName(game.grid, played)}. What would you draw instead?</p>
         ) : (
           <Verdict finding={review && judge(game.grid, review)} />
         )}

@@ -1,4 +1,7 @@
+import { useRef } from "react";
+
 import { Button } from "../../common/Button";
+import { showBoard, useCentredItem } from "../../common/scrolling";
 import type { MoveReviewJson } from "../../service/contract";
 import { PlayerMark } from "../play/PlayerMark";
 import { positionOf } from "../rules/game";
@@ -17,13 +20,13 @@ export function MistakeList({ state, update, reviews }: Props) {
     const review = reviews[index];
     return review?.boxesLost ? [{ ...move, index, review }] : [];
   });
+
+  const list = useRef<HTMLOListElement>(null);
+  useCentredItem(list, `${state.at} among ${mistakes.length}`);
+
   if (mistakes.length === 0) return null;
-
-  // On a phone the list lies below the board, which must come into view.
-  const showBoard = () => window.scrollTo({ top: 0 });
-
   return (
-    <ol className="mistakes" aria-label="Mistakes">
+    <ol className="mistakes" aria-label="Mistakes" ref={list}>
       {mistakes.map(({ index, edge, player, review }) => (
         <li key={index} aria-current={state.at === index + 1 ? "step" : undefined}>
           <div className="mistake-head">
@@ -51,10 +54,23 @@ export function MistakeList({ state, update, reviews }: Props) {
             </Button>
           </div>
           <p>
-            <b>It {lossWords(review)}.</b> {review.reason}
+            <b>It {lossWords(review)}.</b> {withWholeEdges(review.reason ?? "")}
           </p>
         </li>
       ))}
     </ol>
+  );
+}
+
+/** Keeps a line from breaking within an edge's name, such as "9-10". */
+function withWholeEdges(sentence: string) {
+  return sentence.split(/(\d+-\d+)/).map((piece, index) =>
+    index % 2 === 0 ? (
+      piece
+    ) : (
+      <span key={index} className="unbroken">
+        {piece}
+      </span>
+    ),
   );
 }

@@ -35,7 +35,6 @@ function summaryWords(reply: Reply<"reviewGame">): string {
   const { moves = [] } = reply;
   const mistakes = counted(moves.filter(({ boxesLost }) => boxesLost).length, "mistake");
   const unsolved = unsolvedCount(reply);
-  const judged = `${mistakes} in ${counted(moves.length - unsolved, "move")}`;
-  if (unsolved === 0) return `${judged}, all proven.`;
-  return `${judged}. ${counted(unsolved, "earlier move is", "earlier moves are")} not proven, and so not judged.`;
+  if (unsolved === 0) return `${mistakes} in ${counted(moves.length, "move")}.`;
+  return `${mistakes} found. ${counted(unsolved, "early move is", "early moves are")} too hard to judge so far.`;
 }

@@ -1,22 +1,12 @@
 import { Select, type Options } from "../../common/fields";
 import { range } from "../../common/lists";
 import { MAX_GRID_SIDE } from "../rules/grid";
+import { FORMAT_TITLES } from "./readerWords";
 import type { Details } from "./source";
 
 const UNSET = "As saved";
 
-const FORMATS: Options<string> = [
-  ["", "Recognise it"],
-  ["pairs", "Dot pairs"],
-  ["play", "pegbox play"],
-  ["picture", "pegbox picture"],
-  ["openspiel", "OpenSpiel"],
-  ["littlegolem", "Little Golem"],
-  ["dabble", "Dabble"],
-  ["ksquares", "KSquares"],
-  ["wilson", "Wilson’s diagram"],
-  ["ccgc", "China’s contest"],
-];
+const FORMATS: Options<string> = [["", "Recognise it"], ...FORMAT_TITLES];
 
 const SIDES = range(MAX_GRID_SIDE + 1).map((side) => [side, side ? String(side) : UNSET] as const);
 

@@ -2,35 +2,46 @@ import { useState } from "react";
 
 import { Button } from "../../common/Button";
 import { Card } from "../../common/Card";
+import { showBoard } from "../../common/scrolling";
 import { gameFields, gameFromReply } from "../messages";
 import type { Game } from "../rules/game";
 import { openSavedGame, type BoxesProps } from "../state";
 import { OpenGameDialog } from "./OpenGameDialog";
 import { readerWords } from "./readerWords";
-import { draftOf, useGameReader } from "./useGameReader";
+import { draftOf, useGameReader, type Draft } from "./useGameReader";
 import { useIncomingGame } from "./useIncomingGame";
 
 const keyOf = (game: Game) => JSON.stringify(gameFields(game));
 
 /** Opens saved games, and shows what the reader assumed for as long as that game stays. */
 export function SavedGameCard({ state, update }: BoxesProps) {
-  const [opened, setOpened] = useState<{ key: string; notices: string[] }>();
-  const reader = useGameReader((reply) => {
+  const [opened, setOpened] = useState<{ key: string; notices: string[]; draft: Draft }>();
+  const reader = useGameReader((reply, draft) => {
     const game = gameFromReply(reply);
-    setOpened({ key: keyOf(game), notices: reply.notices ?? [] });
+    setOpened({ key: keyOf(game), notices: reply.notices ?? [], draft });
     update(openSavedGame(state, game));
-    window.scrollTo({ top: 0 });
+    showBoard();
   });
   useIncomingGame((source) => reader.read(draftOf(source)));
-  const notices = opened?.key === keyOf(state.game) ? opened.notices : [];
+  const current = opened?.key === keyOf(state.game) ? opened : undefined;
 
   return (
     <Card title="Saved game">
-      {notices.map((notice) => (
-        <p key={notice} className="notice" role="note">
-          {readerWords(notice)}
-        </p>
-      ))}
+      {current && (
+        <div className="notice" role="note">
+          {current.notices.map((notice) => (
+            <p key={notice}>{readerWords(notice)}</p>
+          ))}
+          <div className="notice-buttons">
+            <Button look="link" onClick={() => reader.edit(current.draft)}>
+              {current.draft.gameCount ? "Another of its games" : "Read it another way"}
+            </Button>
+            <Button look="link" onClick={() => setOpened(undefined)}>
+              Hide
+            </Button>
+          </div>
+        </div>
+      )}
       {!state.review && (
         <p className="note">Paste or drop one anywhere on this page for a review.</p>
       )}

@@ -2,12 +2,35 @@
 import { CallError } from "../../service/call";
 import { errorWords, withoutFieldName } from "../../service/errorWords";
 
+/** The contract's name for each format, and a player's. */
+export const FORMAT_TITLES = new Map([
+  ["pairs", "Dot pairs"],
+  ["play", "pegbox play"],
+  ["picture", "pegbox picture"],
+  ["openspiel", "OpenSpiel"],
+  ["littlegolem", "Little Golem"],
+  ["dabble", "Dabble"],
+  ["ksquares", "KSquares"],
+  ["wilson", "Wilson’s diagram"],
+  ["ccgc", "China’s contest"],
+]);
+
+/** In order. A remark that none of them fits is still plain English. */
 const REWORDINGS: readonly (readonly [RegExp, string])[] = [
-  [/BOXES_RULES_CLASSIC/g, "classic"],
-  [/BOXES_RULES_ALTERNATING/g, "alternating"],
-  [/PLAYER_FIRST/g, "first"],
-  [/PLAYER_SECOND/g, "second"],
-  [/\bto_move\b/g, "“To move”"],
+  [/\b(rows and columns|rules|to_move) says\b/, "you chose"],
+  [/\bgive to_move first or to_move second/, "choose a player under “To move”"],
+  [/\bno rows and columns was given/, "no size was given"],
+  [/\brows and columns needs rules/, "a size needs a rule"],
+  [/\bgive rows and columns (\d+x\d+) and rules/, "choose that size and a rule"],
+  [/\bgive rows and columns/, "choose its rows and columns"],
+  [/ \(rules alternating\)/, ""],
+  [/\bgive rules (classic|alternating)/, "choose the $1 rule"],
+  [/\b(say which with|give) (?=format )/, "choose the format: "],
+  [/\bsay which with rows and columns/, "choose its rows and columns"],
+  [/ \(edge \d+\)|`/g, ""],
+  ...[...FORMAT_TITLES].map(
+    ([name, title]) => [new RegExp(`\\bformat ${name}\\b`), `“${title}”`] as const,
+  ),
 ];
 
 /** One of the reader's remarks as a sentence. */
@@ -22,5 +45,5 @@ export function readerWords(message: string): string {
 export function readingFailureWords(error: Error): string {
   if (!(error instanceof CallError)) return error.message;
   if (error.code !== "invalid_argument") return errorWords(error);
-  return `This game cannot be opened yet. ${readerWords(error.message)}`;
+  return `The game could not be opened. ${readerWords(error.message)}`;
 }

@@ -29,7 +29,9 @@ export function draftOf(source: Source): Draft {
 }
 
 /** Reads saved games with the server's help, and passes on each one that needs no more details. */
-export function useGameReader(onRead: (reply: Reply<"readGame">) => void): GameReader {
+export function useGameReader(
+  onRead: (reply: Reply<"readGame">, draft: Draft) => void,
+): GameReader {
   const [draft, setDraft] = useState<Draft>();
   const reading = useRef<AbortController>();
 
@@ -49,7 +51,7 @@ export function useGameReader(onRead: (reply: Reply<"readGame">) => void): GameR
         setDraft({ source, details: { ...details, game: 1 }, gameCount: reply.gameCount });
       } else {
         setDraft(undefined);
-        onRead(reply);
+        onRead(reply, { source, details, gameCount });
       }
     } catch (error) {
       if (signal.aborted) return;

@@ -47,13 +47,16 @@ export function PegsAnalysisCard({ state, update, analysis, playback }: Props) {
         )}
       </div>
       {remark && <p className="note">{remark}</p>}
-      <RatedMoves
-        moves={ratings.map(({ move, ...rating }) => ({
-          ...rating,
-          name: moveText(move),
-          play: state.tool ? undefined : () => update(makeMove(state, move)),
-        }))}
-      />
+      {state.showValues && (
+        <RatedMoves
+          rows={6.5}
+          moves={ratings.map(({ move, ...rating }) => ({
+            ...rating,
+            name: moveText(move),
+            play: state.tool ? undefined : () => update(makeMove(state, move)),
+          }))}
+        />
+      )}
     </Card>
   );
 }

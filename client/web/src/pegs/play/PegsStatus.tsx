@@ -58,5 +58,5 @@ function statusWords({ state, analysis: { solution, progress } }: Props): string
     return progress.working ? "Looking for a hint" : "There is no hint to give";
   }
   if (game.goal.size > 0) return "End on the ringed cells";
-  return isPuzzle ? "Leave one peg" : "Score as much as you can";
+  return isPuzzle ? "Leave one peg" : "Score all you can";
 }

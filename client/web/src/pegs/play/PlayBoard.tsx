@@ -3,7 +3,6 @@ import { useState } from "react";
 import { Board } from "../../common/Board";
 import { BoardButtons, type Spot } from "../../common/BoardButtons";
 import { Button } from "../../common/Button";
-import { classes } from "../../common/classes";
 import { useShortcuts } from "../../common/useShortcuts";
 import { cellWords } from "../board/cellWords";
 import { HintPicture } from "../board/HintPicture";
@@ -49,7 +48,7 @@ export function PlayBoard({ state, update, hint }: PegsProps & { hint?: PegMove 
     return {
       ...point,
       label,
-      className: classes("cell-spot", cell === chosen && "chosen"),
+      className: "cell-spot",
       pressed: movable ? cell === chosen : undefined,
       onPress: movable ? () => setChoice(cell === chosen ? undefined : { board, cell }) : undefined,
       onDelete: movable && canRemove ? play({ from: cell }) : undefined,
@@ -69,6 +68,7 @@ export function PlayBoard({ state, update, hint }: PegsProps & { hint?: PegMove 
               <PegsPicture
                 shape={shape}
                 pegs={pegs}
+                chosen={chosen}
                 weights={rules === "puzzle" ? undefined : game.weights}
                 lastJump={lastMove && isJump(lastMove) ? lastMove : undefined}
               />
