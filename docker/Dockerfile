@@ -16,6 +16,6 @@ RUN apt-get update \
 # A number, so that Kubernetes can tell that it is not root.
 USER 65534:65534
 ENV PEGBOX_LISTEN=0.0.0.0:50051 PEGBOX_MAX_CONNECTION_AGE=5m
-EXPOSE 50051
+EXPOSE 50051 8080
 HEALTHCHECK --interval=5s --timeout=3s --start-period=2m CMD ["pegbox", "health", "--timeout", "2s"]
 ENTRYPOINT ["pegbox-server"]

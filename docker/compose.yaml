@@ -1,4 +1,4 @@
-# One server on 127.0.0.1:50051.
+# One server: gRPC on 127.0.0.1:50051, and the page at http://localhost:8080/. HTTP_PORT changes that.
 #
 #   docker compose up --wait          start it
 #   docker compose run --rm client    run the sample client against it
@@ -12,6 +12,12 @@ services:
       dockerfile: docker/Dockerfile
     ports:
       - 127.0.0.1:50051:50051
+      - 127.0.0.1:${HTTP_PORT:-8080}:${HTTP_PORT:-8080}
+    environment:
+      PEGBOX_HTTP_LISTEN: 0.0.0.0:${HTTP_PORT:-8080}
+      # The server cannot see that its port is published on loopback alone. A list of names has it
+      # refuse all others, as it would there. Other containers call it as "server".
+      PEGBOX_HTTP_HOST: localhost,server
     read_only: true
     cap_drop: [ALL]
     restart: unless-stopped

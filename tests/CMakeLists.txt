@@ -62,6 +62,7 @@ endif()
 
 if(PEGBOX_GRPC)
   add_subdirectory(grpc)
+  add_subdirectory(http)
   add_subdirectory(load)
   add_subdirectory(bench)
 

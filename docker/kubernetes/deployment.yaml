@@ -34,9 +34,14 @@ spec:
         - name: server
           image: pegbox
           imagePullPolicy: IfNotPresent
-          args: [--metrics-listen=0.0.0.0:9464, --memory=1GiB, --log-format=json]
+          args:
+            - --http-listen=0.0.0.0:8080
+            - --metrics-listen=0.0.0.0:9464
+            - --memory=1GiB
+            - --log-format=json
           ports:
             - {name: grpc, containerPort: 50051}
+            - {name: http, containerPort: 8080}
             - {name: metrics, containerPort: 9464}
           # The server stays within --memory and 128 MiB, and takes --threads from the CPU limit.
           resources:

@@ -2,6 +2,7 @@
 resources:
   - deployment.yaml
   - service.yaml
+  - http-service.yaml
   - disruption-budget.yaml
 # Name the image as your registry holds it.
 images:

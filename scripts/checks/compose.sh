@@ -14,6 +14,9 @@ scenario() {
   expect '^[1-9]' docker compose exec server id -u
   # From the host's network, through the published port.
   expect ^SERVING docker run --rm --network host --entrypoint pegbox pegbox health
+  expect 'the page is at http://localhost:8080/' docker compose logs server
+  expect '<title>pegbox' curl --silent --fail --noproxy '*' http://localhost:8080/
+  expect permission_denied curl --silent --noproxy '*' -H 'Host: other.example' http://localhost:8080/
   docker compose stop
   expect '^0$' docker compose ps --all --format '{{.ExitCode}}' server
 }
@@ -21,6 +24,7 @@ scenario() {
 if [[ ${1:-} == scenario ]]; then
   scenario
 else
+  need curl
   build_pegbox_image
   with_engine run "$0" scenario
 fi

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the Python and Node examples against a server.
+# Runs the Python, Node and Connect examples against a server.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../common.sh"
@@ -7,9 +7,18 @@ source "$(dirname "$0")/../common.sh"
 need python node
 build_programs
 make_scratch
-start_server "$build/bin/pegbox-server"
+start_server "$build/bin/pegbox-server" --http-listen 127.0.0.1:0
 
 expect_sample_answers run_python "$root/examples/python/client.py" "$address"
 
 npm ci --prefix "$root/examples/node" --no-audit --no-fund
 expect_sample_answers node "$root/examples/node/client.mjs" "$address"
+
+url=$(grep -oP ' is at \Khttp\S+' "$scratch/server.log")
+cd "$root/examples/connect-web"
+npm ci --no-audit --no-fund
+npm run --silent generate
+for format in json binary; do
+  expect_sample_answers node client.mjs "$url" "$format"
+  expect 'refused with InvalidArgument: board: ' node client.mjs "$url" "$format"
+done

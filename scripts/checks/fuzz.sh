@@ -10,6 +10,7 @@ fuzz() {
   local name=$1 corpus=$build/corpus/$1 seeds=$root/tests/fuzz/seeds/$1 log=$build/$1.log
   mkdir -p "$corpus"
   [[ ! -d $seeds ]] || cp "$seeds"/* "$corpus"
+  [[ $name != read_game_fuzzer ]] || cp --backup=numbered "$root"/tests/fuzz/seeds/*/* "$corpus"
   "$build/fuzzers/$name" "$corpus" -max_total_time="${FUZZ_SECONDS:-30}" -timeout=10 \
     -artifact_prefix="$build/$name-" >"$log" 2>&1 ||
     fail "$name found a fault:"$'\n'"$(tail -n 60 "$log")"

@@ -147,7 +147,8 @@ class Connection final : public std::enable_shared_from_this<Connection>,
   void OnWatched(error_code error, size_t bytes) {
     is_watching_ = false;
     buffer_.commit(bytes);
-    if (error) must_close_ = true;
+    const bool has_gone = error && error != asio::error::operation_aborted;
+    must_close_ = must_close_ || has_gone;
     if (alive_for_call_ && error) {
       call_->Cancel();
     } else if (alive_for_call_) {
@@ -207,7 +208,9 @@ class Connection final : public std::enable_shared_from_this<Connection>,
     if (error) return Close();
     client_->BeginWait();
     if (must_close_) stream_.socket().shutdown(asio::socket_base::shutdown_send, error);
-    if (!is_watching_) GoOn();
+    if (!is_watching_) return GoOn();
+    // The watch ends with the next request's bytes, unless those have come already.
+    if (buffer_.size() > 0) stream_.socket().cancel(error);
   }
 
   void GoOn() { must_close_ ? Linger({}, 0) : ReadHead(); }

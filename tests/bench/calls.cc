@@ -1,6 +1,7 @@
 // The call path under h2load: single calls against a server that does nothing, batches against
 // single calls, and both against the release.
 #include <fmt/core.h>
+#include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
 #include <array>
@@ -86,9 +87,29 @@ class Workloads {
     return Repeating(request, reply, kBatches);
   }
 
+  // The last of the requests above, in JSON. HTTP/1.1 needs a connection for each call in flight.
+  Barrage SameOverHttp() {
+    Barrage barrage = last_in_json_;
+    barrage.address = fmt::format("127.0.0.1:{}", server_.HttpPort());
+    return barrage;
+  }
+
  private:
+  static std::string Json(const load::Message& message) {
+    std::string json;
+    RequireAgreement(google::protobuf::util::MessageToJsonString(message, &json).ok(), "JSON");
+    return json;
+  }
+
   Barrage Repeating(const load::Message& request, const load::Message& reply,
-                    load::Traffic traffic) const {
+                    load::Traffic traffic) {
+    last_in_json_ = {"",
+                     server_.pid(),
+                     load::MethodPath(request),
+                     Json(request),
+                     Json(reply).size(),
+                     {traffic.calls, traffic.connections * traffic.in_flight_each, 1},
+                     true};
     return {server_.address(),           server_.pid(),        load::MethodPath(request),
             request.SerializeAsString(), reply.ByteSizeLong(), traffic};
   }
@@ -96,6 +117,7 @@ class Workloads {
   testing::ServerProcess server_;
   load::Connection connection_{server_.address()};
   load::Random random_{1};
+  Barrage last_in_json_ = {};
   std::vector<int> scores_ =
       plain::PegTable({plain::NamedPegShape("hex19"), std::vector(kHexCells, 1)});
 };
@@ -163,6 +185,18 @@ void RunBatches(const Options& /*options*/) {
   CompareWithSingle("EvaluatePositions", work.PredictWinner(), work.EvaluatePositions());
 }
 
+void RunOverHttp(const Options& /*options*/) {
+  Workloads work({"--http-listen", "127.0.0.1:0"});
+  const auto compare = [&](const std::string& name, const Barrage& over_grpc) {
+    const auto [grpc, http] = Alternate(over_grpc, work.SameOverHttp());
+    Report(name, "gRPC", {grpc.wall_per_call, http.wall_per_call}, 0.5);
+    NoteRates("HTTP", http);
+    NoteRates("gRPC", grpc);
+  };
+  compare("ScoreBoard", work.ScoreBoard());
+  compare("PredictWinner", work.PredictWinner());
+}
+
 void RunAgainstRelease(const Options& options) {
   const testing::ServerProcess release({}, {}, options.ReleasedProgram("pegbox-server"));
   const auto compare = [&](const std::string& name, const Barrage& product) {
@@ -186,6 +220,8 @@ void RunAgainstRelease(const Options& options) {
 
 const Part kReleasePart("release-calls", "Warm calls and batches against the release",
                         RunAgainstRelease);
+const Part kHttpPart("http", "Warm calls in JSON over HTTP against gRPC, 64 in flight",
+                     RunOverHttp);
 const Part kSinglesPart("4", "Warm calls under h2load, 64 in flight", RunSingleCalls);
 const Part kBatchesPart("5", "Batches of 100,000 under h2load, 4 in flight", RunBatches);
 

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import randint
 from threading import Event
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import grpc
 from pegbox.v1 import boxes_pb2, pegs_pb2
@@ -47,6 +47,19 @@ def quick_call(solver: Solver) -> None:
     score = solver.ScoreBoard(request, timeout=20).score
     if score != factor * SCORE:
         raise ValueError(f"got {score} for {factor} times the sample's weights")
+
+
+def http_call(_: Solver) -> None:
+    """Has no retry of its own, so HAProxy must resend what a replica drops."""
+    request = Request(
+        "http://localhost:8080/pegbox.v1.SolverService/ScoreBoard",
+        json.dumps({"board": "#" * len(WEIGHTS), "weights": WEIGHTS}).encode(),
+        {"Content-Type": "application/json"},
+    )
+    with build_opener(ProxyHandler({})).open(request, timeout=20) as reply:
+        score = json.load(reply)["score"]
+    if score != SCORE:
+        raise ValueError(f"got {score} over HTTP for the sample's weights")
 
 
 def slow_call(solver: Solver) -> None:
@@ -106,7 +119,7 @@ def main() -> None:
     channel = grpc.insecure_channel("127.0.0.1:50051", options)
     grpc.channel_ready_future(channel).result(PATIENCE_SECONDS)
     done = Event()
-    kinds = [quick_call] * QUICK_CALLERS + [slow_call] * SLOW_CALLERS
+    kinds = [quick_call, http_call] * QUICK_CALLERS + [slow_call] * SLOW_CALLERS
     with ThreadPoolExecutor(len(kinds)) as pool:
         callers = [pool.submit(repeat, call, Solver(channel), done) for call in kinds]
         try:

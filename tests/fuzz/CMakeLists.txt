@@ -23,6 +23,8 @@ pegbox_fuzzer(pegs_weights_fuzzer SOURCES pegs_weights_fuzzer.cc LINKS pegbox_pe
 pegbox_fuzzer(table_file_fuzzer SOURCES table_file_fuzzer.cc LINKS pegbox_boxes)
 if(PEGBOX_GRPC)
   pegbox_fuzzer(flag_value_fuzzer SOURCES flag_value_fuzzer.cc LINKS pegbox_flags)
+  pegbox_fuzzer(json_request_fuzzer SOURCES json_request_fuzzer.cc LINKS pegbox_http_protocol)
+  pegbox_fuzzer(read_game_fuzzer SOURCES read_game_fuzzer.cc LINKS pegbox_api protobuf::libprotobuf)
   pegbox_fuzzer(request_fuzzer SOURCES request_fuzzer.cc LINKS pegbox_api protobuf::libprotobuf)
 endif()
 

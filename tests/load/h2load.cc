@@ -44,19 +44,23 @@ CallTimes ReadLog(const std::string& path, double cpu_seconds) {
 
 CallTimes RunH2load(const Barrage& barrage) {
   const testing::TempDirectory directory;
-  const std::string body = directory.Write("request", Framed(barrage.request));
+  const std::string body =
+      directory.Write("request", barrage.is_json ? barrage.request : Framed(barrage.request));
   const std::string log = directory.PathOf("log");
   const double cpu_before = CpuSeconds(barrage.server);
   const testing::Finished run = testing::RunProgram(
       {{"h2load", fmt::format("--requests={}", barrage.traffic.calls),
         fmt::format("--clients={}", barrage.traffic.connections),
         fmt::format("--max-concurrent-streams={}", barrage.traffic.in_flight_each),
-        "--connection-inactivity-timeout=30", "--header=content-type: application/grpc",
-        "--header=te: trailers", "--data=" + body, "--log-file=" + log,
+        "--connection-inactivity-timeout=30",
+        barrage.is_json ? "--header=content-type: application/json"
+                        : "--header=content-type: application/grpc",
+        barrage.is_json ? "--h1" : "--header=te: trailers", "--data=" + body, "--log-file=" + log,
         "http://" + barrage.address + barrage.path}});
   const double cpu_seconds = CpuSeconds(barrage.server) - cpu_before;
 
-  const size_t data_bytes = barrage.traffic.calls * (kPrefixBytes + barrage.reply_bytes);
+  const size_t data_bytes =
+      barrage.traffic.calls * ((barrage.is_json ? 0 : kPrefixBytes) + barrage.reply_bytes);
   if (run.status != 0 || run.out.find(fmt::format("({}) data", data_bytes)) == std::string::npos) {
     throw std::runtime_error(
         fmt::format("h2load ended with status {}, without {} bytes of data:\n{}", run.status,

@@ -23,6 +23,8 @@ struct Barrage {
   // no message, so the bytes that came back show whether every call was answered.
   size_t reply_bytes;
   Traffic traffic;
+  // Over HTTP/1.1 in the Connect protocol, and not over gRPC.
+  bool is_json = false;
 };
 
 // All in seconds.

@@ -9,11 +9,11 @@
 namespace pegbox::testing {
 namespace {
 
-// The shipped file, with other addresses.
+// The shipped file's part for gRPC, with other addresses.
 std::string ConfigFor(const std::string& address, const std::vector<std::string>& servers) {
   std::ifstream shipped(PEGBOX_HAPROXY_CONFIG);
   std::string config;
-  for (std::string line; std::getline(shipped, line);) {
+  for (std::string line; std::getline(shipped, line) && line != "frontend http";) {
     if (line.starts_with("    bind ")) line = fmt::format("    bind {} proto h2", address);
     if (line.starts_with("    parse-resolv-conf")) line = "    nameserver unused " + address;
     if (line.starts_with("    server-template ")) continue;

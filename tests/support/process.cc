@@ -129,6 +129,11 @@ ServerProcess::ServerProcess(const std::vector<std::string>& flags,
                              const std::string& program)
     : Process(ServerCommand(flags, environment, program)), address_(AwaitAddress("serving on ")) {}
 
+int ServerProcess::HttpPort() {
+  const std::string url = AwaitLog(" is at http");
+  return std::stoi(url.substr(url.rfind(':') + 1));
+}
+
 std::string ServerProcess::Scrape() {
   const char* script = R"(exec 3<>"/dev/tcp/${0/:/\/}"
                           printf 'GET /metrics HTTP/1.0\r\n\r\n' >&3 && cat <&3)";

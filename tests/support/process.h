@@ -70,6 +70,8 @@ class ServerProcess : public Process {
 
   // Such as "127.0.0.1:40123".
   const std::string& address() const { return address_; }
+  // Only with a flag that asks for HTTP.
+  int HttpPort();
   // Only with the flags "--metrics-listen", "127.0.0.1:0".
   std::string MetricsAddress() { return AwaitAddress("metrics on "); }
   // The page of metrics, likewise.
