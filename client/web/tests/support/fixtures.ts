@@ -53,7 +53,7 @@ export const test = base.extend<TestFixtures, { server: Server }>({
       await provide({
         ...launchOptions,
         executablePath: findChromium(),
-        args: ["--disable-gpu", "--disable-lcd-text"],
+        args: ["--disable-gpu"],
       });
     },
     { scope: "worker" },
