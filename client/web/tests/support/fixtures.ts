@@ -9,6 +9,22 @@ import { startServer, type Server } from "./server";
 
 export { expect };
 
+// The first three spare each new window two hidden pages and a process. This list replaces
+// Playwright's own, so the others repeat what keeps the browser steady and off the network.
+const UNUSED_FEATURES = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "SpareRendererForSitePerProcess",
+  "DialMediaRouteProvider",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "OptimizationHints",
+  "PaintHolding",
+  "Translate",
+];
+const CHROMIUM_FLAGS = ["--disable-gpu", `--disable-features=${UNUSED_FEATURES.join()}`];
+
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const path = folders.map((folder) => join(folder, "chromium")).find(existsSync);
@@ -53,7 +69,7 @@ export const test = base.extend<TestFixtures, { server: Server }>({
       await provide({
         ...launchOptions,
         executablePath: findChromium(),
-        args: ["--disable-gpu"],
+        args: CHROMIUM_FLAGS,
       });
     },
     { scope: "worker" },
