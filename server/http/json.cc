@@ -102,7 +102,7 @@ std::string RequestFromJson(const api::Method& method, std::string_view json) {
                                                          {json.data(), json.size()}, &bytes);
   if (!status.ok()) {
     throw InvalidArgument("the JSON is not a valid {}: {}", std::string(type.full_name()),
-                          Quote(std::string(status.message()), 200));
+                          Quote({status.message().data(), status.message().size()}, 200));
   }
   return bytes;
 }

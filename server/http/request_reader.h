@@ -1,6 +1,7 @@
 // Beast's parser, set to keep only what the server uses of a request.
 #pragma once
 
+#include <algorithm>
 #include <boost/beast/http/basic_parser.hpp>
 #include <cstdint>
 #include <limits>
@@ -36,8 +37,8 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
 
   void on_request_impl(boost::beast::http::verb /*verb*/, Text method, Text target, int version,
                        Failure& /*error*/) override {
-    head_.method = std::string(method);
-    head_.path = std::string(target.substr(0, target.find('?')));
+    head_.method.assign(method.begin(), method.end());
+    head_.path.assign(target.begin(), std::find(target.begin(), target.end(), '?'));
     version_ = version;
   }
 

@@ -54,10 +54,11 @@ TEST_F(TablesTest, NetworksEstimateWithoutBeingAskedFor) {
   const ServerProcess server;
   for (const std::string& where : {"--server " + server.address(), std::string("--local")}) {
     for (const std::string rules : {"classic", "alternating"}) {
-      EXPECT_THAT(Output("pegbox analyze --size 6x6 --time-limit 20ms --json --rules " + rules +
-                         " " + where),
-                  AllOf(HasSubstr("estimatedLead"), HasSubstr("firstWinChance"),
-                        Not(HasSubstr("\"proven\":true"))));
+      EXPECT_THAT(
+          Output(fmt::format("pegbox analyze --size 6x6 --time-limit 20ms --json --rules {} {}",
+                             rules, where)),
+          AllOf(HasSubstr("estimatedLead"), HasSubstr("firstWinChance"),
+                Not(HasSubstr("\"proven\":true"))));
     }
   }
 }

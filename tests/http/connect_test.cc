@@ -72,8 +72,9 @@ TEST_F(Served, JsonTakesBothSpellingsAndKeepsAll64Bits) {
 TEST_F(Served, EachStatusHasItsCodeAndNumber) {
   EXPECT_THAT(Answer(HttpCall("ScoreBoard", R"({"board": "<b>\n"})")),
               IsError(400, "invalid_argument", "board: "));
-  EXPECT_THAT(Answer(HttpCall("ScoreBoard", R"({"board": "###################", "weightSet": "none"})")),
-              IsError(404, "not_found"));
+  EXPECT_THAT(
+      Answer(HttpCall("ScoreBoard", R"({"board": "###################", "weightSet": "none"})")),
+      IsError(404, "not_found"));
   EXPECT_THAT(Answer(HttpCall("PredictWinner", kEmpty5x5, "Connect-Timeout-Ms: 20\r\n")),
               IsError(504, "deadline_exceeded"));
   EXPECT_THAT(Answer(HttpCall("ScoreBoard", std::string((4 << 20) + 1, ' '))),

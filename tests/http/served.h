@@ -30,7 +30,7 @@ inline const std::string kEmpty5x5 = R"({"rows": 5, "columns": 5, "rules": "BOXE
 
 class Served : public ::testing::Test {
  protected:
-  ~Served() override {
+  void TearDown() override {
     engine.Abort();
     testing::Eventually(
         [&] { return engine.queue(engine::WorkClass::kLong).stats().queue_bytes == 0; });

@@ -22,7 +22,7 @@ struct RunOfJumps {
   uint64_t pegs;
   Cell cell;
 
-  auto operator<=>(const RunOfJumps&) const = default;
+  bool operator==(const RunOfJumps&) const = default;
 };
 
 class Shortener {
@@ -112,7 +112,8 @@ class Shortener {
           longer_runs_.push_back({Board{pegs}.After(jump).pegs, jump.to});
       }
     }
-    std::ranges::sort(longer_runs_);
+    std::ranges::sort(longer_runs_, {},
+                      [](RunOfJumps run) { return std::pair(run.pegs, run.cell); });
     longer_runs_.erase(std::unique(longer_runs_.begin(), longer_runs_.end()), longer_runs_.end());
     if (longer_runs_.size() > kMostRuns) {
       longer_runs_.resize(kMostRuns);
