@@ -1,6 +1,7 @@
 #include "client/cli/boxes_input.h"
 
 #include <filesystem>
+#include <set>
 
 #include "client/cli/files.h"
 #include "client/cli/output.h"
@@ -26,6 +27,15 @@ const formats::GameFormat& FormatOf(std::string_view text, const BoxesInput& inp
   // Its text alone can also be a legal game of KSquares.
   if (input.file->ends_with(".dabble.dbl")) return formats::FormatNamed("dabble");
   return formats::RecogniseFormat(text, options);
+}
+
+GameRecord ReadOneSavedGame(std::string_view text, const BoxesInput& input) {
+  std::optional<GameRecord> only;
+  ReadEachSavedGame(text, input, [&](const GameRecord& record, int64_t, int64_t count) {
+    if (count > 1 && !input.game) throw formats::SeveralGames(count);
+    only = record;
+  });
+  return only.value();
 }
 
 // Bare pairs, or what `play` printed. A file's name in their place is a common slip.
@@ -90,21 +100,28 @@ formats::GameOptions ParseGameOptions(const BoxesInput& input) {
   return options;
 }
 
-GameRecord ReadSavedGame(std::string_view text, const BoxesInput& input) {
+void ReadEachSavedGame(std::string_view text, const BoxesInput& input,
+                       const formats::GameVisitor& visit) {
   const formats::GameOptions options = ParseGameOptions(input);
   const formats::GameFormat& format = FormatOf(text, input, options);
-  const std::string reading = fmt::format("read as {}", format.description);
-  const GameRecord record = Naming(reading, [&] { return ReadGame(text, format, options); });
-  for (const std::string& notice : NoticesOf(format, record)) {
-    Note(fmt::format("{}: {}", FileName(*input.file), notice));
-  }
-  return FirstMoves(record, input.after);
+  std::set<std::string> noted;
+  Naming(fmt::format("read as {}", format.description), [&] {
+    ReadEachGame(text, format, options,
+                 [&](const GameRecord& record, int64_t number, int64_t count) {
+                   for (const std::string& notice : NoticesOf(format, record)) {
+                     if (noted.insert(notice).second)
+                       Note(fmt::format("{}: {}", FileName(*input.file), notice));
+                   }
+                   visit(FirstMoves(record, input.after), number, count);
+                 });
+  });
 }
 
 GameRecord LoadGame(const BoxesInput& input) {
   const formats::GameOptions options = ParseGameOptions(input);
   if (input.file) {
-    return NamingTheFile(*input.file, [&] { return ReadSavedGame(ReadText(*input.file), input); });
+    return NamingTheFile(*input.file,
+                         [&] { return ReadOneSavedGame(ReadText(*input.file), input); });
   }
   const GameRecord record = ReadTypedMoves(input.moves, options);
   for (const std::string& notice : record.notices()) Note(notice);

@@ -35,7 +35,9 @@ void AddPositionOptions(OptionList& list, BoxesInput& input);
 formats::GameOptions ParseGameOptions(const BoxesInput& input);
 // From the file, or else from the moves on the command line. Prints the reader's notices.
 formats::GameRecord LoadGame(const BoxesInput& input);
-// The same from the file's text. Errors do not name the file.
-formats::GameRecord ReadSavedGame(std::string_view text, const BoxesInput& input);
+// From the file's text: the game that --game chooses, or else each of them. Prints each notice
+// once. Errors do not name the file.
+void ReadEachSavedGame(std::string_view text, const BoxesInput& input,
+                       const formats::GameVisitor& visit);
 
 }  // namespace pegbox::client

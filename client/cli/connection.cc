@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <stop_token>
 #include <thread>
 
 #include "client/cli/files.h"
@@ -100,24 +101,38 @@ class Connection::Channels {
     const Deadline deadline =
         std::chrono::system_clock::now() +
         std::chrono::duration_cast<std::chrono::microseconds>(options_.timeout);
-    const auto attempt = [&] { return CallOnce(path, request, response, deadline); };
-    Check(channels_.size() == 1 ? attempt() : TryEachServer(deadline, attempt));
+    size_t channel = 0;
+    std::vector<int> attempts_on(channels_.size());
+    const auto attempt = [&] {
+      channel = TakeChannel(attempts_on, deadline);
+      ++attempts_on[channel];
+      grpc::Status status = CallOnce(channel, path, request, response, deadline);
+      const std::lock_guard lock(mutex_);
+      --calls_on_[channel];
+      return status;
+    };
+    const grpc::Status status =
+        channels_.size() == 1 ? attempt() : TryEachServer(deadline, attempt);
+    Check(status, channel);
   }
 
+  void Cancel() { cancelled_.request_stop(); }
+
  private:
-  // Makes the call on the current channel.
-  grpc::Status CallOnce(const std::string& path, const MessageLite& request, MessageLite& response,
-                        Deadline deadline) {
+  grpc::Status CallOnce(size_t channel, const std::string& path, const MessageLite& request,
+                        MessageLite& response, Deadline deadline) {
     grpc::ClientContext context;
     context.set_deadline(deadline);
-    grpc::TemplatedGenericStub<MessageLite, MessageLite> stub(channels_[current_]);
-    const auto call = stub.PrepareUnaryCall(&context, path, request, &queue_);
+    const std::stop_callback cancel(cancelled_.get_token(), [&] { context.TryCancel(); });
+    grpc::CompletionQueue queue;
+    grpc::TemplatedGenericStub<MessageLite, MessageLite> stub(channels_[channel]);
+    const auto call = stub.PrepareUnaryCall(&context, path, request, &queue);
     grpc::Status status;
     call->StartCall();
     call->Finish(&response, &status, &status);
     void* tag = nullptr;
     bool finished = false;
-    queue_.Next(&tag, &finished);
+    queue.Next(&tag, &finished);
     return status;
   }
 
@@ -131,7 +146,6 @@ class Connection::Channels {
         std::this_thread::sleep_until(next);
       }
       for (size_t i = 0; i < channels_.size(); ++i) {
-        ChooseNextServer(deadline);
         status = attempt();
         if (status.error_code() != grpc::StatusCode::UNAVAILABLE) return status;
       }
@@ -139,17 +153,22 @@ class Connection::Channels {
     return status;
   }
 
-  // Chooses the next server that is connected, so that one that hangs delays nothing. While none
-  // is, it waits for those still connecting. Once all have failed, a call to any gives the cause.
-  void ChooseNextServer(Deadline deadline) {
-    for (bool connecting = true; connecting && std::chrono::system_clock::now() < deadline;) {
+  // Counts a call on the next server that is connected, so that one that hangs delays nothing.
+  // While none is, it waits for those still connecting. Once all have failed, a call to any gives
+  // the cause.
+  size_t TakeChannel(const std::vector<int>& attempts_on, Deadline deadline) {
+    const std::lock_guard lock(mutex_);
+    // A server that this call has not tried goes first, and then the least busy.
+    const auto rank = [&](size_t index) { return std::pair(attempts_on[index], calls_on_[index]); };
+    std::optional<size_t> chosen;
+    for (bool connecting = channels_.size() > 1;
+         connecting && !chosen && std::chrono::system_clock::now() < deadline;) {
       connecting = false;
       for (size_t step = 1; step <= channels_.size(); ++step) {
-        const size_t index = (current_ + step) % channels_.size();
+        const size_t index = (latest_ + step) % channels_.size();
         const grpc_connectivity_state state = channels_[index]->GetState(/*try_to_connect=*/true);
-        if (state == GRPC_CHANNEL_READY) {
-          current_ = index;
-          return;
+        if (state == GRPC_CHANNEL_READY && (!chosen || rank(index) < rank(*chosen))) {
+          chosen = index;
         }
         if (state != GRPC_CHANNEL_IDLE && state != GRPC_CHANNEL_CONNECTING) continue;
         connecting = true;
@@ -158,10 +177,12 @@ class Connection::Channels {
             state, std::chrono::system_clock::now() + std::chrono::milliseconds(2));
       }
     }
-    current_ = (current_ + 1) % channels_.size();
+    latest_ = chosen.value_or((latest_ + 1) % channels_.size());
+    ++calls_on_[latest_];
+    return latest_;
   }
 
-  void Check(const grpc::Status& status) {
+  void Check(const grpc::Status& status, size_t channel) {
     if (status.ok()) return;
     const std::string message = Printable(status.error_message());
     switch (status.error_code()) {
@@ -176,7 +197,7 @@ class Connection::Channels {
       case grpc::StatusCode::RESOURCE_EXHAUSTED:
         throw Error(ErrorCode::kResourceExhausted, message);
       case grpc::StatusCode::DEADLINE_EXCEEDED:
-        CheckConnected(WhyConnectingFailed().value_or(message));
+        CheckConnected(channel, WhyConnectingFailed(channel).value_or(message));
         // The server names its own limit when that came first, and then --timeout cannot help.
         if (message.find("--max-solve-time") != std::string::npos) {
           throw Error(ErrorCode::kDeadlineExceeded, message);
@@ -190,7 +211,7 @@ class Connection::Channels {
                                 "this command, or not be pegbox",
                                 Printable(options_.server)));
       default:
-        CheckConnected(message);
+        CheckConnected(channel, message);
         throw Error(ErrorCode::kUnavailable,
                     fmt::format("the server{} did not answer: {}",
                                 local_ ? "" : " at " + Printable(options_.server), message));
@@ -199,38 +220,47 @@ class Connection::Channels {
 
   // A deadline that passes between two attempts hides why they failed. A health check is never
   // retried, so on a failed channel it ends at once with that cause.
-  std::optional<std::string> WhyConnectingFailed() {
-    if (local_ || channels_[current_]->GetState(false) != GRPC_CHANNEL_TRANSIENT_FAILURE) {
+  std::optional<std::string> WhyConnectingFailed(size_t channel) {
+    if (local_ || channels_[channel]->GetState(false) != GRPC_CHANNEL_TRANSIENT_FAILURE) {
       return std::nullopt;
     }
     google::protobuf::Empty empty;
-    const grpc::Status status = CallOnce("/grpc.health.v1.Health/Check", empty, empty,
+    const grpc::Status status = CallOnce(channel, "/grpc.health.v1.Health/Check", empty, empty,
                                          std::chrono::system_clock::now() + kFirstPause);
     if (status.error_code() != grpc::StatusCode::UNAVAILABLE) return std::nullopt;
     return Printable(status.error_message());
   }
 
-  void CheckConnected(const std::string& cause) const {
-    if (local_ || channels_[current_]->GetState(false) == GRPC_CHANNEL_READY) return;
+  void CheckConnected(size_t channel, const std::string& cause) const {
+    if (local_ || channels_[channel]->GetState(false) == GRPC_CHANNEL_READY) return;
     throw Error(ErrorCode::kUnavailable, ExplainUnreachable(options_, cause));
   }
 
   const ConnectionOptions& options_;
   std::unique_ptr<rpc::LocalServer> local_;
   std::vector<ChannelPointer> channels_;
+  std::stop_source cancelled_;
+  std::mutex mutex_;
   // The channel of the latest call. It starts anywhere, so that one-call runs spread out too.
-  size_t current_ = getpid() % channels_.size();
-  grpc::CompletionQueue queue_;
+  size_t latest_ = getpid() % channels_.size();
+  std::vector<int> calls_on_ = std::vector<int>(channels_.size());
 };
 
 Connection::Connection(ConnectionOptions options) : options_(std::move(options)) {}
 
 Connection::~Connection() = default;
 
+Connection::Channels& Connection::Open() {
+  const std::lock_guard lock(opening_);
+  if (!channels_) channels_ = std::make_unique<Channels>(options_);
+  return *channels_;
+}
+
+void Connection::CancelCalls() { Open().Cancel(); }
+
 void Connection::Invoke(std::string_view service, std::string_view method,
                         const MessageLite& request, MessageLite& response) {
-  if (!channels_) channels_ = std::make_unique<Channels>(options_);
-  channels_->Call(fmt::format("/{}/{}", service, method), request, response);
+  Open().Call(fmt::format("/{}/{}", service, method), request, response);
 }
 
 }  // namespace pegbox::client

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -18,7 +19,7 @@ namespace pegbox::client {
 // The most masks that the service takes in one call.
 inline constexpr size_t kMaxBatch = 100'000;
 
-// Opens at the first call, so that bad input is reported without one.
+// Opens at the first call, so that bad input is reported without one. Thread-safe.
 class Connection {
  public:
   explicit Connection(ConnectionOptions options);
@@ -36,14 +37,20 @@ class Connection {
     return response;
   }
 
+  // Makes the calls in flight fail, and all later ones.
+  void CancelCalls();
+
  private:
   class Channels;
+
+  Channels& Open();
 
   void Invoke(std::string_view service, std::string_view method,
               const google::protobuf::MessageLite& request,
               google::protobuf::MessageLite& response);
 
   ConnectionOptions options_;
+  std::mutex opening_;
   std::unique_ptr<Channels> channels_;
 };
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "client/cli/output.h"
+#include "server/games/boxes/formats/position_list.h"
 
 namespace pegbox::client {
 
@@ -36,6 +37,17 @@ void CheckReplySize(int found, int wanted) {
 v1::Lattice ToMessage(pegs::Lattice lattice) {
   if (lattice == pegs::Lattice::kHexagonal) return v1::LATTICE_HEXAGONAL;
   return lattice == pegs::Lattice::kSquare ? v1::LATTICE_SQUARE : v1::LATTICE_DIAGONAL;
+}
+
+void AddPosition(const boxes::Position& position, v1::EvaluatePositionsRequest& request) {
+  const int edges = position.grid.edge_count();
+  if (edges <= formats::kMaxMaskEdges) return request.add_positions(position.drawn.mask());
+  std::string& bytes = *request.add_wide_positions();
+  bytes.resize((edges + 7) / 8);
+  for (const boxes::Edge edge : position.drawn) {
+    char& byte = bytes[Index(edge) / 8];
+    byte = static_cast<char>(byte | 1 << Index(edge) % 8);
+  }
 }
 
 void SetStart(const boxes::Game& game, v1::StartPosition& start) {

@@ -60,6 +60,9 @@ Request GridRequest(const boxes::Grid& grid, boxes::Rules rules) {
   return request;
 }
 
+// As a mask, or as a wide position on a grid that needs one.
+void AddPosition(const boxes::Position& position, v1::EvaluatePositionsRequest& request);
+
 void SetStart(const boxes::Game& game, v1::StartPosition& start);
 
 // A request of any kind about this game.

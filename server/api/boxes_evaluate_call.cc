@@ -10,6 +10,7 @@
 #include "server/api/request_parser.h"
 #include "server/engine/boxes_tasks.h"
 #include "server/games/boxes/analysis/evaluate.h"
+#include "server/games/boxes/analysis/limits.h"
 
 namespace pegbox::api {
 namespace {
@@ -53,7 +54,7 @@ std::vector<EdgeSet> ReadWidePositions(const Request& request, const boxes::Grid
         drawn.Add(static_cast<boxes::Edge>(number));
       }
     }
-    CheckExactLimits({grid, ReadRules(request.rules()), drawn});
+    if (!request.skip_too_large()) CheckExactLimits({grid, ReadRules(request.rules()), drawn});
   });
   return positions;
 }
@@ -83,9 +84,23 @@ void WriteBestMoves(const boxes::Grid& grid, const std::vector<EdgeSet>& all, Re
   }
 }
 
+// Puts the finished grid, which takes no work, in place of each position that is past the limits.
+std::vector<uint8_t> SkipTooLarge(const Request& request, const boxes::Grid& grid,
+                                  std::vector<EdgeSet>& positions) {
+  std::vector<uint8_t> skipped;
+  if (!request.skip_too_large()) return skipped;
+  for (EdgeSet& drawn : positions) {
+    skipped.push_back(boxes::IsWithinExactLimits({grid, ReadRules(request.rules()), drawn}) ? 0
+                                                                                            : 1);
+    if (skipped.back() == 1) drawn = grid.edges();
+  }
+  return skipped;
+}
+
+// `too_large` has a 0 or 1 for each position, if that was asked for.
 template <typename Edges>
 Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& grid,
-                  std::vector<Edges> positions) {
+                  std::vector<Edges> positions, std::vector<uint8_t> too_large) {
   const boxes::EvaluateOptions options = {request.with_best_moves(), request.with_move_margins()};
   const bool reads_moves = options.with_best_moves || options.with_move_margins;
   // A position, its results, and their place in the reply.
@@ -107,10 +122,18 @@ Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& gri
     if (margins + 4 * positions.size() > kMaxMessageBytes) throw ReplyTooLarge();
     work.bytes += positions.size() * kBytesPerList + margins * kBytesPerMargin;
   }
+  const size_t memory_for_table =
+      positions.empty() ? engine.MemoryForTable(engine::TableSpec(grid, work.rules)) : 0;
   auto solve = [grid, options, rules = work.rules, positions = std::move(positions),
+                too_large = std::move(too_large), memory_for_table,
                 has_time_limit = work.time_limit.has_value()](boxes::Solver& solver) {
-    const boxes::Evaluations<Edges> all = Evaluate(grid, rules, positions, options, solver);
+    boxes::Evaluations<Edges> all = Evaluate(grid, rules, positions, options, solver);
+    for (size_t i = 0; i < too_large.size(); ++i) {
+      if (too_large[i] == 1) all.solved[i] = 0;
+    }
     Response response;
+    WriteList(too_large, *response.mutable_too_large());
+    response.set_memory_for_table(memory_for_table);
     response.set_rules(ToMessage(rules));
     WriteList(all.margins, *response.mutable_margins());
     WriteBestMoves(grid, all.best_moves, response);
@@ -125,9 +148,14 @@ Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& gri
 
 Task EvaluatePositions(Engine& engine, const Request& request) {
   const boxes::Grid grid = ReadGrid(request);
-  return request.wide_positions().empty()
-             ? EvaluateTask(engine, request, grid, ReadMasks(request, grid))
-             : EvaluateTask(engine, request, grid, ReadWidePositions(request, grid));
+  if (request.wide_positions().empty()) {
+    std::vector<uint64_t> masks = ReadMasks(request, grid);
+    std::vector<uint8_t> too_large(request.skip_too_large() ? masks.size() : 0);
+    return EvaluateTask(engine, request, grid, std::move(masks), std::move(too_large));
+  }
+  std::vector<EdgeSet> positions = ReadWidePositions(request, grid);
+  std::vector<uint8_t> too_large = SkipTooLarge(request, grid, positions);
+  return EvaluateTask(engine, request, grid, std::move(positions), std::move(too_large));
 }
 
 }  // namespace

@@ -24,7 +24,9 @@ constexpr size_t kMostGrowthInReading = 16;
 // and stays as it is.
 std::string WithFieldNames(std::string_view message) {
   using Renaming = std::pair<std::string_view, std::string_view>;
-  static constexpr std::array<Renaming, 5> kFields = {{{"--size", "rows and columns"},
+  static constexpr std::array<Renaming, 7> kFields = {{{"no --size was given", "no size was given"},
+                                                       {"--size needs", "rows and columns need"},
+                                                       {"--size", "rows and columns"},
                                                        {"--rules", "rules"},
                                                        {"--to-move", "to_move"},
                                                        {"--format", "format"},
@@ -70,8 +72,8 @@ void WriteStart(const GameRecord& record, v1::ReadGameResponse& response) {
 
 // `named` is null if the content is to decide.
 v1::ReadGameResponse Read(const std::string& text, const GameFormat* named, GameOptions options) {
-  int64_t games = 1;
-  options.game_count = &games;
+  std::vector<size_t> games_found;
+  options.games_found = &games_found;
   const GameFormat& format = named != nullptr ? *named : RecogniseFormat(text, options);
   const GameRecord record = ReadField(fmt::format("read as {}", format.description),
                                       [&] { return formats::ReadGame(text, format, options); });
@@ -83,7 +85,8 @@ v1::ReadGameResponse Read(const std::string& text, const GameFormat* named, Game
   for (const boxes::Edge edge : record.moves())
     WriteEdge(record.grid(), edge, *response.add_moves());
   response.set_format(std::string(format.name));
-  response.set_game_count(static_cast<uint32_t>(std::max<int64_t>(games, 1)));
+  const size_t games = std::max<size_t>(games_found.size(), 1);
+  response.set_game_count(static_cast<uint32_t>(games));
   if (games > 1 && !options.game) {
     response.add_notices(fmt::format("it holds {} games, and this is the first", games));
   }

@@ -1,4 +1,6 @@
 // The calls about the server itself.
+#include <random>
+
 #include "pegbox/v1/solver_service.pb.h"
 #include "server/api/limits.h"
 #include "server/api/methods.h"
@@ -32,6 +34,9 @@ void WriteLimits(const engine::Options& options, v1::Limits& limits) {
 std::string ServerInfo(const engine::Engine& engine) {
   v1::GetServerInfoResponse info;
   info.set_version(PEGBOX_VERSION);
+  static const std::string replica_id =
+      fmt::format("{:08x}{:08x}", std::random_device()(), std::random_device()());
+  info.set_replica_id(replica_id);
   info.set_instruction_set(VectorTargetInUse());
   for (const engine::WarmTable& table : engine.warm_tables().list()) {
     v1::WarmTable& message = *info.add_warm_tables();

@@ -25,6 +25,12 @@ TableHandle Engine::FindTable(const std::string& key) {
   return table;
 }
 
+size_t Engine::MemoryForTable(const TableSpec& spec) {
+  const size_t bytes = spec.Bytes().value_or(0);
+  if (bytes <= long_.pool().capacity() || warm_tables_.Find(spec.Key())) return 0;
+  return warm_tables_.bytes() + (bytes + 3) / 4 * 16;
+}
+
 void Engine::Abort() {
   short_.Abort();
   long_.Abort();

@@ -56,6 +56,9 @@ class Engine {
 
   // A warm or cached table, or null. It counts as a hit or a miss.
   TableHandle FindTable(const std::string& key);
+  // The `memory_bytes` with which a call could build the table, if that is more than it has now.
+  // Otherwise 0, as for a table that is warm or that no memory would hold.
+  size_t MemoryForTable(const TableSpec& spec);
 
   // Makes every job, running or to come, stop with an Error of kUnavailable.
   void Abort();

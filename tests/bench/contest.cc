@@ -34,7 +34,7 @@ void Compare(const std::string& problem, std::string_view size, const std::strin
 void RunContest(const Options& /*options*/) {
   Compare("sternhalma", "10,000 boards", plain::RandomSternhalma(10'000, 1), 15, 4);
   Compare("hdu4753", "1,000 cases", plain::RandomHdu4753(1'000, 12, 1), 15, 8);
-  Compare("sternhalma", "1,000,000 boards", plain::RandomSternhalma(1'000'000, 1), 3, 0);
+  Compare("sternhalma", "1,000,000 boards", plain::RandomSternhalma(1'000'000, 1), 7, 4);
 }
 
 void CompareWithRelease(const Options& options, std::string_view name,

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
+#include <future>
 #include <set>
+#include <span>
 
 #include "tests/cli/command.h"
 #include "tests/reference/plain_boxes.h"
@@ -99,15 +102,141 @@ TEST_F(Export, GivesAdviceThatWorksForAnAmbiguousGame) {
       {"1, 2, 5, 6", "--input-format openspiel", PlainRow(2, 2, true, "011001100000")},
       {"2,2", "--input-format ksquares", PlainRow(2, 2, true, "000000000000")},
       {"+-+ +\n\n+ + +\n\n+ + +\n", "--to-move second", PlainRow(2, 2, true, "100000000000")},
-      {"[Size \"2\"]\n;b[haa]\n[Size \"2\"]\n;b[vaa]\n", "--game",
-       PlainRow(2, 2, true, "000000100000")},
   };
   const std::string line = "pegbox export --file - --size 2x2 --rules classic --format csv ";
   for (const auto& [file, advice, row] : cases) {
     EXPECT_THAT(Failure(2, line, file), HasSubstr(advice));
-    EXPECT_EQ(Output(line + advice + (advice == "--game" ? " 2" : ""), file),
-              fmt::format("{}\n{}\n", kHeader, row));
+    EXPECT_EQ(Output(line + advice, file), fmt::format("{}\n{}\n", kHeader, row));
   }
+}
+
+TEST_F(Export, GivesARowOrAReviewForEachGameOfAFile) {
+  const std::vector<std::string> rows = {PlainRow(2, 2, true, "100000000000"),
+                                         PlainRow(2, 2, true, "000000100000"),
+                                         PlainRow(1, 1, true, "1100")};
+  const std::string title = "# Dots and Boxes 2x2, classic rules\n";
+  const std::string small = "# Dots and Boxes 1x1, classic rules\n";
+  for (const std::string& file :
+       {std::string("[Size \"2\"]\n;b[haa]\n[Size \"2\"]\n;b[vaa]\n[Size \"1\"]\n;b[haa];r[hba]\n"),
+        fmt::format("{0}1-2\n{0}1-4\n{1}1-2 3-4\n", title, small),
+        fmt::format("{0}{2} 1-2\n{0}{2} 1-4\n{1}{2} 1-2 3-4\n", title, small, "The moves were:")}) {
+    EXPECT_THAT(Split(Output("pegbox export --file -", file), '\n'),
+                ::testing::ElementsAre(kHeader, rows[0], rows[1], rows[2]));
+    EXPECT_EQ(Output("pegbox export --file - --game 2", file),
+              fmt::format("{}\n{}\n", kHeader, rows[1]));
+    const std::string third = Output("pegbox review - --game 3", file);
+    EXPECT_THAT(Output("pegbox review -", file),
+                AllOf(StartsWith("Game 1 of 3\n"), EndsWith("Game 3 of 3\n\n" + third)));
+    EXPECT_THAT(Failure(2, "pegbox predict --file -", file), HasSubstr("choose one with --game"));
+    EXPECT_THAT(Failure(2, "pegbox review - --svg a.svg", file), HasSubstr("--svg draws one game"));
+  }
+  EXPECT_THAT(Failure(2, "pegbox review -", fmt::format("{0}1-2\n{0}1-4\n{0}1-2\n1-9\n", title)),
+              HasSubstr("line 7"));
+}
+
+TEST_F(Export, TakesAnyGridAndMarksWhatIsTooLarge) {
+  const std::string endgame = std::string(70, '1') + std::string(14, '0');
+  const std::string opening(84, '0');
+  const Finished run = Run("pegbox export --file - --size 6x6", opening + "\n" + endgame);
+  EXPECT_THAT(Split(run.out, '\n'),
+              ::testing::ElementsAre(kHeader, "6,6,classic," + opening + ",false,,",
+                                     PlainRow(6, 6, true, endgame)));
+  EXPECT_THAT(run.err, HasSubstr("marked 1 as unsolved that have too many edges"));
+}
+
+TEST_F(Export, GivesEachEdgesMarginOverARangeOfUndrawn) {
+  const std::string sample =
+      "pegbox export --sample 60 --undrawn 9..11 --size 7x5 --rules classic --move-values";
+  const auto lines = Split(Output(sample), '\n');
+  EXPECT_THAT(lines.at(0), AllOf(StartsWith(kHeader + ",edge_0,"), EndsWith(",edge_81")));
+  std::set<size_t> undrawn;
+  for (const std::string& line : std::span(lines).subspan(1)) {
+    const std::string drawn = Split(line, ',')[3];
+    const plain::BoxesTable table(7, 5, true, drawn);
+    std::string expected = PlainRow(7, 5, true, drawn);
+    for (int bit = 0; const char digit : drawn) {
+      expected += digit == '1' ? ",nan" : fmt::format(",{}", table.MarginOfMove(0, bit++));
+    }
+    EXPECT_EQ(line, expected);
+    undrawn.insert(table.undrawn().size());
+  }
+  EXPECT_THAT(undrawn, ::testing::ElementsAre(9, 10, 11));
+  // On 1x1 with two edges left, either gives the box away.
+  const std::string two_grids = "rows,columns,drawn\n1,1,1010\n1,2,1111111\n";
+  EXPECT_THAT(Output("pegbox export --file - --move-values", two_grids),
+              HasSubstr(",1 3,nan,-1,nan,-1,nan,nan,nan\n"));
+  EXPECT_THAT(Output("pegbox export --file - --move-values --json", two_grids),
+              HasSubstr(R"("move_values":[null,-1,null,-1]})"));
+}
+
+TEST_F(Export, KeepsOneOfEachPositionAndItsImages) {
+  // By Burnside's lemma: (16 + 2*2 + 4 + 2*8 + 2*4) / 8 sets of a box's sides, and on 2x2
+  // (4096 + 2*8 + 64 + 2*128 + 2*64) / 8.
+  EXPECT_EQ(Output("pegbox export --all --size 1x1 --rules classic --unique | wc -l"), "7\n");
+  EXPECT_EQ(Output("pegbox export --all --size 2x2 --rules classic --unique | wc -l"), "571\n");
+  const std::string list =
+      "id,rows,columns,rules,drawn\nend,1,2,classic,0000100\nother-end,1,2,classic,0000001\n"
+      "turned,2,1,classic,0010000\nmiddle,2,1,classic,0100000\nrule,1,2,alternating,0000100\n";
+  EXPECT_EQ(Output("pegbox export --file - --unique | cut -d, -f1 | xargs", list),
+            "id end middle rule\n");
+}
+
+TEST_F(Export, ShardsTogetherAreTheWhole) {
+  for (const std::string rows : {"--sample 100 --undrawn 3..9 --unique", "--sample 2 --undrawn 4",
+                                 "--all --shape triangle10 --rules jumps-only"}) {
+    const std::string line = "pegbox export " + rows;
+    EXPECT_EQ(
+        Output(fmt::format(
+            "{0} --shard 1/7; for k in 2 3 4 5 6 7; do {0} --shard $k/7 | sed 1d; done", line)),
+        Output(line));
+  }
+}
+
+TEST_F(Export, AGzippedShardResumesToTheSameRows) {
+  for (const std::string format : {"csv", "jsonl"}) {
+    const std::string line =
+        "pegbox export --sample 30000 --undrawn 9 --shard 2/3 --format " + format;
+    const std::string to_file = fmt::format("{} --gzip -o out.{}.gz", line, format);
+    EXPECT_THAT(Failure(1, "ulimit -f 30; " + to_file), HasSubstr("File too large"));
+    EXPECT_THAT(Failure(2, fmt::format("{} -o out.{}.gz --resume", line, format)),
+                HasSubstr("another export"));
+    EXPECT_THAT(Run(to_file + " --resume").err,
+                AllOf(HasSubstr("resuming after "), Not(HasSubstr("warning"))));
+    EXPECT_TRUE(Output(fmt::format("gzip -dc out.{}.gz", format)) == Output(line));
+  }
+  EXPECT_THAT(Run("pegbox export --sample 1 --undrawn 1 -o a.csv.gz").err,
+              HasSubstr("but it is plain text"));
+}
+
+TEST_F(Export, UsesEveryReplicaAndSurvivesOnesDeath) {
+  const std::string sample =
+      "pegbox export --sample 8000 --undrawn 12..20 --size 4x4 --rules classic";
+  const std::string whole = Output(sample + " --jobs 1 | cksum");
+  for (const std::string prefix : {"", "ipv4:"}) {
+    const std::vector<std::string> flags = {"--threads", "1", "--log-level", "debug"};
+    ServerProcess survivor(flags);
+    ServerProcess doomed(flags);
+    auto rows = std::async(std::launch::async, [&] {
+      return Output(fmt::format("{} --server {}{},{} | cksum", sample, prefix, survivor.address(),
+                                doomed.address()));
+    });
+    survivor.AwaitLog("EvaluatePositions OK");
+    doomed.AwaitLog("EvaluatePositions OK");
+    doomed.Signal(SIGKILL);
+    EXPECT_EQ(rows.get(), whole);
+  }
+}
+
+TEST_F(Export, SaysHowMuchMemoryAWholeTableNeeds) {
+  const auto warning = [&](const std::string& memory) {
+    const ServerProcess server({"--memory", memory});
+    return Run("pegbox export --all --size 2x5 --rules classic --shard 1000000/1000000 --server " +
+               server.address())
+        .err;
+  };
+  const std::string words = warning("16MiB");
+  ASSERT_THAT(words, HasSubstr("too little memory for the 2x5 table"));
+  EXPECT_EQ(warning(Split(Split(words, ' ').back(), '\n')[0]), "");
 }
 
 TEST_F(Export, ResumesAStoppedRunToTheSameFile) {
@@ -152,7 +281,13 @@ TEST_F(Export, RefusesWhatItCannotDo) {
       {"--all --size 5x5 --rules classic", "2^60 positions"},
       {"--all --size 2x2", "--size needs --rules"},
       {"--sample 1 --undrawn 25", "only 24 edges"},
-      {"--sample 1 --undrawn 5 --size 6x6 --rules classic", "at most 64"},
+      {"--sample 1 --undrawn 20..25", "only 24 edges"},
+      {"--sample 1 --undrawn 9..8", "--undrawn"},
+      {"--all --shard 0/4", "--shard's K"},
+      {"--all --shard 5/4", "--shard's K"},
+      {"--all --shard 4", "K/N"},
+      {"--all --size 3x4 --rules classic --unique", "at most 20000000"},
+      {"--all --shape hex19 --rules jumps-only --move-values", "not for pegs"},
       {"--sample 99999999999 --undrawn 5", "--sample"},
       {"--sample 1 --undrawn 5 --shape hex19", "with --all or --file"},
       {"--file bits -o ./bits", "would replace"},

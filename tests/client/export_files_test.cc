@@ -14,15 +14,17 @@ using ::testing::HasSubstr;
 using testing::Refusal;
 
 std::string Row(RowFormat format, std::optional<std::string_view> id,
-                std::optional<PositionLabel> label) {
+                const std::optional<PositionLabel>& label) {
   std::string row;
-  AppendPosition(format, id, {0b0001, 1, 1, boxes::Rules::kClassic}, row);
-  AppendLabel(format, label, row);
+  const boxes::Position position = {
+      {1, 1}, boxes::Rules::kClassic, boxes::EdgeSet::FromMask(0b0001)};
+  AppendPosition(format, id, position, row);
+  AppendLabel({format}, position, label, row);
   return row;
 }
 
 TEST(Labels, AreCsvOrJsonLinesWithUnsolvedPositionsMarked) {
-  const PositionLabel label = {-1, 0b1010};
+  const PositionLabel label = {-1, boxes::EdgeSet::FromMask(0b1010)};
   EXPECT_EQ(Row(RowFormat::kCsv, {}, label), "1,1,classic,1000,true,-1,1 3\n");
   EXPECT_EQ(Row(RowFormat::kCsv, "a", {}), "a,1,1,classic,1000,false,,\n");
   const std::string start = R"({"rows":1,"columns":1,"rules":"classic","drawn":"1000",)";

@@ -13,6 +13,9 @@ using ::testing::HasSubstr;
 using testing::Refusal;
 using testing::ReplaceAll;
 
+constexpr auto kReadPegs = [](std::string_view text) { return ReadSternhalma(text); };
+constexpr auto kReadBoxes = [](std::string_view text) { return ReadHdu4753(text); };
+
 const std::string kWeights = "9 2 2\n3 3 7 2\n0 3 -6 8 5\n4 7 7 5\n8 0 7\n";
 const std::string kBoards = "#..\n....\n.....\n....\n...\n...\n.#..\n.....\n....\n..#\n";
 const std::string kSternhalma = kWeights + "2\n" + kBoards;
@@ -58,32 +61,50 @@ TEST(Sternhalma, AFaultIsNamedWithItsLine) {
   }
 }
 
-template <typename File>
-std::string Strictly(File (*read)(std::string_view), const std::string& bytes) {
+// With a tab after each line, no board has the layout that is read eight bytes at a time.
+TEST(Sternhalma, ATidyFileReadsAsAnUntidyOneWhateverByteIsChanged) {
+  const auto outcome = [](const std::string& text) {
+    std::string boards;
+    const std::string refusal = Refusal([&] { boards = InContestLayout(ReadSternhalma(text)); });
+    return boards + refusal;
+  };
+  const std::string tidy = kWeights + "5\n" + kBoards + kBoards;
+  for (size_t at = kWeights.size(); at < tidy.size(); ++at) {
+    for (const char byte : {'#', '.', '\n', '/', '"', '-', ' ', '4', '\a'}) {
+      std::string text = tidy;
+      text[at] = byte;
+      ASSERT_EQ(outcome(text), outcome(ReplaceAll(text, "\n", "\t\n"))) << text;
+    }
+  }
+}
+
+template <typename Read>
+std::string Strictly(Read read, const std::string& bytes) {
   return Refusal([&] { CheckStrictly(read(text::Decode(bytes)), bytes); });
 }
 
 TEST(Sternhalma, StrictIsTheContestsLayoutAndLimits) {
   for (const std::string& bytes : testing::UntidyForms(kSternhalma)) {
-    EXPECT_THAT(Strictly(ReadSternhalma, bytes),
+    EXPECT_THAT(Strictly(kReadPegs, bytes),
                 HasSubstr(bytes == kSternhalma ? "(accepted)" : "the contest's layout has"));
   }
-  EXPECT_EQ(Strictly(ReadSternhalma, kSternhalma + "...\n"),
+  EXPECT_EQ(Strictly(kReadPegs, kSternhalma + "...\n"),
             R"(line 17: the contest's layout has the end of the file here, but found "...\n")");
-  EXPECT_EQ(Strictly(ReadSternhalma, ReplaceAll(kSternhalma, "-6", "-1000000")), "(accepted)");
-  EXPECT_THAT(Strictly(ReadSternhalma, ReplaceAll(kSternhalma, "-6", "-1000001")),
+  EXPECT_EQ(Strictly(kReadPegs, ReplaceAll(kSternhalma, "-6", "-1000000")), "(accepted)");
+  EXPECT_THAT(Strictly(kReadPegs, ReplaceAll(kSternhalma, "-6", "-1000001")),
               HasSubstr("line 3: the contest allows weights from -1000000"));
   std::string boards;
   for (int pair = 0; pair < 5000; ++pair) boards += kBoards;
-  EXPECT_EQ(Strictly(ReadSternhalma, kWeights + "10000\n" + boards), "(accepted)");
-  EXPECT_THAT(Strictly(ReadSternhalma, kWeights + "10002\n" + boards + kBoards),
+  EXPECT_EQ(Strictly(kReadPegs, kWeights + "10000\n" + boards), "(accepted)");
+  EXPECT_THAT(Strictly(kReadPegs, kWeights + "10002\n" + boards + kBoards),
               HasSubstr("line 6: the contest allows 1 to 10000 boards"));
 }
 
 std::vector<std::string> Cases(const std::string& bytes) {
   std::vector<std::string> cases;
-  for (const HduCase& one : ReadHdu4753(text::Decode(bytes)).cases) {
-    cases.push_back(DotPairs(HduStart().grid(), one.moves()));
+  const HduFile file = ReadHdu4753(text::Decode(bytes));
+  while (cases.size() < file.size()) {
+    cases.push_back(DotPairs(HduStart().grid(), file.MovesOf(cases.size())));
   }
   return cases;
 }
@@ -126,18 +147,18 @@ TEST(Hdu4753, StrictIsTheContestsLayoutAndLimits) {
   std::string moves;
   for (int dot = 1; dot <= 11; ++dot) moves += fmt::format("{} {}\n", dot, dot + 4);
   const std::string lone = "12\n16 12\n" + moves;
-  EXPECT_EQ(Strictly(ReadHdu4753, "1\n" + lone), "(accepted)");
-  EXPECT_THAT(Strictly(ReadHdu4753, lone), HasSubstr("line 1: the contest's layout has \"1\\n\""));
-  EXPECT_THAT(Strictly(ReadHdu4753, "1\n" + ReplaceAll(lone, "16 ", "16  ")),
+  EXPECT_EQ(Strictly(kReadBoxes, "1\n" + lone), "(accepted)");
+  EXPECT_THAT(Strictly(kReadBoxes, lone), HasSubstr("line 1: the contest's layout has \"1\\n\""));
+  EXPECT_THAT(Strictly(kReadBoxes, "1\n" + ReplaceAll(lone, "16 ", "16  ")),
               HasSubstr("line 3: the contest's layout has \"16 12\\n\""));
-  EXPECT_THAT(Strictly(ReadHdu4753, "2\n" + lone + "11\n" + moves),
+  EXPECT_THAT(Strictly(kReadBoxes, "2\n" + lone + "11\n" + moves),
               HasSubstr("line 15: the contest allows 12 to 24 moves, but found 11"));
 }
 
 TEST(FirstDifference, ComparesWordsAndFindsShortAndLongOutputs) {
   const auto compare = [](std::string_view output) {
     const auto found =
-        text::FirstDifference(output, 2, [](size_t i) { return HduAnswer(i, i == 0); });
+        text::FirstDifference(output, 2, [](size_t i) { return HduAnswer(i, i == 0 ? 1 : -1); });
     if (!found) return std::string("same");
     return fmt::format("{} {} {}", found->index, found->line, found->found.value_or("(end)"));
   };

@@ -16,10 +16,11 @@ std::vector<std::string> Positions(const std::string& bytes, const GameOptions& 
   EXPECT_TRUE(IsPositionList(text));
   const PositionList list = ReadPositionList(text, options, line_ends);
   std::vector<std::string> lines;
-  for (const PackedPosition& position : list.positions) {
+  while (lines.size() < list.positions.size()) {
+    const boxes::Position position = list.positions[lines.size()];
     lines.push_back(fmt::format("{}:{}x{} {} {}", list.ids.empty() ? "" : list.ids[lines.size()],
-                                position.rows, position.columns, Name(position.rules),
-                                position.drawn));
+                                position.grid.rows(), position.grid.columns(), Name(position.rules),
+                                position.drawn.mask()));
   }
   return lines;
 }
@@ -59,7 +60,7 @@ TEST(PositionList, AFaultIsNamedWithItsLine) {
       {"rows,drawn\n1,1000", "line 2: expected a number under \"columns\""},
       {"id,drawn\n\"a,1000", "line 2: a quote is not closed"},
       {"id,drawn\ncaf\xe9,1000", "line 2: the id \"caf\\xe9\" is not UTF-8"},
-      {std::string(220, '0'), "line 1: a 10x10 grid has 220 edges, and export takes at most 64"},
+      {std::string(221, '0'), "line 1: no grid has 221 edges"},
   };
   for (const auto& fault : faults) {
     EXPECT_THAT(Refusal([&] { Positions(fault.first); }), HasSubstr(fault.second));

@@ -8,6 +8,7 @@
 #include "server/base/text/decode.h"
 #include "server/base/text/judge.h"
 #include "server/games/boxes/formats/hdu4753.h"
+#include "server/games/boxes/formats/position_list.h"
 #include "server/games/pegs/formats/board_list.h"
 #include "server/games/pegs/formats/jump_list.h"
 #include "server/games/pegs/formats/shape_file.h"

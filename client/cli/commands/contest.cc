@@ -1,32 +1,42 @@
-// `pegbox contest`: turns a contest's input into the judge's exact output.
+// `pegbox contest`: turns a contest's input into the judge's exact output, judges another
+// program's, and makes up inputs.
 #include <algorithm>
-#include "client/cli/commands/predict.h"
-#include "client/cli/commands/score.h"
+
+#include "client/cli/boxes_input.h"
+#include "client/cli/contest/problem.h"
 #include "client/cli/files.h"
-#include "client/cli/messages.h"
 #include "client/cli/output.h"
 #include "server/base/quote.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/file.h"
 #include "server/base/text/judge.h"
-#include "server/games/boxes/formats/hdu4753.h"
-#include "server/games/pegs/formats/sternhalma.h"
 
 namespace pegbox::client {
 namespace {
 
+constexpr int kExitWrongAnswer = 3;
+
 constexpr char kContestExamples[] = R"(Examples:
+  pegbox --local contest sternhalma --generate --cases 100 --seed 1 > 1.in
   pegbox --local contest sternhalma < 1.in > 1.ans
-  pegbox --local contest hdu4753 2.in --strict
+  ./solution < 1.in | pegbox --local contest sternhalma 1.in --judge -
+  pegbox --local contest hdu4753 2.in --strict --size 4x4 --rules classic
   pegbox --local contest hdu4753 2.in --case 7 --explain
-  ./solution < 1.in | pegbox --local contest sternhalma 1.in --check -)";
+
+With --judge, the exit status is 3 for a wrong answer.)";
 
 struct ContestOptions {
   Text problem;
   Text file = "-";
+  BoxesInput boxes;  // --rules serves both problems.
+  PegsInput pegs;
   bool strict = false;
   std::optional<int64_t> only_case;
   Text check;
+  Text judge;
+  bool generate = false;
+  std::optional<int64_t> cases = 100;
+  std::optional<int64_t> seed = 0;
   Display display;
 };
 
@@ -37,88 +47,52 @@ void AddContestOptions(OptionList& list, ContestOptions& options) {
   list.AddNumber("--case", options.only_case, 1, kMaxCount, "Only this case");
   list.AddInputFile("--check", "OUTPUT", options.check,
                     "Find and explain this output's first mistake");
+  list.AddInputFile("--judge", "OUTPUT", options.judge, "Compare this output as a judge does");
   AddDisplayOptions(list, options.display, "With --case, show how the answer comes about");
+  list.AddFlag("--generate", options.generate, "Write an input that catches wrong solutions");
+  list.AddNumber("--cases", options.cases, 1, kMaxCount, "With this many cases (100)");
+  list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles which (0)");
+  AddGridOptions(list, options.boxes,
+                 "For a variant: alternating or classic; free-removal or jumps-only");
+  AddShapeOptions(list, options.pegs, "hex19");
   list.Require("PROBLEM");
   list.Excludes("--check", "--case");
+  for (const char* other : {"--case", "--check", "--explain", "--svg"}) {
+    list.Excludes("--judge", other);
+    list.Excludes("--generate", other);
+  }
+  list.Excludes("--generate", "--judge");
+  list.Excludes("--generate", "FILE");
+  list.Needs("--cases", "--generate");
+  list.Needs("--seed", "--generate");
 }
 
-// The two problems have the same members, so that one template runs either. Solve() gives a number
-// for each of a range of cases, which Answer() turns into the judge's line.
-struct Sternhalma {
-  static constexpr auto kRead = formats::ReadSternhalma;
-
-  size_t size() const { return file.boards.size(); }
-  PegsSetup Setup() const {
-    return {{pegs::Shape::Hex19(), pegs::Rules::kFreeRemoval, file.weights}};
-  }
-
-  void Solve(size_t first, size_t count, Connection& connection, std::vector<int>& values) const {
-    auto request = PegsRequest<v1::BatchScoreBoardsRequest>(Setup());
-    for (size_t i = first; i < first + count; ++i) request.add_boards(file.boards[i].pegs);
-    const auto reply = connection.Call<v1::BatchScoreBoardsResponse>("BatchScoreBoards", request);
-    CheckReplySize(reply.scores_size(), request.boards_size());
-    values.insert(values.end(), reply.scores().begin(), reply.scores().end());
-  }
-
-  static std::string Answer(size_t /*index*/, int score) { return std::to_string(score); }
-
-  void Explain(size_t index, const Display& display, const Context& context) const {
-    ShowScore(Setup(), file.boards[index], display, context);
-  }
-
-  formats::SternhalmaFile file;
-};
-
-struct Hdu4753 {
-  static constexpr auto kRead = formats::ReadHdu4753;
-
-  size_t size() const { return file.cases.size(); }
-
-  // Each value is the final lead of Tom, the problem's first player.
-  void Solve(size_t first, size_t count, Connection& connection, std::vector<int>& values) const {
-    const boxes::Game start = formats::HduStart();
-    auto request = GridRequest<v1::EvaluatePositionsRequest>(start.grid(), start.rules());
-    std::vector<boxes::Game> games(count, start);
-    for (size_t i = 0; i < count; ++i) {
-      for (const boxes::Edge edge : file.cases[first + i].moves()) games[i].Play(edge);
-      request.add_positions(games[i].position().drawn.mask());
+std::unique_ptr<Problem> MakeProblem(const ContestOptions& options) {
+  if (options.problem == "hdu4753") {
+    if (options.pegs.shape || options.pegs.shape_file) {
+      throw InvalidArgument("hdu4753 is played on a grid, which --size gives, and has no shape");
     }
-    const auto reply = connection.Call<v1::EvaluatePositionsResponse>("EvaluatePositions", request);
-    CheckReplySize(reply.margins_size(), request.positions_size());
-    for (int i = 0; i < reply.margins_size(); ++i) {
-      const boxes::Scores scores = games[i].FinalScores(reply.margins(i));
-      values.push_back(scores.first - scores.second);
-    }
+    return MakeHdu4753(formats::EmptyGame(ParseGameOptions(options.boxes)));
   }
-
-  static std::string Answer(size_t index, int lead) { return formats::HduAnswer(index, lead > 0); }
-
-  void Explain(size_t index, const Display& display, const Context& context) const {
-    formats::GameRecord record(formats::HduStart());
-    for (const boxes::Edge edge : file.cases[index].moves()) record.Play(edge);
-    ShowPrediction(record, display, context);
-    if (!context.json) PrintLine("Tom is the first player, and Jerry the second.");
+  if (options.boxes.size) {
+    throw InvalidArgument("sternhalma is played on a shape, which --shape gives, and has no size");
   }
+  PegsInput input = options.pegs;
+  input.rules = options.boxes.rules;
+  return MakeSternhalma(LoadPegs(input));
+}
 
-  formats::HduFile file;
-};
-
-template <typename Problem>
-Problem Load(const ContestOptions& options) {
-  Problem problem = NamingTheFile(*options.file, [&] {
-    if (!options.strict) return Problem{Problem::kRead(ReadFoldedText(*options.file))};
+void LoadInput(Problem& problem, const ContestOptions& options) {
+  const std::string warning = NamingTheFile(*options.file, [&] {
+    if (!options.strict) return problem.Read(ReadFoldedText(*options.file));
     const std::string bytes = text::ReadFile(*options.file);
-    Problem read = {Problem::kRead(text::Clean(bytes))};
-    CheckStrictly(read.file, bytes);
-    return read;
+    std::string stray = problem.Read(text::Clean(bytes));
+    problem.CheckStrictly(bytes);
+    return stray;
   });
-  if (!problem.file.warning.empty()) {
-    Note(fmt::format("warning: {}: {}", FileName(*options.file), problem.file.warning));
-  }
-  return problem;
+  if (!warning.empty()) Note(fmt::format("warning: {}: {}", FileName(*options.file), warning));
 }
 
-template <typename Problem>
 std::vector<int> SolveAll(const Problem& problem, Connection& connection) {
   std::vector<int> values;
   values.reserve(problem.size());
@@ -128,18 +102,25 @@ std::vector<int> SolveAll(const Problem& problem, Connection& connection) {
   return values;
 }
 
-template <typename Problem>
+std::string AnswerOf(const Problem& problem, size_t index, int value) {
+  std::string answer;
+  problem.AppendAnswer(index, value, answer);
+  return answer;
+}
+
 void PrintAll(const Problem& problem, Connection& connection) {
   const std::vector<int> values = SolveAll(problem, connection);
   std::string lines;
   for (size_t index = 0; index < values.size(); ++index) {
-    lines += Problem::Answer(index, values[index]);
+    problem.AppendAnswer(index, values[index], lines);
     lines += '\n';
+    // One buffer is used again, since touching fresh memory costs more than wording the answers.
+    if (lines.size() < 1 << 16 && index + 1 < values.size()) continue;
+    Write(lines);
+    lines.clear();
   }
-  Write(lines);
 }
 
-template <typename Problem>
 void PrintCase(const Problem& problem, const ContestOptions& options, const Context& context) {
   if (*options.only_case > static_cast<int64_t>(problem.size())) {
     throw InvalidArgument("--case is {}, but {} holds only {}", *options.only_case,
@@ -152,16 +133,18 @@ void PrintCase(const Problem& problem, const ContestOptions& options, const Cont
   if (context.json) return;
   std::vector<int> value;
   problem.Solve(index, 1, context.connection, value);
-  PrintLine("{}", Problem::Answer(index, value[0]));
+  PrintLine("{}", AnswerOf(problem, index, value[0]));
 }
 
-template <typename Problem>
-int Check(const Problem& problem, const ContestOptions& options, const Context& context) {
-  const std::string output =
-      NamingTheFile(*options.check, [&] { return ReadFoldedText(*options.check); });
+// --check forgives what a person would, and explains. --judge takes the output's bytes as they are.
+int Compare(const Problem& problem, const ContestOptions& options, const Context& context) {
+  const std::string& path = options.judge ? *options.judge : *options.check;
+  const std::string output = NamingTheFile(
+      path, [&] { return options.judge ? text::ReadFile(path) : ReadFoldedText(path); });
   const std::vector<int> values = SolveAll(problem, context.connection);
-  const auto answer = [&](size_t index) { return Problem::Answer(index, values[index]); };
-  const auto difference = text::FirstDifference(output, values.size(), answer);
+  const auto answer = [&](size_t index) { return AnswerOf(problem, index, values[index]); };
+  const auto compare = options.judge ? text::FirstDifferenceToAJudge : text::FirstDifference;
+  const auto difference = compare(output, values.size(), answer);
   if (!difference) {
     PrintLine("The output is right in every case: {} of {}.", values.size(), values.size());
     return kExitSuccess;
@@ -171,19 +154,15 @@ int Check(const Problem& problem, const ContestOptions& options, const Context& 
       found ? fmt::format("line {} of the output is {}", line, Quote(*found)) : "the output ends";
   if (index == values.size()) {
     PrintLine("The output is too long: {}, after the last case.", fault);
-    return kExitFailure;
+  } else {
+    PrintLine("Case {} is wrong: the answer is \"{}\", but {}.", index + 1, answer(index), fault);
   }
-  PrintLine("Case {} is wrong: the answer is \"{}\", but {}.\n", index + 1, answer(index), fault);
-  problem.Explain(index, {.explain = true, .svg = options.display.svg}, context);
+  if (options.judge) return kExitWrongAnswer;
+  if (index < values.size()) {
+    Write("\n");
+    problem.Explain(index, {.explain = true, .svg = options.display.svg}, context);
+  }
   return kExitFailure;
-}
-
-template <typename Problem>
-int RunProblem(const ContestOptions& options, const Context& context) {
-  const Problem problem = Load<Problem>(options);
-  if (options.check) return Check(problem, options, context);
-  options.only_case ? PrintCase(problem, options, context) : PrintAll(problem, context.connection);
-  return kExitSuccess;
 }
 
 int RunContest(const ContestOptions& options, const Context& context) {
@@ -194,11 +173,19 @@ int RunContest(const ContestOptions& options, const Context& context) {
   if ((options.display.explain || options.display.svg) && !options.only_case && !options.check) {
     throw InvalidArgument("--explain and --svg show one case; choose it with --case N");
   }
-  return options.problem == "sternhalma" ? RunProblem<Sternhalma>(options, context)
-                                         : RunProblem<Hdu4753>(options, context);
+  const std::unique_ptr<Problem> problem = MakeProblem(options);
+  if (options.generate) {
+    Write(problem->Generate(*options.cases, *options.seed, context.connection));
+    return kExitSuccess;
+  }
+  LoadInput(*problem, options);
+  if (options.check || options.judge) return Compare(*problem, options, context);
+  options.only_case ? PrintCase(*problem, options, context)
+                    : PrintAll(*problem, context.connection);
+  return kExitSuccess;
 }
 
-const CommandRegistration kContest({30, "contest", "A contest's input to the judge's exact output",
+const CommandRegistration kContest({30, "contest", "Answer, judge or generate a contest's input",
                                     kContestExamples},
                                    AddContestOptions, RunContest);
 

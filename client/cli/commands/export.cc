@@ -5,8 +5,13 @@
 
 #include "client/cli/command.h"
 #include "client/cli/export/board_job.h"
+#include "client/cli/export/file_name.h"
+#include "client/cli/export/fleet.h"
+#include "client/cli/export/gzip.h"
+#include "client/cli/export/pipeline.h"
 #include "client/cli/export/position_job.h"
 #include "client/cli/export/resume.h"
+#include "client/cli/export/unique.h"
 #include "client/cli/files.h"
 #include "client/cli/output.h"
 #include "client/cli/progress_line.h"
@@ -15,23 +20,28 @@
 namespace pegbox::client {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr char kExportExamples[] = R"(Examples:
   pegbox export --all --size 3x3 --rules classic --output 3x3.csv
   pegbox export --file positions.tsv --output labels.jsonl
   pegbox export --sample 1000 --undrawn 24 --seed 7 --size 5x5 --rules classic --output s.csv --resume
+  pegbox export --sample 1000000 --undrawn 16..30 --size 5x5 --rules classic --unique --move-values \
+    --shard 1/8 --gzip --output part-1.csv.gz
   pegbox export --all --shape triangle15 --rules jumps-only)";
 
 struct ExportOptions {
   bool all = false;
   std::optional<int64_t> sample;
-  std::optional<int64_t> undrawn;
+  UndrawnRange undrawn = {};
   std::optional<int64_t> seed = 0;
   BoxesInput boxes;
   PegsInput pegs;  // --rules serves both games, and its value is in `boxes`.
   Text output;
   Text format;
+  bool unique = false;
+  bool move_values = false;
+  bool gzip = false;
+  Shard shard;
+  std::optional<int64_t> jobs;
   bool resume = false;
   Seconds time_limit{10};
 };
@@ -41,8 +51,10 @@ void AddExportOptions(OptionList& list, ExportOptions& options) {
   list.AddInputFile("--file", "FILE", options.boxes.file, "The positions in a file");
   list.AddNumber("--sample", options.sample, 1, kMaxCount,
                  "This many positions, from played-out games");
-  list.AddNumber("--undrawn", options.undrawn, 0, boxes::kMaxEdges,
-                 "How many edges each of those has left");
+  list.AddValue(
+      "--undrawn", "N[..N]",
+      [&options](const std::string& text) { options.undrawn = UndrawnRange::Parse(text); },
+      "How many edges each of those has left, such as 24 or 16..30");
   list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles the sample (0)");
   AddGridOptions(list, options.boxes,
                  "alternating or classic; for pegs, free-removal or jumps-only");
@@ -53,6 +65,13 @@ void AddExportOptions(OptionList& list, ExportOptions& options) {
                      {kPartialSuffix, kJobSuffix});
   list.AddChoice("--format", {"csv", "jsonl"}, options.format,
                  "The rows' format (csv, or jsonl for a .jsonl)");
+  list.AddFlag("--move-values", options.move_values, "Add the margin of each edge");
+  list.AddFlag("--unique", options.unique, "Drop repeats and mirror images");
+  list.AddFlag("--gzip", options.gzip, "Compress the rows");
+  list.AddValue(
+      "--shard", "K/N", [&options](const std::string& text) { options.shard = Shard::Parse(text); },
+      "Only the Kth of N equal parts, from 1");
+  list.AddNumber("--jobs", options.jobs, 1, 1024, "Calls at once (enough for every replica)");
   list.AddFlag("--resume", options.resume, "Finish an interrupted export");
   list.AddTime("--time-limit", options.time_limit, "After this a position is left unsolved");
   list.Excludes("--sample", "--all");
@@ -65,10 +84,9 @@ void AddExportOptions(OptionList& list, ExportOptions& options) {
 }
 
 RowFormat FormatOf(const ExportOptions& options, const Context& context) {
-  const std::string name = options.output.value_or("");
-  const bool implied = context.json || name.ends_with(".jsonl") || name.ends_with(".ndjson");
-  return (options.format ? options.format == "jsonl" : implied) ? RowFormat::kJsonLines
-                                                                : RowFormat::kCsv;
+  if (options.format) return options.format == "jsonl" ? RowFormat::kJsonLines : RowFormat::kCsv;
+  return context.json ? RowFormat::kJsonLines
+                      : FormatImpliedBy(options.output.value_or(""), options.gzip);
 }
 
 bool IsOfPegs(const ExportOptions& options) {
@@ -82,7 +100,7 @@ PositionSource LoadPositions(const ExportOptions& options) {
   if (options.boxes.file) return PositionsInFile(options.boxes, options.resume);
   const boxes::Position empty = formats::EmptyGame(ParseGameOptions(options.boxes)).position();
   if (options.all) return WholeTable(empty);
-  if (options.sample) return Sample(empty, *options.sample, *options.undrawn, *options.seed);
+  if (options.sample) return Sample(empty, *options.sample, options.undrawn, *options.seed);
   throw InvalidArgument("export needs its positions: --all, --file FILE or --sample N");
 }
 
@@ -90,7 +108,16 @@ std::unique_ptr<ExportJob> MakeJob(const ExportOptions& options, RowFormat forma
                                    Connection& connection) {
   if (!IsOfPegs(options)) {
     const auto time_limit = options.all ? std::nullopt : std::optional(options.time_limit);
-    return MakePositionJob(LoadPositions(options), format, time_limit, connection);
+    PositionSource source = LoadPositions(options);
+    if (const uint64_t count = source.count; options.unique) {
+      source = WithoutRepeats(std::move(source));
+      Note(fmt::format("--unique keeps {} of {} positions", source.count, count));
+    }
+    return MakePositionJob(std::move(source), {format, options.move_values, time_limit},
+                           connection);
+  }
+  if (options.unique || options.move_values) {
+    throw InvalidArgument("--unique and --move-values are for Dots and Boxes, and not for pegs");
   }
   const Text& file = options.boxes.file;
   if ((!options.all && !file) || options.boxes.size) {
@@ -106,58 +133,57 @@ std::unique_ptr<ExportJob> MakeJob(const ExportOptions& options, RowFormat forma
   return MakeBoardJob(setup, NamingTheFile(*file, read), format, connection);
 }
 
-// A position takes from nanoseconds to seconds. Batches of about a second keep the rows flowing.
-size_t NextBatchSize(size_t size, Seconds taken) {
-  if (taken < Seconds(0.4)) return std::min(size * 4, kMaxBatch);
-  return taken > Seconds(2) ? std::max<size_t>(size / 4, 1) : size;
-}
-
 struct Destination {
   std::function<void(std::string_view)> write;
   bool is_file = false;
   std::optional<uint64_t> rows_kept = {};  // From an earlier run, which also wrote the header.
 };
 
-// Returns how many positions were left unsolved.
-uint64_t WriteRows(ExportJob& job, const ExportOptions& options, const Destination& destination) {
-  const uint64_t total = job.RowCount();
-  Rows rows = {job.Header()};
-  if (destination.rows_kept) {
-    rows = {"", *destination.rows_kept};
-    Note(fmt::format("resuming after {} of {} positions", rows.count, total));
-  }
+Unsolved WriteRows(ExportJob& job, const ExportOptions& options, const Destination& destination,
+                   Connection& connection) {
+  const uint64_t begin = options.shard.Begin(job.RowCount());
+  const uint64_t total = options.shard.End(job.RowCount()) - begin;
+  uint64_t written = destination.rows_kept.value_or(0);
+  std::string header = destination.rows_kept ? "" : job.Header();
+  if (destination.rows_kept) Note(fmt::format("resuming after {} of {} positions", written, total));
   // The line would be in the way of rows that go to the same terminal.
   const ProgressLine progress(destination.is_file || isatty(STDOUT_FILENO) == 0);
   const auto show_progress = [&] {
-    progress.Show(fmt::format("{} of {} positions, {}%", rows.count, total,
-                              100 * rows.count / std::max<uint64_t>(total, 1)));
+    progress.Show(fmt::format("{} of {} positions, {}%", written, total,
+                              100 * written / std::max<uint64_t>(total, 1)));
   };
-  rows.flush = [&] {
-    destination.write(rows.text);
-    rows.text.clear();
+  // The header waits for the first rows, so that a run that gets none leaves nothing.
+  const auto write = [&](std::string_view text, uint64_t count) {
+    const std::string headed = header.empty() ? "" : std::exchange(header, "").append(text);
+    if (!headed.empty()) text = headed;
+    destination.write(options.gzip ? GzipMember(text) : text);
+    written += count;
     show_progress();
   };
-  show_progress();
-  // Only large batches make the server build the table that answers all the rest.
-  for (size_t batch_size = options.all ? kMaxBatch : 16; rows.count < total; rows.flush()) {
-    const Clock::time_point start = Clock::now();
-    job.AddRows(std::min<uint64_t>(batch_size, total - rows.count), rows);
-    if (!options.all) batch_size = NextBatchSize(batch_size, Clock::now() - start);
+  if (written == total) {
+    write("", 0);
+    return {};
   }
-  rows.flush();  // This writes the header when there are no positions.
-  return rows.unsolved;
+  const BatchSizes sizes = job.Prepare();
+  const Fleet fleet = SurveyFleet(connection);
+  const auto calls = static_cast<int>(options.jobs.value_or(fleet.calls_at_once));
+  show_progress();
+  return RunPipeline(
+      job, {begin + written, begin + total, sizes, calls, std::min(fleet.replicas, calls), write,
+            [&] { connection.CancelCalls(); }});
 }
 
-uint64_t WriteToStream(ExportJob& job, const ExportOptions& options) {
+Unsolved WriteToStream(ExportJob& job, const ExportOptions& options, Connection& connection) {
   if (options.resume) {
     throw InvalidArgument("{} is not a regular file, so --resume cannot read it back",
                           FileName(*options.output));
   }
   OutputStream stream(*options.output, "w");
-  return WriteRows(job, options, {[&](std::string_view rows) { stream.Write(rows); }});
+  return WriteRows(job, options, {[&](std::string_view rows) { stream.Write(rows); }}, connection);
 }
 
-uint64_t WriteToFile(ExportJob& job, const ExportOptions& options, RowFormat format) {
+Unsolved WriteToFile(ExportJob& job, const ExportOptions& options, RowFormat format,
+                     Connection& connection) {
   const std::string& path = *options.output;
   // This is a success, so that a script that repeats one line until it succeeds comes to an end.
   if (options.resume && PartialFile::IsFinished(path)) {
@@ -165,34 +191,51 @@ uint64_t WriteToFile(ExportJob& job, const ExportOptions& options, RowFormat for
         fmt::format("nothing to resume: {} exists, and has no .partial file. It is left alone, "
                     "and was not compared with these options; drop --resume to replace it",
                     FileName(path)));
-    return 0;
+    return {};
   }
   PartialFile file(path, options.resume);
-  const uint64_t unsolved = WriteRows(job, options,
-                                      {.write = [&](std::string_view rows) { file.Append(rows); },
-                                       .is_file = true,
-                                       .rows_kept = BeginOrResume(job, format, file)});
+  if (const auto why = WhyNameMisleads(path, format, options.gzip)) {
+    Note(fmt::format("warning: {}: {}", FileName(path), *why));
+  }
+  const Shard& shard = options.shard;
+  const Unsolved unsolved =
+      WriteRows(job, options,
+                {.write = [&](std::string_view rows) { file.Append(rows); },
+                 .is_file = true,
+                 .rows_kept = BeginOrResume(job, {format, options.gzip, shard}, file)},
+                connection);
   file.Finish();
-  Note(fmt::format("wrote {} positions to {}", job.RowCount(), FileName(path)));
+  Note(fmt::format("wrote {} positions to {}",
+                   shard.End(job.RowCount()) - shard.Begin(job.RowCount()), FileName(path)));
   return unsolved;
 }
 
 int RunExport(const ExportOptions& options, const Context& context) {
+  const bool is_standard_output = !options.output || options.output == "-";
+  if (options.gzip && is_standard_output && isatty(STDOUT_FILENO) == 1) {
+    throw InvalidArgument("--gzip would write to the terminal; give --output, or a pipe");
+  }
   const RowFormat format = FormatOf(options, context);
   const std::unique_ptr<ExportJob> job = MakeJob(options, format, context.connection);
-  uint64_t unsolved = 0;
-  if (!options.output || options.output == "-") {
-    unsolved = WriteRows(*job, options, {Write});
+  Unsolved unsolved;
+  if (is_standard_output) {
+    unsolved = WriteRows(*job, options, {Write}, context.connection);
   } else if (IsStream(*options.output)) {
-    unsolved = WriteToStream(*job, options);
+    unsolved = WriteToStream(*job, options, context.connection);
   } else {
-    unsolved = WriteToFile(*job, options, format);
+    unsolved = WriteToFile(*job, options, format, context.connection);
   }
-  if (unsolved > 0) {
+  if (unsolved.late > 0) {
     Note(
         fmt::format("this run left {} unsolved, and marked them; each had the shortest of "
                     "--time-limit, --timeout and a server's --max-solve-time",
-                    unsolved));
+                    unsolved.late));
+  }
+  if (unsolved.too_large > 0) {
+    Note(
+        fmt::format("this run marked {} as unsolved that have too many edges undrawn for any exact "
+                    "answer; `pegbox analyze` gives bounds and an estimate",
+                    unsolved.too_large));
   }
   return kExitSuccess;
 }

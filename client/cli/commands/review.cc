@@ -2,6 +2,7 @@
 #include "client/cli/commands/review.h"
 #include <algorithm>
 #include "client/cli/boxes_input.h"
+#include "client/cli/files.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
 #include "client/cli/output_file.h"
@@ -227,16 +228,41 @@ void SuggestRetry(const std::vector<Mistake>& mistakes, const GameRecord& record
                    RetryCommand(source, record, chosen->index, context.connection.options())));
 }
 
-int RunReview(const ReviewOptions& options, const Context& context) {
-  CheckDisplay(options.display);
-  const GameRecord record = LoadGame(options.boxes);
-  if (record.moves().empty()) {
+// Every game is read before any is reviewed, so that a fault in the file prints no results.
+std::vector<GameRecord> LoadGames(const ReviewOptions& options) {
+  std::vector<GameRecord> games;
+  const std::string& file = options.boxes.file.value();
+  ParseGameOptions(options.boxes);  // A bad option is not the file's fault.
+  NamingTheFile(file, [&] {
+    ReadEachSavedGame(ReadText(file), options.boxes,
+                      [&](const GameRecord& record, int64_t, int64_t count) {
+                        if (options.display.svg && count > 1 && !options.boxes.game) {
+                          throw formats::SeveralGames(count).At("--svg draws one game");
+                        }
+                        games.push_back(record);
+                      });
+  });
+  if (std::ranges::all_of(games, [](const GameRecord& game) { return game.moves().empty(); })) {
     throw InvalidArgument(
         "the file holds a position but no moves to review; `pegbox predict --file` solves it, and "
         "`pegbox analyze --file` explains it");
   }
-  if (!context.json) Show(pictures::DrawPosition(record));
-  ShowReview(record, options, context);
+  return games;
+}
+
+int RunReview(const ReviewOptions& options, const Context& context) {
+  CheckDisplay(options.display);
+  const std::vector<GameRecord> games = LoadGames(options);
+  ReviewOptions each = options;
+  for (int64_t number = 1; const GameRecord& record : games) {
+    if (games.size() > 1) each.boxes.game = number;
+    if (games.size() > 1 && !context.json) {
+      PrintLine("{}Game {} of {}\n", number > 1 ? "\n" : "", number, games.size());
+    }
+    if (!context.json) Show(pictures::DrawPosition(record));
+    ShowReview(record, each, context);
+    ++number;
+  }
   return kExitSuccess;
 }
 

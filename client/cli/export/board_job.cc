@@ -24,10 +24,18 @@ class BoardJob : public ExportJob {
     return list_ ? list_->size() : uint64_t{1} << shape().cell_count();
   }
 
-  void AddRows(size_t count, Rows& rows) override {
-    for (const int score : Scores(rows.count, count)) {
-      AppendBoardRow(format_, shape().Format(BoardAt(rows.count++)), score, rows.text);
+  // Only large batches make the server build the table that answers a whole shape.
+  BatchSizes Prepare() override {
+    SpelledOut();
+    return {list_ ? kCautiousBatch : kMaxBatch, kMaxBatch};
+  }
+
+  Rows Solve(uint64_t first, size_t count) const override {
+    Rows rows;
+    for (const int score : Scores(first, count)) {
+      AppendBoardRow(format_, shape().Format(BoardAt(first++)), score, rows.text);
     }
+    return rows;
   }
 
   std::string Description() override {
@@ -87,8 +95,9 @@ class BoardJob : public ExportJob {
     return *spelled_out_;
   }
 
-  std::vector<int> Scores(uint64_t first, size_t count) {
-    auto request = PegsRequest<v1::BatchScoreBoardsRequest>(SpelledOut());
+  // SpelledOut() has been called.
+  std::vector<int> Scores(uint64_t first, size_t count) const {
+    auto request = PegsRequest<v1::BatchScoreBoardsRequest>(spelled_out_.value());
     for (size_t i = 0; i < count; ++i) request.add_boards(BoardAt(first + i).pegs);
     const auto reply = connection_.Call<v1::BatchScoreBoardsResponse>("BatchScoreBoards", request);
     CheckReplySize(reply.scores_size(), request.boards_size());

@@ -2,22 +2,38 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pegbox::client {
 
 // A whole table has 2^edges or 2^cells rows.
 inline constexpr int kMaxTableBits = 32;
 
-// Rows that are ready, and where they go.
+// Consecutive rows.
 struct Rows {
+  // A row that is marked as unsolved because time ran out: its index, and its place in `text`.
+  struct Late {
+    uint64_t index;
+    size_t begin;
+    size_t end;
+  };
+
   std::string text;
-  uint64_t count = 0;  // Includes those already written.
-  uint64_t unsolved = 0;
-  std::function<void()> flush = {};  // Writes and clears `text`.
+  std::vector<Late> late = {};
+  // How many more are marked so because no time would do.
+  uint64_t too_large = 0;
 };
+
+// How many rows to ask for in one call. Where the two differ, the size follows the calls' times.
+struct BatchSizes {
+  size_t first;
+  size_t most;
+};
+
+// Where a row takes from nanoseconds to seconds, the first rows should not wait for many others.
+inline constexpr size_t kCautiousBatch = 16;
 
 class ExportJob {
  public:
@@ -26,8 +42,10 @@ class ExportJob {
   // The first line of the output, or nothing.
   virtual std::string Header() const = 0;
   virtual uint64_t RowCount() const = 0;
-  // Adds the next `count` rows, at most kMaxBatch. Flushes before any long wait.
-  virtual void AddRows(size_t count, Rows& rows) = 0;
+  // Called once, before Solve(). It may ask the server.
+  virtual BatchSizes Prepare() = 0;
+  // Thread-safe.
+  virtual Rows Solve(uint64_t first, size_t count) const = 0;
 
   // For the job line. Two exports with the same description have the same rows, except for which
   // positions they leave unsolved.

@@ -10,18 +10,76 @@
 namespace pegbox::client {
 namespace {
 
-void AppendEdges(uint64_t mask, char separator, std::string& out) {
-  for (; mask != 0; mask &= mask - 1) {
-    out += fmt::format_int(std::countr_zero(mask)).c_str();
-    if (!std::has_single_bit(mask)) out += separator;
+void AppendNumber(int number, std::string& out) {
+  const fmt::format_int digits(number);
+  out.append(digits.data(), digits.size());
+}
+
+void AppendEdges(const boxes::EdgeSet& edges, char separator, std::string& out) {
+  const size_t start = out.size();
+  for (const boxes::Edge edge : edges) {
+    if (out.size() > start) out += separator;
+    AppendNumber(Index(edge), out);
   }
+}
+
+// A value for each of the first `count` edges, with commas between. Those with no margin get
+// `none`.
+void AppendMoveMargins(const boxes::Position& position, const std::vector<int>& margins, int count,
+                       std::string_view none, std::string& out) {
+  auto next = margins.begin();
+  for (int edge = 0; edge < count; ++edge) {
+    if (edge > 0) out += ',';
+    if (next == margins.end() || position.drawn.Contains(static_cast<boxes::Edge>(edge))) {
+      out += none;
+    } else {
+      AppendNumber(*next++, out);
+    }
+  }
+}
+
+void AppendCsvLabel(int move_columns, const boxes::Position& position,
+                    const std::optional<PositionLabel>& label, std::string& out) {
+  if (label) {
+    fmt::format_to(std::back_inserter(out), FMT_COMPILE("true,{},"), label->margin);
+    AppendEdges(label->best_moves, ' ', out);
+  } else {
+    out += "false,,";
+  }
+  if (move_columns > 0) {
+    out += ',';
+    // NumPy would read an empty field as -1, which is a margin.
+    AppendMoveMargins(position, label.value_or(PositionLabel()).move_margins, move_columns, "nan",
+                      out);
+  }
+  out += '\n';
+}
+
+void AppendJsonLabel(bool with_moves, const boxes::Position& position,
+                     const std::optional<PositionLabel>& label, std::string& out) {
+  if (!label) {
+    out += R"("solved":false,"margin":null,"best_moves":null)";
+    out += with_moves ? ",\"move_values\":null}\n" : "}\n";
+    return;
+  }
+  fmt::format_to(std::back_inserter(out),
+                 FMT_COMPILE(R"("solved":true,"margin":{},"best_moves":[)"), label->margin);
+  AppendEdges(label->best_moves, ',', out);
+  if (with_moves) {
+    out += R"(],"move_values":[)";
+    AppendMoveMargins(position, label->move_margins, position.grid.edge_count(), "null", out);
+  }
+  out += "]}\n";
 }
 
 }  // namespace
 
-std::string PositionHeader(RowFormat format, bool with_id) {
-  if (format == RowFormat::kJsonLines) return "";
-  return fmt::format("{}rows,columns,rules,drawn,solved,margin,best_moves\n", with_id ? "id," : "");
+std::string PositionHeader(const RowLayout& layout, bool with_id) {
+  if (layout.format == RowFormat::kJsonLines) return "";
+  std::string header = with_id ? "id," : "";
+  header += "rows,columns,rules,drawn,solved,margin,best_moves";
+  for (int edge = 0; edge < layout.move_columns; ++edge) header += fmt::format(",edge_{}", edge);
+  return header + '\n';
 }
 
 std::string BoardHeader(RowFormat format) {
@@ -29,11 +87,11 @@ std::string BoardHeader(RowFormat format) {
 }
 
 void AppendPosition(RowFormat format, std::optional<std::string_view> id,
-                    const formats::PackedPosition& position, std::string& out) {
-  std::array<char, formats::kMaxMaskEdges> bits;
-  const int edges = boxes::Grid(position.rows, position.columns).edge_count();
+                    const boxes::Position& position, std::string& out) {
+  std::array<char, boxes::kMaxEdges> bits;
+  const int edges = position.grid.edge_count();
   for (int edge = 0; edge < edges; ++edge) {
-    bits[edge] = static_cast<char>('0' + (position.drawn >> edge & 1));
+    bits[edge] = position.drawn.Contains(static_cast<boxes::Edge>(edge)) ? '1' : '0';
   }
   const std::string_view drawn(bits.data(), edges);
   const auto end = std::back_inserter(out);
@@ -43,7 +101,7 @@ void AppendPosition(RowFormat format, std::optional<std::string_view> id,
       AppendCsvId(*id, out);
       out += ',';
     }
-    fmt::format_to(end, FMT_COMPILE("{},{},{},{},"), position.rows, position.columns,
+    fmt::format_to(end, FMT_COMPILE("{},{},{},{},"), position.grid.rows(), position.grid.columns(),
                    Name(position.rules), drawn);
     return;
   }
@@ -54,28 +112,14 @@ void AppendPosition(RowFormat format, std::optional<std::string_view> id,
     out += ',';
   }
   fmt::format_to(end, FMT_COMPILE(R"("rows":{},"columns":{},"rules":"{}","drawn":"{}",)"),
-                 position.rows, position.columns, Name(position.rules), drawn);
+                 position.grid.rows(), position.grid.columns(), Name(position.rules), drawn);
 }
 
-void AppendLabel(RowFormat format, const std::optional<PositionLabel>& label, std::string& out) {
-  const auto end = std::back_inserter(out);
-  if (format == RowFormat::kCsv) {
-    if (!label) {
-      out += "false,,\n";
-      return;
-    }
-    fmt::format_to(end, FMT_COMPILE("true,{},"), label->margin);
-    AppendEdges(label->best_moves, ' ', out);
-    out += '\n';
-    return;
-  }
-  if (!label) {
-    out += "\"solved\":false,\"margin\":null,\"best_moves\":null}\n";
-    return;
-  }
-  fmt::format_to(end, FMT_COMPILE(R"("solved":true,"margin":{},"best_moves":[)"), label->margin);
-  AppendEdges(label->best_moves, ',', out);
-  out += "]}\n";
+void AppendLabel(const RowLayout& layout, const boxes::Position& position,
+                 const std::optional<PositionLabel>& label, std::string& out) {
+  if (layout.format == RowFormat::kCsv)
+    return AppendCsvLabel(layout.move_columns, position, label, out);
+  AppendJsonLabel(layout.move_columns > 0, position, label, out);
 }
 
 void AppendBoardRow(RowFormat format, std::string_view board, int score, std::string& out) {

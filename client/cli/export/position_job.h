@@ -11,10 +11,15 @@
 
 namespace pegbox::client {
 
-// A position that takes longer than `time_limit` is marked as unsolved. `connection` must outlive
-// the job.
-std::unique_ptr<ExportJob> MakePositionJob(PositionSource source, RowFormat format,
-                                           std::optional<Seconds> time_limit,
+struct PositionJobOptions {
+  RowFormat format;
+  bool with_move_values;
+  // A position that takes longer is marked as unsolved. A whole table has none.
+  std::optional<Seconds> time_limit;
+};
+
+// `connection` must outlive the job.
+std::unique_ptr<ExportJob> MakePositionJob(PositionSource source, const PositionJobOptions& options,
                                            Connection& connection);
 
 }  // namespace pegbox::client

@@ -1,11 +1,13 @@
 #include "client/cli/export/position_source.h"
 
+#include <algorithm>
 #include <random>
 
 #include "client/cli/export/checksum.h"
 #include "client/cli/export/export_job.h"
 #include "client/cli/files.h"
 #include "client/cli/greedy_move.h"
+#include "client/cli/option_values.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/file.h"
 
@@ -13,7 +15,6 @@ namespace pegbox::client {
 namespace {
 
 using boxes::Position;
-using formats::PackedPosition;
 
 std::string GameName(const Position& position) {
   return fmt::format("{}-{}", position.grid.Name(), Name(position.rules));
@@ -24,7 +25,11 @@ formats::PositionList ReadPositions(std::string bytes, const BoxesInput& input,
   std::vector<text::LineEnd> line_ends;
   const std::string text = text::Decode(std::move(bytes), &line_ends);
   if (input.format || !formats::IsPositionList(text)) {
-    return {{formats::Pack(ReadSavedGame(text, input).now().position())}};
+    formats::PositionList list;
+    ReadEachSavedGame(text, input, [&](const formats::GameRecord& record, int64_t, int64_t) {
+      list.positions.Add(record.now().position());
+    });
+    return list;
   }
   if (input.game || input.to_move) {
     throw InvalidArgument("it is a list of positions, and {} is only for a saved game",
@@ -36,10 +41,14 @@ formats::PositionList ReadPositions(std::string bytes, const BoxesInput& input,
 // The positions themselves are summed rather than the file, since they alone decide the rows.
 std::string Describe(const formats::PositionList& list) {
   Checksum checksum;
-  for (const PackedPosition& position : list.positions) {
-    const int classic = position.rules == boxes::Rules::kClassic ? 1 : 0;
-    checksum.Add(position.drawn);
-    checksum.Add(position.rows << 16 | position.columns << 8 | classic);
+  for (size_t i = 0; i < list.positions.size(); ++i) {
+    const auto [grid, rules, drawn] = list.positions[i];
+    const int classic = rules == boxes::Rules::kClassic ? 1 : 0;
+    checksum.Add(drawn.mask());
+    checksum.Add(grid.rows() << 16 | grid.columns() << 8 | classic);
+    for (const boxes::Edge edge : drawn.Without(boxes::EdgeSet::FromMask(drawn.mask()))) {
+      checksum.Add(Index(edge));
+    }
   }
   for (const std::string& id : list.ids) checksum.Add(id);
   return fmt::format("{} from a file, with checksum {:016x}", list.positions.size(),
@@ -64,27 +73,37 @@ PositionSource WholeTable(const Position& empty) {
         "a {} grid has 2^{} positions, and --all takes at most 2^{}; try --sample",
         empty.grid.Name(), edges, kMaxTableBits);
   }
-  return {"all of " + GameName(empty), uint64_t{1} << edges,
-          [game = formats::Pack(empty)](uint64_t index) {
-            return PackedPosition{index, game.rows, game.columns, game.rules};
+  return {"all of " + GameName(empty), uint64_t{1} << edges, edges, [empty](uint64_t index) {
+            return Position{empty.grid, empty.rules, boxes::EdgeSet::FromMask(index)};
           }};
 }
 
-PositionSource Sample(const Position& empty, int64_t count, int64_t undrawn, int64_t seed) {
-  formats::Pack(empty);  // Refuses a grid that is too large.
-  if (undrawn > empty.grid.edge_count()) {
-    throw InvalidArgument("--undrawn is {}, but a {} grid has only {} edges", undrawn,
-                          empty.grid.Name(), empty.grid.edge_count());
+UndrawnRange UndrawnRange::Parse(const std::string& text) {
+  const size_t dots = text.find("..");
+  const int64_t least = ParseNumberOption("--undrawn", text.substr(0, dots), 0, boxes::kMaxEdges);
+  if (dots == std::string::npos) return {least, least};
+  return {least,
+          ParseNumberOption("--undrawn's end", text.substr(dots + 2), least, boxes::kMaxEdges)};
+}
+
+PositionSource Sample(const Position& empty, int64_t count, UndrawnRange undrawn, int64_t seed) {
+  const int edges = empty.grid.edge_count();
+  const uint64_t choices = undrawn.most - undrawn.least + 1;
+  const std::string range = choices == 1 ? std::to_string(undrawn.most)
+                                         : fmt::format("{}..{}", undrawn.least, undrawn.most);
+  if (undrawn.most > edges) {
+    throw InvalidArgument("--undrawn is {}, but a {} grid has only {} edges", range,
+                          empty.grid.Name(), edges);
   }
   const uint64_t first_seed = std::mt19937_64(seed)();
-  return {fmt::format("{} of {} with {} undrawn, seed {}", count, GameName(empty), undrawn, seed),
-          static_cast<uint64_t>(count), [=](uint64_t index) {
+  return {fmt::format("{} of {} with {} undrawn, seed {}", count, GameName(empty), range, seed),
+          static_cast<uint64_t>(count), edges, [=](uint64_t index) {
             std::mt19937_64 random(first_seed + index);
+            // A single number takes nothing from `random`, so that its samples stay those of 0.1.0.
+            const int64_t left = undrawn.least + (choices == 1 ? 0 : random() % choices);
             Position position = empty;
-            while (position.UndrawnCount() > undrawn) {
-              position.drawn.Add(GreedyMove(position, random));
-            }
-            return formats::Pack(position);
+            while (position.UndrawnCount() > left) position.drawn.Add(GreedyMove(position, random));
+            return position;
           }};
 }
 
@@ -96,10 +115,17 @@ PositionSource PositionsInFile(const BoxesInput& input, bool may_resume) {
     formats::PositionList list = ReadPositions(std::move(bytes), input, options);
     const std::string description = Describe(list);
     const size_t count = list.positions.size();
+    int most_edges = 0;
+    for (size_t i = 0; i < count; ++i) {
+      most_edges = std::max(most_edges, list.positions[i].grid.edge_count());
+    }
     return PositionSource{
-        description, count,
+        description,
+        count,
+        most_edges,
         [positions = std::move(list.positions)](uint64_t index) { return positions[index]; },
-        std::move(list.ids), legacy_description};
+        std::move(list.ids),
+        legacy_description};
   });
 }
 

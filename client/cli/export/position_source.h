@@ -16,18 +16,29 @@ namespace pegbox::client {
 struct PositionSource {
   std::string description;  // Differs whenever the positions or their ids do.
   uint64_t count;
-  std::function<formats::PackedPosition(uint64_t index)> at;
-  std::vector<std::string> ids = {};    // One for each position, or none.
+  int most_edges;                                     // Of its largest grid.
+  std::function<boxes::Position(uint64_t index)> at;  // Thread-safe.
+  std::vector<std::string> ids = {};                  // One for each position, or none.
   std::string legacy_description = {};  // The first release's description, where that differs.
 };
 
 // Every position of the grid.
 PositionSource WholeTable(const boxes::Position& empty);
 
-// `count` games, each played until `undrawn` edges are left.
-PositionSource Sample(const boxes::Position& empty, int64_t count, int64_t undrawn, int64_t seed);
+// Both ends are included.
+struct UndrawnRange {
+  // From such as "24" or "16..30".
+  static UndrawnRange Parse(const std::string& text);
 
-// A list of positions, or the end of a saved game. Only a run that may resume another needs the
+  int64_t least;
+  int64_t most;
+};
+
+// `count` games, each played until some number of edges in the range is left.
+PositionSource Sample(const boxes::Position& empty, int64_t count, UndrawnRange undrawn,
+                      int64_t seed);
+
+// A list of positions, or the end of each saved game. Only a run that may resume another needs the
 // legacy description, which takes a further pass over the file.
 PositionSource PositionsInFile(const BoxesInput& input, bool may_resume);
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <fstream>
+#include <sstream>
 #include <system_error>
 
+#include "client/cli/export/gzip.h"
 #include "client/cli/files.h"
 #include "client/cli/output.h"
 #include "server/base/quote.h"
@@ -13,11 +15,10 @@ namespace {
 
 constexpr size_t kMaxQuotedBytes = 500;
 
-// Reads back the whole rows of a file, each with its line end.
+// Reads back whole rows, each with its line end.
 class RowReader {
  public:
-  RowReader(const std::string& path, RowFormat format)
-      : path_(path), format_(format), file_(path, std::ios::binary) {}
+  RowReader(std::istream& file, RowFormat format) : format_(format), file_(file) {}
 
   std::optional<std::string_view> Next() {
     row_.clear();
@@ -27,14 +28,12 @@ class RowReader {
       if (format_ == RowFormat::kCsv) in_quotes ^= std::ranges::count(line_, '"') % 2 == 1;
       if (!in_quotes) return row_;
     }
-    if (file_.eof()) return std::nullopt;
-    throw std::system_error(errno, std::generic_category(), "cannot read " + Printable(path_));
+    return std::nullopt;
   }
 
  private:
-  std::string path_;
   RowFormat format_;
-  std::ifstream file_;
+  std::istream& file_;
   std::string line_;
   std::string row_;
 };
@@ -49,10 +48,7 @@ Kept FindRowsToKeep(ExportJob& job, RowReader reader, bool legacy) {
   if (!header.empty() && reader.Next() != header) return {};
   Kept kept = {header.size()};
   while (const auto row = reader.Next()) {
-    if (kept.rows == job.RowCount()) {
-      throw InvalidArgument("it holds more rows than this export has; delete it");
-    }
-    if (legacy && !job.CanKeepLegacyRow(kept.rows, *row)) {
+    if (legacy && kept.rows < job.RowCount() && !job.CanKeepLegacyRow(kept.rows, *row)) {
       Note(
           fmt::format("an earlier version wrote row {} differently, so the rows from there on are "
                       "written again",
@@ -65,27 +61,56 @@ Kept FindRowsToKeep(ExportJob& job, RowReader reader, bool legacy) {
   return kept;
 }
 
-std::string JobLine(const std::string& description, RowFormat format) {
-  return fmt::format("{}, as {}", description, format == RowFormat::kCsv ? "csv" : "jsonl");
+// The first member also has the header.
+Kept FindMembersToKeep(const ExportJob& job, std::istream& file, RowFormat format) {
+  Kept kept;
+  while (const std::optional<std::string> member = ReadGzipMember(file)) {
+    std::istringstream text(*member);
+    RowReader reader(text, format);
+    if (kept.bytes == 0 && !job.Header().empty()) reader.Next();
+    while (reader.Next()) ++kept.rows;
+    kept.bytes = file.tellg();
+  }
+  return kept;
+}
+
+Kept FindWhatToKeep(ExportJob& job, const FileForm& form, const std::string& path, bool legacy) {
+  std::ifstream file(path, std::ios::binary);
+  const Kept kept = form.gzip ? FindMembersToKeep(job, file, form.format)
+                              : FindRowsToKeep(job, RowReader(file, form.format), legacy);
+  if (!file.is_open() || file.bad()) {
+    throw std::system_error(errno, std::generic_category(), "cannot read " + Printable(path));
+  }
+  if (kept.rows > form.shard.End(job.RowCount()) - form.shard.Begin(job.RowCount())) {
+    throw InvalidArgument("it holds more rows than this export has; delete it");
+  }
+  return kept;
+}
+
+std::string JobLine(const std::string& description, const FileForm& form) {
+  const Shard& shard = form.shard;
+  return fmt::format(
+      "{}{}, as {}{}", description,
+      shard.count > 1 ? fmt::format(", part {} of {}", shard.number, shard.count) : "",
+      form.format == RowFormat::kCsv ? "csv" : "jsonl", form.gzip ? " in gzip" : "");
 }
 
 }  // namespace
 
-std::optional<uint64_t> BeginOrResume(ExportJob& job, RowFormat format, PartialFile& file) {
-  const std::string line = JobLine(job.Description(), format);
+std::optional<uint64_t> BeginOrResume(ExportJob& job, const FileForm& form, PartialFile& file) {
+  const std::string line = JobLine(job.Description(), form);
   Kept kept;
   if (const std::optional<std::string>& earlier = file.earlier_job()) {
     const bool legacy = earlier != line;
-    if (legacy && earlier != JobLine(job.LegacyDescription(), format)) {
+    if (legacy && earlier != JobLine(job.LegacyDescription(), form)) {
       throw InvalidArgument(
           "{} is the start of another export, {}, and this one is {}; use its options and the "
           "same inputs, or delete it",
           Printable(file.partial_path()), Quote(*earlier, kMaxQuotedBytes),
           Quote(line, kMaxQuotedBytes));
     }
-    kept = NamingTheFile(file.partial_path(), [&] {
-      return FindRowsToKeep(job, RowReader(file.partial_path(), format), legacy);
-    });
+    kept = NamingTheFile(file.partial_path(),
+                         [&] { return FindWhatToKeep(job, form, file.partial_path(), legacy); });
   }
   file.Begin(line, kept.bytes);
   return kept.bytes > 0 ? std::optional(kept.rows) : std::nullopt;

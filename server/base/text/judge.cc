@@ -59,4 +59,19 @@ std::optional<Difference> FirstDifference(std::string_view output, size_t case_c
   return extra ? std::optional(Difference{case_count, scanner.line(), extra}) : std::nullopt;
 }
 
+std::optional<Difference> FirstDifferenceToAJudge(
+    std::string_view output, size_t case_count, const std::function<std::string(size_t)>& answer) {
+  for (size_t index = 0; index < case_count || !output.empty(); ++index) {
+    const auto number = static_cast<int64_t>(index + 1);
+    if (output.empty()) return Difference{index, number, std::nullopt};
+    std::string_view line = output.substr(0, output.find('\n'));
+    output.remove_prefix(std::min(line.size() + 1, output.size()));
+    line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+    if (line != (index < case_count ? answer(index) : "")) {
+      return Difference{std::min(index, case_count), number, line};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace pegbox::text

@@ -34,4 +34,9 @@ struct Difference {
 std::optional<Difference> FirstDifference(std::string_view output, size_t case_count,
                                           const std::function<std::string(size_t)>& answer);
 
+// Takes an output's bytes. Only blanks at the end of a line, its CR, and blank lines after the last
+// case make no difference.
+std::optional<Difference> FirstDifferenceToAJudge(std::string_view output, size_t case_count,
+                                                  const std::function<std::string(size_t)>& answer);
+
 }  // namespace pegbox::text

@@ -93,7 +93,7 @@ export const test = base.extend<TestFixtures, { server: Server }>({
     context.on("request", (request) => {
       if (!request.url().startsWith(server.url)) faults.push(`request: ${request.url()}`);
     });
-    if (process.env.PEGBOX_PAGE) await servePageFrom(process.env.PEGBOX_PAGE, context, server.url);
+    if (process.env.PAGE_FOLDER) await servePageFrom(process.env.PAGE_FOLDER, context, server.url);
 
     await provide(context);
     expect(faults).toEqual([]);

@@ -13,7 +13,7 @@ const FLAGS = "--listen 127.0.0.1:0 --http-listen 127.0.0.1:0 --threads 2 --memo
 export async function startServer(): Promise<Server> {
   const program = process.env.PEGBOX_SERVER;
   if (!program) throw new Error("set PEGBOX_SERVER to the path of pegbox-server");
-  // The server would take any PEGBOX_ variable, such as PEGBOX_PAGE, for one of its flags.
+  // The server would take any PEGBOX_ variable for one of its flags.
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !name.startsWith("PEGBOX_")),
   );

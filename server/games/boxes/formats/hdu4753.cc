@@ -10,41 +10,40 @@ namespace {
 constexpr int kContestMinMoves = 12;
 constexpr std::string_view kSeparators = ",";
 
-HduCase ReadCase(std::optional<std::string_view> count_word, text::Scanner& scanner) {
-  HduCase read;
+void ReadCase(std::optional<std::string_view> count_word, text::Scanner& scanner, HduFile& file) {
   const int64_t count = text::ParseNumber(count_word, "the number of moves");
-  if (count > std::ssize(read.edges)) {
+  boxes::Game game = file.start;
+  if (count > game.grid().edge_count()) {
     throw InvalidArgument("{} moves are announced, but the grid has only {} edges", count,
-                          read.edges.size());
+                          game.grid().edge_count());
   }
-  for (boxes::Game game = HduStart(); read.count < count; ++read.count) {
+  for (int read = 0; read < count; ++read) {
     const auto word = scanner.Word(kSeparators);
     if (!word) {
       throw InvalidArgument("{} announced, but the file ends after {}",
-                            text::Counted(count, "move is", "moves are"), read.count);
+                            text::Counted(count, "move is", "moves are"), read);
     }
     const int64_t from = text::ParseNumber(word, "a dot");
     const int64_t to = text::ParseNumber(scanner.Word(kSeparators), "a second dot");
-    read.edges[read.count] = game.grid().EdgeBetween(from, to);
-    game.Play(read.edges[read.count]);
+    game.Play(file.moves.emplace_back(game.grid().EdgeBetween(from, to)));
   }
-  return read;
+  file.ends.push_back(static_cast<uint32_t>(file.moves.size()));
 }
 
-HduFile ReadCountedCases(text::Scanner scanner) {
+HduFile ReadCountedCases(text::Scanner scanner, const boxes::Game& start) {
   return scanner.NamingTheLine([&] {
-    HduFile file;
+    HduFile file = {start};
     const int64_t count = text::ParseCaseCount(scanner.Word(kSeparators), "cases");
-    while (std::ssize(file.cases) < count) {
+    while (std::ssize(file) < count) {
       const auto word = scanner.Word(kSeparators);
       if (!word) {
         throw InvalidArgument("the file announces {}, but ends after {}",
-                              text::Counted(count, "case", "cases"), file.cases.size());
+                              text::Counted(count, "case", "cases"), file.size());
       }
       try {
-        file.cases.push_back(ReadCase(word, scanner));
+        ReadCase(word, scanner, file);
       } catch (const Error& error) {
-        throw error.At(fmt::format("case {}", file.cases.size() + 1));
+        throw error.At(fmt::format("case {}", file.size() + 1));
       }
     }
     file.warning = text::StrayText(scanner, count, "cases");
@@ -52,14 +51,16 @@ HduFile ReadCountedCases(text::Scanner scanner) {
   });
 }
 
-HduFile ReadLoneCase(text::Scanner scanner) {
+HduFile ReadLoneCase(text::Scanner scanner, const boxes::Game& start) {
   return scanner.NamingTheLine([&] {
-    const HduCase only = ReadCase(scanner.Word(kSeparators), scanner);
+    HduFile file = {start};
+    ReadCase(scanner.Word(kSeparators), scanner, file);
     if (const auto word = scanner.Word(kSeparators)) {
       throw InvalidArgument("{} follows the {} of a file with no count of cases", Quote(*word),
-                            text::Counted(only.count, "move", "moves"));
+                            text::Counted(std::ssize(file.moves), "move", "moves"));
     }
-    return HduFile{{only}, "there is no count of cases, so the file was read as one case"};
+    file.warning = "there is no count of cases, so the file was read as one case";
+    return file;
   });
 }
 
@@ -69,38 +70,30 @@ bool IsLaidOutAsLoneCase(text::Scanner scanner) {
          text::CountWords(scanner.Line().value_or(""), kSeparators) == 2;
 }
 
-// Takes the order of each pair's dots from `bytes`, since the contest allows either.
-std::string Tidy(const HduFile& file, std::string_view bytes) {
-  const boxes::Grid grid = HduStart().grid();
-  std::string text = fmt::format("{}\n", file.cases.size());
-  for (const HduCase& one : file.cases) {
-    text += fmt::format("{}\n", one.count);
-    for (const boxes::Edge edge : one.moves()) {
-      const auto [low, high] = grid.DotsOf(edge);
-      const std::string_view rest = bytes.substr(std::min(text.size(), bytes.size()));
-      const bool reversed =
-          text::Scanner(rest.substr(0, 3)).Word(kSeparators) == std::to_string(high);
-      text += fmt::format("{} {}\n", reversed ? high : low, reversed ? low : high);
-    }
-  }
-  return text;
+}  // namespace
+
+std::span<const boxes::Edge> HduFile::MovesOf(size_t index) const {
+  return std::span(moves).first(ends[index]).subspan(index == 0 ? 0 : ends[index - 1]);
 }
 
-}  // namespace
+void HduFile::Add(std::span<const boxes::Edge> case_moves) {
+  moves.insert(moves.end(), case_moves.begin(), case_moves.end());
+  ends.push_back(static_cast<uint32_t>(moves.size()));
+}
 
 boxes::Game HduStart() { return {boxes::Grid(3, 3), boxes::Rules::kAlternating}; }
 
 // Both readings fit only the file "0": N cases that hold no 0 take at least 3N numbers, and one
 // case of N moves has exactly 2N, none of them 0.
-HduFile ReadHdu4753(std::string_view text) {
+HduFile ReadHdu4753(std::string_view text, const boxes::Game& start) {
   const text::FoldedText folded(text);
   text = folded.view();
   const text::Scanner scanner(text);
   try {
-    return ReadCountedCases(scanner);
+    return ReadCountedCases(scanner, start);
   } catch (const Error& as_counted) {
     try {
-      return ReadLoneCase(scanner);
+      return ReadLoneCase(scanner, start);
     } catch (const Error& as_lone) {
       throw Error(IsLaidOutAsLoneCase(scanner) ? as_lone : as_counted);
     }
@@ -108,20 +101,43 @@ HduFile ReadHdu4753(std::string_view text) {
 }
 
 void CheckStrictly(const HduFile& file, std::string_view bytes) {
-  text::CheckLayout(bytes, Tidy(file, bytes));
-  if (file.cases.empty()) throw InvalidArgument("line 1: the contest needs at least one case");
-  int64_t line = 2;
-  for (const HduCase& one : file.cases) {
-    if (one.count < kContestMinMoves) {
+  text::CheckLayout(bytes, InContestLayout(file, [&](size_t place, int high_dot) {
+                      return bytes.substr(std::min(place, bytes.size()))
+                          .starts_with(fmt::format("{} ", high_dot));
+                    }));
+  if (file.size() == 0) throw InvalidArgument("line 1: the contest needs at least one case");
+  // On another grid, the setter chooses how few moves a case may have.
+  if (file.start.grid() != HduStart().grid()) return;
+  size_t line = 2;
+  for (size_t index = 0; index < file.size(); ++index) {
+    const size_t count = file.MovesOf(index).size();
+    if (count < kContestMinMoves) {
       throw InvalidArgument("line {}: the contest allows {} to {} moves, but found {}", line,
-                            kContestMinMoves, one.edges.size(), one.count);
+                            kContestMinMoves, file.start.grid().edge_count(), count);
     }
-    line += 1 + one.count;
+    line += 1 + count;
   }
 }
 
-std::string HduAnswer(size_t index, bool first_wins) {
-  return fmt::format("Case #{}: {}", index + 1, first_wins ? "Tom200" : "Jerry404");
+std::string InContestLayout(const HduFile& file,
+                            const std::function<bool(size_t place, int high_dot)>& is_reversed) {
+  std::string text = fmt::format("{}\n", file.size());
+  for (size_t index = 0; index < file.size(); ++index) {
+    text += fmt::format("{}\n", file.MovesOf(index).size());
+    for (const boxes::Edge edge : file.MovesOf(index)) {
+      const auto [low, high] = file.start.grid().DotsOf(edge);
+      const bool reversed = is_reversed(text.size(), high);
+      text += fmt::format("{} {}\n", reversed ? high : low, reversed ? low : high);
+    }
+  }
+  return text;
+}
+
+std::string HduAnswer(size_t index, int lead) {
+  return fmt::format("Case #{}: {}", index + 1,
+                     lead > 0   ? "Tom200"
+                     : lead < 0 ? "Jerry404"
+                                : "Draw");
 }
 
 }  // namespace pegbox::formats

@@ -1,9 +1,9 @@
 // The input of the contest problem HDU 4753: a count of cases, each a count and that many dot
-// pairs on the 3x3 grid, under the alternating rule.
+// pairs on the 3x3 grid, under the alternating rule. A variant has another grid or rule.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,28 +13,34 @@
 
 namespace pegbox::formats {
 
-// Legal moves, kept small since a file may hold millions of cases.
-struct HduCase {
-  std::array<boxes::Edge, 24> edges = {};
-  uint8_t count = 0;
-
-  std::span<const boxes::Edge> moves() const { return std::span(edges).first(count); }
-};
-
 struct HduFile {
-  std::vector<HduCase> cases;
+  size_t size() const { return ends.size(); }
+  std::span<const boxes::Edge> MovesOf(size_t index) const;
+  // The moves are legal.
+  void Add(std::span<const boxes::Edge> case_moves);
+
+  // The empty grid on which every case starts.
+  boxes::Game start;
+  // The moves of all cases in one list, since there may be millions, and where each case's end.
+  std::vector<boxes::Edge> moves = {};
+  std::vector<uint32_t> ends = {};
   std::string warning = {};
 };
 
-// The empty grid on which every case starts.
+// The contest's own start.
 boxes::Game HduStart();
 
 // Both throw an Error of kInvalidArgument that names the line.
-HduFile ReadHdu4753(std::string_view text);
+HduFile ReadHdu4753(std::string_view text, const boxes::Game& start = HduStart());
 // Checks the contest's own limits, and that `bytes`, from which `file` was read, have its layout.
 void CheckStrictly(const HduFile& file, std::string_view bytes);
 
-// The judge's line for the case with this index. Nine boxes leave no draw.
-std::string HduAnswer(size_t index, bool first_wins);
+// The contest allows a pair's dots in either order. `is_reversed` gets the place in the text where
+// a pair begins, and its higher dot, and says whether that comes first.
+std::string InContestLayout(const HduFile& file,
+                            const std::function<bool(size_t place, int high_dot)>& is_reversed);
+
+// The judge's line for the case with this index, from Tom's final lead. Only a variant has draws.
+std::string HduAnswer(size_t index, int lead);
 
 }  // namespace pegbox::formats

@@ -190,7 +190,7 @@ class Reader {
     boxes::Position position = ReadBitString(bits, grid ? grid : grid_);
     position.rules = rules.value_or(options_.rules.value_or(position.rules));
     grid_ = position.grid;
-    list_.positions.push_back(Pack(position));
+    list_.positions.Add(position);
   }
 
   const GameOptions& options_;
@@ -201,14 +201,20 @@ class Reader {
 
 }  // namespace
 
-PackedPosition Pack(const boxes::Position& position) {
+void PackedPositions::Add(const boxes::Position& position) {
   const boxes::Grid& grid = position.grid;
-  if (grid.edge_count() > kMaxMaskEdges) {
-    throw InvalidArgument("a {} grid has {} edges, and export takes at most {}", grid.Name(),
-                          grid.edge_count(), kMaxMaskEdges);
-  }
-  return {position.drawn.mask(), static_cast<uint8_t>(grid.rows()),
-          static_cast<uint8_t>(grid.columns()), position.rules};
+  const bool is_wide = grid.edge_count() > kMaxMaskEdges;
+  packed_.push_back({is_wide ? wide_.size() : position.drawn.mask(),
+                     static_cast<uint8_t>(grid.rows()), static_cast<uint8_t>(grid.columns()),
+                     position.rules});
+  if (is_wide) wide_.push_back(position.drawn);
+}
+
+boxes::Position PackedPositions::operator[](size_t index) const {
+  const auto [drawn, rows, columns, rules] = packed_[index];
+  const boxes::Grid grid(rows, columns);
+  return {grid, rules,
+          grid.edge_count() > kMaxMaskEdges ? wide_[drawn] : boxes::EdgeSet::FromMask(drawn)};
 }
 
 bool IsPositionList(std::string_view text) {

@@ -19,23 +19,28 @@ namespace pegbox::formats {
 // The edges of a grid that fit in a mask.
 inline constexpr int kMaxMaskEdges = 64;
 
-// A position, kept small since a list may hold millions.
-struct PackedPosition {
-  uint64_t drawn;
-  uint8_t rows;
-  uint8_t columns;
-  boxes::Rules rules;
+// Positions on any grids, kept small since there may be millions.
+class PackedPositions {
+ public:
+  void Add(const boxes::Position& position);
 
-  bool SameGame(const PackedPosition& other) const {
-    return rows == other.rows && columns == other.columns && rules == other.rules;
-  }
+  size_t size() const { return packed_.size(); }
+  boxes::Position operator[](size_t index) const;
+
+ private:
+  struct Packed {
+    uint64_t drawn;  // A mask or, where that is too small, an index into `wide_`.
+    uint8_t rows;
+    uint8_t columns;
+    boxes::Rules rules;
+  };
+
+  std::vector<Packed> packed_;
+  std::vector<boxes::EdgeSet> wide_;
 };
 
-// Checks that the grid has at most kMaxMaskEdges.
-PackedPosition Pack(const boxes::Position& position);
-
 struct PositionList {
-  std::vector<PackedPosition> positions;
+  PackedPositions positions;
   std::vector<std::string> ids = {};  // One for each position, or none. Copied exactly.
 };
 

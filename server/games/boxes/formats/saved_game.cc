@@ -84,14 +84,16 @@ void CheckChoice(const GameOptions& options, int64_t games) {
     throw InvalidArgument("--game is {}, but it holds only {}", *options.game,
                           text::Counted(games, "game", "games"));
   }
-  if (options.game_count != nullptr) {
-    *options.game_count = games;
-  } else if (!options.game && games > 1) {
-    throw InvalidArgument("it holds {0} games; choose one with --game, from 1 to {0}", games);
+  if (!options.game && games > 1 && options.games_found == nullptr) {
+    throw SeveralGames(games);
   }
 }
 
 }  // namespace
+
+Error SeveralGames(int64_t count) {
+  return InvalidArgument("it holds {0} games; choose one with --game, from 1 to {0}", count);
+}
 
 std::span<const GameFormat> GameFormats() { return kFormats; }
 
@@ -138,11 +140,39 @@ const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& opti
 }
 
 GameRecord ReadGame(std::string_view text, const GameFormat& format, const GameOptions& options) {
+  if (options.games_found != nullptr) options.games_found->clear();
   GameRecord record = format.folds_its_own_moves
                           ? format.read(text, options)
                           : format.read(text::FoldedText(text).view(), options);
   CheckAgreement(record, options);
   return record;
+}
+
+// A reader goes over all its text, so each later game is read from a piece that holds only it and
+// the game before, at whose end its title may stand. An error needs the whole, for its line's
+// number.
+void ReadEachGame(std::string_view text, const GameFormat& format, const GameOptions& options,
+                  const GameVisitor& visit) {
+  std::vector<size_t> left;
+  GameOptions each = options;
+  each.games_found = &left;
+  const GameRecord first = ReadGame(text, format, each);
+  const int64_t count = std::max<int64_t>(std::ssize(left), 1);
+  visit(first, options.game.value_or(1), count);
+  if (options.game || count == 1) return;
+
+  const text::FoldedText folded(text);
+  const std::string_view all = folded.view();
+  left.push_back(0);
+  each = options;
+  for (int64_t number = 2; number <= count; ++number) {
+    const std::string_view piece =
+        all.substr(all.size() - left[number - 2], left[number - 2] - left[number]);
+    each.game = 2;
+    const std::optional<GameRecord> record = IfLegal([&] { return ReadGame(piece, format, each); });
+    each.game = number;
+    visit(record ? *record : ReadGame(text, format, each), number, count);
+  }
 }
 
 std::vector<std::string> NoticesOf(const GameFormat& format, const GameRecord& record) {
@@ -176,7 +206,9 @@ text::Scanner FindGame(std::string_view text, const GameOptions& options,
   text::Scanner chosen = scanner;
   int64_t games = 0;
   for (text::Scanner before = scanner; const auto line = scanner.Line(); before = scanner) {
-    if (starts_game(*line) && ++games == options.game.value_or(1)) chosen = before;
+    if (!starts_game(*line)) continue;
+    if (++games == options.game.value_or(1)) chosen = before;
+    if (options.games_found != nullptr) options.games_found->push_back(before.rest().size());
   }
   CheckChoice(options, games);
   return chosen;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "server/base/error.h"
 #include "server/games/boxes/formats/game_record.h"
 
 namespace pegbox::formats {
@@ -23,8 +25,9 @@ struct GameOptions {
   std::string_view format_option = "--format";
   // The user named the format, and so needs no notice that the file also fits another.
   bool format_is_named = false;
-  // If set, it gets how many games the file holds, and without `game` the first is read.
-  int64_t* game_count = nullptr;
+  // If set, the first game is read unless `game` chooses, and this gets how many bytes of the
+  // folded text are left at the start of each game. It may stay empty for a file of one.
+  std::vector<size_t>* games_found = nullptr;
 };
 
 struct GameFormat {
@@ -44,6 +47,14 @@ std::span<const GameFormat> GameFormats();
 const GameFormat& FormatNamed(std::string_view name);
 const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& options);
 GameRecord ReadGame(std::string_view text, const GameFormat& format, const GameOptions& options);
+// For a file of several games where one is needed.
+Error SeveralGames(int64_t count);
+
+// Gets a game, its number from 1, and how many the file holds.
+using GameVisitor = std::function<void(const GameRecord& record, int64_t number, int64_t count)>;
+// Visits the game that the options choose, or else each of them in turn.
+void ReadEachGame(std::string_view text, const GameFormat& format, const GameOptions& options,
+                  const GameVisitor& visit);
 
 // All that the user should be told of a reading: the record's own notices, and what it implies.
 std::vector<std::string> NoticesOf(const GameFormat& format, const GameRecord& record);

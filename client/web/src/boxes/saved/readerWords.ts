@@ -19,8 +19,7 @@ export const FORMAT_TITLES = new Map([
 const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(rows and columns|rules|to_move) says\b/, "you chose"],
   [/\bgive to_move first or to_move second/, "choose a player under “To move”"],
-  [/\bno rows and columns was given/, "no size was given"],
-  [/\brows and columns needs rules/, "a size needs a rule"],
+  [/\brows and columns need rules/, "a size needs a rule"],
   [/\bgive rows and columns (\d+x\d+) and rules/, "choose that size and a rule"],
   [/\bgive rows and columns/, "choose its rows and columns"],
   [/ \(rules alternating\)/, ""],

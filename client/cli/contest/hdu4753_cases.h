@@ -1,0 +1,21 @@
+// Makes up an input for HDU 4753 that the known wrong solutions fail.
+#pragma once
+
+#include <functional>
+#include <random>
+#include <span>
+#include <vector>
+
+#include "server/games/boxes/formats/hdu4753.h"
+
+namespace pegbox::client {
+
+// The exact margins of at most kMaxBatch games of one grid and rule.
+using FindMargins = std::function<std::vector<int>(std::span<const boxes::Game>)>;
+
+// As in the contest, each case has at most 12 edges undrawn. The same `random` gives the same file
+// on every machine. Throws an Error of kInvalidArgument for too many cases.
+formats::HduFile GenerateHdu4753(const boxes::Game& empty, size_t cases, std::mt19937_64& random,
+                                 const FindMargins& find_margins);
+
+}  // namespace pegbox::client

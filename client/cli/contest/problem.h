@@ -1,0 +1,43 @@
+// What `pegbox contest` needs of a problem.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/cli/command.h"
+#include "client/cli/display.h"
+#include "client/cli/pegs_input.h"
+#include "server/games/boxes/rules/game.h"
+
+namespace pegbox::client {
+
+// One problem or a variant of it, and once read or generated, one input. Bad input throws an Error
+// of kInvalidArgument.
+class Problem {
+ public:
+  virtual ~Problem() = default;
+
+  // Takes the input's text. Returns a warning, or nothing.
+  virtual std::string Read(std::string_view text) = 0;
+  // Checks the contest's limits, and that `bytes`, from which the text came, have its layout.
+  virtual void CheckStrictly(std::string_view bytes) const = 0;
+  // Makes up an input, and returns its text.
+  virtual std::string Generate(size_t cases, uint64_t seed, Connection& connection) = 0;
+
+  virtual size_t size() const = 0;
+  // Adds a number for each of at most kMaxBatch cases, which AppendAnswer() can word.
+  virtual void Solve(size_t first, size_t count, Connection& connection,
+                     std::vector<int>& values) const = 0;
+  // The judge's line, without its end.
+  virtual void AppendAnswer(size_t index, int value, std::string& out) const = 0;
+  virtual void Explain(size_t index, const Display& display, const Context& context) const = 0;
+};
+
+// The weights of `setup` play no part, since the input has its own.
+std::unique_ptr<Problem> MakeSternhalma(const PegsSetup& setup);
+std::unique_ptr<Problem> MakeHdu4753(const boxes::Game& empty);
+
+}  // namespace pegbox::client

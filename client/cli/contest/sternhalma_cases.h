@@ -1,0 +1,23 @@
+// Makes up an input for Sternhalma that the known wrong solutions fail.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "server/games/pegs/formats/sternhalma.h"
+#include "server/games/pegs/rules/game.h"
+
+namespace pegbox::client {
+
+// The exact scores of at most kMaxBatch boards.
+using ScoreBoards =
+    std::function<std::vector<int>(const pegs::Game&, std::span<const pegs::Board>)>;
+
+// A seed gives the same file on every machine. Throws an Error of kInvalidArgument for more cases
+// than the contest allows.
+formats::SternhalmaFile GenerateSternhalma(const pegs::Shape& shape, pegs::Rules rules,
+                                           size_t cases, uint64_t seed, const ScoreBoards& score);
+
+}  // namespace pegbox::client

@@ -1,0 +1,146 @@
+#include "client/cli/export/pipeline.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <atomic>
+#include <functional>
+#include <sstream>
+
+#include "client/cli/export/file_name.h"
+#include "client/cli/export/gzip.h"
+#include "server/base/error.h"
+#include "tests/support/eventually.h"
+
+namespace pegbox::client {
+namespace {
+
+// Each row is its index, or "?" if it ran out of time.
+class NumberJob : public ExportJob {
+ public:
+  std::string Header() const override { return ""; }
+  uint64_t RowCount() const override { return 0; }
+  BatchSizes Prepare() override { return {}; }
+  std::string Description() override { return ""; }
+  std::string LegacyDescription() const override { return ""; }
+  bool CanKeepLegacyRow(uint64_t /*index*/, std::string_view /*row*/) override { return true; }
+
+  Rows Solve(uint64_t first, size_t count) const override {
+    ++in_flight;
+    const std::shared_ptr<void> leave(nullptr, [this](void*) { --in_flight; });
+    Rows rows;
+    for (uint64_t index = first; index < first + count; ++index) {
+      const size_t begin = rows.text.size();
+      const bool is_solved = solves(index, count);
+      rows.text += is_solved ? std::to_string(index) + " " : "? ";
+      if (!is_solved) rows.late.push_back({index, begin, rows.text.size()});
+    }
+    return rows;
+  }
+
+  Unsolved Run(uint64_t begin, uint64_t end, BatchSizes sizes, int calls, int replicas) {
+    const auto write = [&](std::string_view text, uint64_t count) {
+      EXPECT_EQ(std::ranges::count(text, ' '), count);
+      written += text;
+    };
+    return RunPipeline(*this,
+                       {begin, end, sizes, calls, replicas, write, [&] { is_cancelled = true; }});
+  }
+
+  std::function<bool(uint64_t index, size_t batch_size)> solves = [](uint64_t, size_t) {
+    return true;
+  };
+  mutable std::atomic<int> in_flight = 0;
+  std::atomic<bool> is_cancelled = false;
+  std::string written;
+};
+
+std::string Numbers(int begin, int end) {
+  std::string text;
+  for (int index = begin; index < end; ++index) text += std::to_string(index) + " ";
+  return text;
+}
+
+TEST(Pipeline, WritesEachRowOnceAndInOrder) {
+  for (const int calls : {1, 3, 16}) {
+    for (const int end : {8, 9, 30, 5000}) {
+      NumberJob job;
+      job.Run(7, end, {2, 100}, calls, 1 + calls / 4);
+      EXPECT_EQ(job.written, Numbers(7, end));
+    }
+  }
+}
+
+TEST(Pipeline, GoesOnPastASlowCall) {
+  NumberJob job;
+  std::atomic<bool> has_passed = false;
+  job.solves = [&](uint64_t index, size_t) {
+    if (index == 0) testing::Eventually([&] { return has_passed.load(); });
+    if (index == 7) has_passed = true;
+    return true;
+  };
+  job.Run(0, 20, {1, 1}, 2, 2);
+  EXPECT_EQ(job.written, Numbers(0, 20));
+}
+
+TEST(Pipeline, GivesUpARowOnlyAfterItHadAReplicaToItself) {
+  NumberJob job;
+  job.solves = [&](uint64_t index, size_t batch_size) {
+    return index != 40 && (index % 7 != 0 || (batch_size == 1 && job.in_flight <= 2));
+  };
+  EXPECT_EQ(job.Run(0, 100, {5, 5}, 8, 2).late, 1U);
+  EXPECT_EQ(job.written, Numbers(0, 40) + "? " + Numbers(41, 100));
+}
+
+TEST(Pipeline, RepeatsAFailedCallAlone) {
+  NumberJob job;
+  std::atomic<int> failures = 0;
+  job.solves = [&](uint64_t index, size_t) {
+    if (index == 12 && ++failures == 1) throw Error(ErrorCode::kUnavailable, "full");
+    EXPECT_TRUE(index != 12 || job.in_flight == 1);
+    if (index == 62) throw Error(ErrorCode::kUnavailable, "gone");
+    return true;
+  };
+  EXPECT_THROW(job.Run(0, 100, {5, 5}, 8, 2), Error);
+  EXPECT_EQ(job.written, Numbers(0, 60));
+}
+
+TEST(Pipeline, CancelsItsCallsWhenItCannotWrite) {
+  NumberJob job;
+  job.solves = [&](uint64_t index, size_t) {
+    testing::Eventually([&] { return index == 0 ? job.in_flight == 2 : job.is_cancelled.load(); });
+    return true;
+  };
+  const auto fail = [](std::string_view, uint64_t) { throw std::runtime_error("disk full"); };
+  EXPECT_THROW(RunPipeline(job, {0, 2, {1, 1}, 2, 1, fail, [&] { job.is_cancelled = true; }}),
+               std::runtime_error);
+  EXPECT_TRUE(job.is_cancelled);
+}
+
+TEST(Gzip, OnlyWholeMembersAreReadBack) {
+  const std::string long_text = Numbers(0, 50'000);
+  const std::string first = GzipMember(long_text);
+  const std::string second = GzipMember("b\n");
+  for (size_t kept = 0; kept <= second.size(); ++kept) {
+    std::istringstream file(first + second.substr(0, kept));
+    ASSERT_TRUE(ReadGzipMember(file) == long_text);
+    EXPECT_EQ(file.tellg(), first.size());
+    EXPECT_EQ(ReadGzipMember(file).value_or("cut"), kept == second.size() ? "b\n" : "cut");
+  }
+}
+
+TEST(FileName, MisleadsOnlyWhereItNamesOtherContent) {
+  EXPECT_EQ(FormatImpliedBy("a.jsonl.gz", true), RowFormat::kJsonLines);
+  for (const char* name : {"a.csv", "a.txt", "rows", "a.json.d/rows"}) {
+    EXPECT_FALSE(WhyNameMisleads(name, RowFormat::kCsv, false)) << name;
+  }
+  for (const char* name : {"a.csv.gz", "a.jsonl", "a.JSON", "a.parquet", "a.tsv"}) {
+    EXPECT_TRUE(WhyNameMisleads(name, RowFormat::kCsv, false)) << name;
+  }
+  EXPECT_FALSE(WhyNameMisleads("a.jsonl.gz", RowFormat::kJsonLines, true));
+  EXPECT_TRUE(WhyNameMisleads("a.jsonl", RowFormat::kJsonLines, true));
+  EXPECT_TRUE(WhyNameMisleads("a.csv.gz", RowFormat::kJsonLines, true));
+}
+
+}  // namespace
+}  // namespace pegbox::client
