@@ -17,9 +17,30 @@ foreach(name books networks)
 endforeach()
 
 install(FILES LICENSE RENAME copyright TYPE DOC)
-# The image is built without these two.
-install(FILES README.md TYPE DOC OPTIONAL)
+# The image is built without these three.
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC OPTIONAL)
+install(FILES docker/replicas/alerts.yml DESTINATION ${share} OPTIONAL)
+
+foreach(program pegbox pegbox-server pegbox-table)
+  install(FILES client/cli/completions/pegbox.bash RENAME ${program}
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endforeach()
+install(FILES client/cli/completions/_pegbox DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+
+install(CODE "
+  find_program(HELP2MAN help2man)
+  if(HELP2MAN AND NOT CMAKE_CROSSCOMPILING)
+    set(PROGRAMS [[$<TARGET_FILE:pegbox>;$<TARGET_FILE:pegbox-server>;$<TARGET_FILE:pegbox-table>]])
+    set(FOLDER [[${PROJECT_BINARY_DIR}/man1]])
+    include([[${PROJECT_SOURCE_DIR}/cmake/ManPages.cmake]])
+  endif()")
+install(DIRECTORY ${PROJECT_BINARY_DIR}/man1 TYPE MAN OPTIONAL)
+
+# These two name the package's own paths, so `cmake --install` leaves them out.
+set(package ${PROJECT_SOURCE_DIR}/server/app/package)
+install(FILES ${package}/pegbox.service DESTINATION /lib/systemd/system COMPONENT service EXCLUDE_FROM_ALL)
+install(FILES ${package}/pegbox.toml DESTINATION /etc/pegbox COMPONENT service EXCLUDE_FROM_ALL)
 
 # The stubs are pegbox::proto, whether they are installed or built as part of another project.
 add_library(pegbox::proto ALIAS pegbox_proto)
@@ -32,7 +53,8 @@ install(DIRECTORY proto/pegbox ${PROJECT_BINARY_DIR}/proto/pegbox TYPE INCLUDE
         FILES_MATCHING PATTERN *.proto PATTERN *.h)
 
 set(config_directory ${CMAKE_INSTALL_LIBDIR}/cmake/pegbox)
-write_basic_package_version_file(pegbox-config-version.cmake COMPATIBILITY SameMinorVersion)
+# The contract only ever grows, so a project that asks for 0.1 can have any later version.
+write_basic_package_version_file(pegbox-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT pegbox-targets NAMESPACE pegbox:: DESTINATION ${config_directory})
 install(FILES cmake/pegbox-config.cmake ${PROJECT_BINARY_DIR}/pegbox-config-version.cmake
         DESTINATION ${config_directory})
@@ -41,6 +63,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The pegbox project")
   set(CPACK_PACKAGE_DESCRIPTION "The server, the pegbox command, and C++ stubs for other clients.")
+  set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};pegbox;ALL;/;${PROJECT_BINARY_DIR};pegbox;service;/")
+  set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${package}/conffiles ${package}/postinst ${package}/prerm)
+  set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION games)

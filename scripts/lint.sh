@@ -9,7 +9,7 @@ check_layout() {
 }
 
 check_scripts() {
-  sources '*.sh' run .ci/run | xargs -0 shellcheck --external-sources
+  sources '*.sh' '*.bash' '*/postinst' '*/prerm' run .ci/run | xargs -0 shellcheck --external-sources
 }
 
 buf() {

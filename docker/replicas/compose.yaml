@@ -42,6 +42,7 @@ services:
       - 127.0.0.1:9090:9090
     volumes:
       - ./prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./alerts.yml:/etc/prometheus/alerts.yml:ro
       - metrics:/var/lib/prometheus
     restart: unless-stopped
 

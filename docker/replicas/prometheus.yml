@@ -1,6 +1,8 @@
 global:
   scrape_interval: 5s
 
+rule_files: [alerts.yml]
+
 scrape_configs:
   - job_name: pegbox
     # Docker's DNS gives an address for each running replica.

@@ -40,3 +40,4 @@ start_api_server
 # The server then warns of any pod that the strictest security standard would refuse.
 kube label namespace default pod-security.kubernetes.io/warn=restricted
 kube apply --validate=strict --warnings-as-errors -k "$root/docker/kubernetes"
+kube apply --validate=strict --warnings-as-errors -f "$root/docker/kubernetes/export-job.yaml"

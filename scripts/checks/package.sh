@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/../common.sh"
 
 is_installed pegbox && fail "this check would replace and then remove the installed pegbox package"
-need git
+need package_check
 rm -rf "$build/package"
 "$root/run" package
 make_scratch
@@ -21,6 +21,15 @@ expect '^Case #1: Tom200$' /usr/bin/pegbox --server "$address" contest hdu4753 \
 expect '3x5-classic.*4x4-classic' /usr/bin/pegbox --local info
 expect 'estimate' /usr/bin/pegbox --local analyze --size 5x5 --rules classic --time-limit 50ms
 expect 'is sound' /usr/bin/pegbox-table verify /usr/share/pegbox/books/4x4-classic.table
+expect 'are valid' /usr/bin/pegbox-server --config /etc/pegbox/pegbox.toml --check
+systemd-analyze verify /lib/systemd/system/pegbox.service
+# systemd rates a unit's exposure from 0 to 100.
+systemd-analyze security --offline=true --threshold=20 /lib/systemd/system/pegbox.service | tail -n 1
+# A minimal system may leave out manual pages as it installs them.
+dpkg --extract "$build"/package/*.deb files
+export MANPATH=$PWD/files/usr/share/man
+expect '--cors-origin' man pegbox-server >/dev/null
+expect 'pegbox-export .*--shard' man pegbox-export >/dev/null
 build_client installed
 # Loading Highway's library would double the time that the command takes to start.
 [[ $(ldd /usr/bin/pegbox) != *libhwy* ]] || fail "the command loads libhwy"

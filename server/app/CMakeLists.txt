@@ -8,7 +8,7 @@ find_package(tomlplusplus CONFIG REQUIRED)
 pegbox_library(pegbox_flags
   SOURCES address.cc config_file.cc files.cc flags.cc
   LINKS pegbox_durations pegbox_engine pegbox_http_protocol pegbox_pegs_formats CLI11::CLI11
-        OpenSSL::Crypto tomlplusplus::tomlplusplus)
+        tomlplusplus::tomlplusplus)
 target_compile_definitions(pegbox_flags PUBLIC PEGBOX_VERSION="${PROJECT_VERSION}")
 # This runs once, and compiles in half the time when it is optimised for size.
 target_compile_options(pegbox_flags PRIVATE $<$<CONFIG:Release>:-Os>)
@@ -22,10 +22,11 @@ set_source_files_properties(table_main.cc PROPERTIES
 
 include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
 
-add_executable(pegbox-server server_main.cc library_logs.cc log.cc metrics.cc stop_signal.cc)
+add_executable(pegbox-server server_main.cc call_log.cc library_logs.cc log.cc metrics.cc
+                             stop_signal.cc tls_files.cc)
 target_link_libraries(pegbox-server PRIVATE pegbox_flags pegbox_grpc pegbox_health_code pegbox_http
                       pegbox_page pegbox_proto gRPC::grpc++_reflection nlohmann_json::nlohmann_json
-                      prometheus-cpp::pull spdlog::spdlog)
+                      OpenSSL::SSL prometheus-cpp::pull spdlog::spdlog)
 pegbox_warnings(pegbox-server)
 
 # Protobuf 22 calls itself 4.22, and 3.21 was the last with a log of its own.

@@ -1,7 +1,6 @@
 // Reads the files that flags name. A failure is an Error that names the flag and the file.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +9,6 @@
 #include "server/base/error.h"
 #include "server/base/quote.h"
 #include "server/base/text/file.h"
-#include "server/base/tls.h"
 
 namespace pegbox::app {
 
@@ -26,9 +24,5 @@ auto ReadFlagFile(std::string_view flag, const std::string& path, Read read) {
 
 // Each item is NAME=FILE.
 engine::WeightSets LoadWeightSets(const std::vector<std::string>& items);
-
-// Nothing only when no TLS flag is given. gRPC would not say what is wrong with a file, so this
-// checks each, and that the key is the certificate's.
-std::optional<Tls> LoadTls(const Flags& flags);
 
 }  // namespace pegbox::app

@@ -102,6 +102,9 @@ void AddServingOptions(CLI::App& app, Flags& flags) {
             OneOf({"debug", "info", "warn", "warning", "error"}),
             "debug, which logs every call, info, warning or error [info]")
       ->type_name("LEVEL");
+  AddParsed(app, "--slow-call", flags.slow_call, ParseDuration,
+            "A call that takes this long is logged, as one that fails is [2s]")
+      ->type_name("TIME");
   AddParsed(app, "--log-format", flags.log_format, OneOf({"text", "json"}),
             "text or json, on standard error [text]")
       ->type_name("FORMAT");
@@ -190,6 +193,9 @@ std::optional<Flags> ParseFlags(int argc, const char* const* argv) {
   for (CLI::Option* option : app.get_options()) {
     if (option != app.get_help_ptr()) option->envname(VariableOf(option->get_lnames().front()));
   }
+  app.add_flag("--check", flags.check,
+               "Checks the flags and their files, and exits without serving")
+      ->configurable(false);
   app.set_version_flag("--version", "pegbox-server " PEGBOX_VERSION);
 
   try {

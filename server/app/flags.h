@@ -28,6 +28,9 @@ struct Flags {
   std::optional<std::string> tls_cert;
   std::optional<std::string> tls_key;
   std::optional<std::string> tls_ca;
+  Duration slow_call = std::chrono::seconds(2);
+  // Only checks the rest.
+  bool check = false;
   std::string log_level = "info";
   std::string log_format = "text";
 };

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "server/app/library_logs.h"
+#include "server/base/units.h"
 
 namespace pegbox::app {
 namespace {
@@ -148,12 +149,6 @@ void LogInfo(std::string_view message) { Log(spdlog::level::info, message); }
 void LogWarning(std::string_view message) { Log(spdlog::level::warn, message); }
 void LogError(std::string_view message) { Log(spdlog::level::err, message); }
 
-void LogCall(const api::FinishedCall& call) {
-  const auto level = call.status.code == api::kInternal ? spdlog::level::err : spdlog::level::debug;
-  if (!logger->should_log(level)) return;
-  Log(level, fmt::format("{} {} in {}{}{}", call.method.name(), api::StatusName(call.status.code),
-                         FormatDuration(call.Elapsed()), call.status.message.empty() ? "" : ": ",
-                         call.status.message));
-}
+bool LogsDebug() { return logger->should_log(spdlog::level::debug); }
 
 }  // namespace pegbox::app

@@ -7,8 +7,6 @@
 #include <string>
 #include <string_view>
 
-#include "server/api/observer.h"
-
 namespace pegbox::app {
 
 // Call it once, before any line is logged. `format` is "text" or "json".
@@ -27,7 +25,6 @@ void LogInfo(std::string_view message);
 void LogWarning(std::string_view message);
 void LogError(std::string_view message);
 
-// At the level debug, unless the call met a fault in the server.
-void LogCall(const api::FinishedCall& call);
+bool LogsDebug();
 
 }  // namespace pegbox::app

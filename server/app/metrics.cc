@@ -66,7 +66,7 @@ size_t ResidentBytes() {
 // Reads the engine's own accounts at each scrape.
 class EngineCollector final : public prometheus::Collectable {
  public:
-  explicit EngineCollector(const engine::Engine& engine) : engine_(engine) {}
+  EngineCollector(const engine::Engine& engine, const TlsFiles* tls) : engine_(engine), tls_(tls) {}
 
   std::vector<MetricFamily> Collect() const override {
     Registry registry;
@@ -101,18 +101,25 @@ class EngineCollector final : public prometheus::Collectable {
     gauge("process_resident_memory_bytes", "Resident memory", ResidentBytes());
     gauge("pegbox_build_info", "Always 1", 1,
           {{"version", PEGBOX_VERSION}, {"instruction_set", VectorTargetInUse()}});
+    if (tls_ != nullptr) {
+      gauge("pegbox_tls_certificate_expiry_timestamp_seconds", "When the certificate in use ends",
+            tls_->expiry());
+      gauge("pegbox_tls_renewal_refused",
+            "1 while the TLS files are bad, and older ones are in use", tls_->renewal_is_refused());
+    }
     return registry.Collect();
   }
 
  private:
   const engine::Engine& engine_;
+  const TlsFiles* tls_;
 };
 
 }  // namespace
 
 struct Metrics::Parts {
-  Parts(const Address& address, const engine::Engine& engine)
-      : collector(std::make_shared<EngineCollector>(engine)), exposer(address.Format()) {
+  Parts(const Address& address, const engine::Engine& engine, const TlsFiles* tls)
+      : collector(std::make_shared<EngineCollector>(engine, tls)), exposer(address.Format()) {
     exposer.RegisterCollectable(registry);
     exposer.RegisterCollectable(collector);
   }
@@ -123,9 +130,9 @@ struct Metrics::Parts {
   prometheus::Exposer exposer;
 };
 
-Metrics::Metrics(const Address& address, const engine::Engine& engine) {
+Metrics::Metrics(const Address& address, const engine::Engine& engine, const TlsFiles* tls) {
   try {
-    parts_ = std::make_unique<Parts>(address, engine);
+    parts_ = std::make_unique<Parts>(address, engine, tls);
   } catch (const std::runtime_error&) {
     // CivetWeb's message is the same whatever went wrong. If the system itself has no objection to
     // the address, the cause is that CivetWeb cannot read it.

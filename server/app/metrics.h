@@ -5,6 +5,7 @@
 
 #include "server/api/observer.h"
 #include "server/app/address.h"
+#include "server/app/tls_files.h"
 #include "server/engine/engine.h"
 
 namespace pegbox::app {
@@ -12,8 +13,9 @@ namespace pegbox::app {
 // Every label is one of the program's own words; nothing from a request becomes one. Thread-safe.
 class Metrics {
  public:
-  // Starts serving. The engine must outlive this. Throws an Error that says why it cannot listen.
-  Metrics(const Address& address, const engine::Engine& engine);
+  // Starts serving. The engine, and `tls` unless it is null, must outlive this. Throws an Error
+  // that says why it cannot listen.
+  Metrics(const Address& address, const engine::Engine& engine, const TlsFiles* tls);
   ~Metrics();
 
   // The port that was bound.

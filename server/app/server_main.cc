@@ -11,12 +11,14 @@
 #include <utility>
 
 #include "grpc/health/v1/health.pb.h"
+#include "server/app/call_log.h"
 #include "server/app/files.h"
 #include "server/app/flags.h"
 #include "server/app/log.h"
 #include "server/app/metrics.h"
 #include "server/app/page.h"
 #include "server/app/stop_signal.h"
+#include "server/app/tls_files.h"
 #include "server/base/pages.h"
 #include "server/base/vector_target.h"
 #include "server/engine/machine.h"
@@ -67,9 +69,9 @@ void EnableReflection() {
   std::ignore = grpc::health::v1::HealthCheckRequest::descriptor();
 }
 
-std::string_view Security(const std::optional<Tls>& tls) {
-  if (!tls) return "plain text";
-  return tls->authority.empty() ? "TLS" : "mutual TLS";
+std::string_view Security(const CurrentTls* tls) {
+  if (tls == nullptr) return "plain text";
+  return tls->Get()->authority.empty() ? "TLS" : "mutual TLS";
 }
 
 // The usual soft limit of 1,024 is for programs that call select(), and a crowd would reach it.
@@ -81,20 +83,19 @@ void AllowManyConnections() {
 }
 
 std::unique_ptr<http::Server> ServeHttpOn(const Address& address, const Flags& flags,
-                                          const std::optional<Tls>& tls,
-                                          api::Dispatcher& dispatcher) {
+                                          const CurrentTls* tls, api::Dispatcher& dispatcher) {
   auto server = std::make_unique<http::Server>(
       dispatcher, http::ServerOptions{address.Format(), tls, flags.cors_origins, flags.http_hosts,
                                       flags.max_connection_age, PageFiles()});
   const bool is_wildcard = address.host == "0.0.0.0" || address.host == "[::]";
   LogInfo(fmt::format("{} at {}://{}:{}/", PageFiles().empty() ? "HTTP is" : "the page is",
-                      tls ? "https" : "http", is_wildcard ? "localhost" : address.host,
+                      tls != nullptr ? "https" : "http", is_wildcard ? "localhost" : address.host,
                       server->port()));
   return server;
 }
 
 // Null unless a flag asks for it.
-std::unique_ptr<http::Server> ServeHttp(const Flags& flags, const std::optional<Tls>& tls,
+std::unique_ptr<http::Server> ServeHttp(const Flags& flags, const CurrentTls* tls,
                                         api::Dispatcher& dispatcher) {
   if (flags.http_listen) return ServeHttpOn(*flags.http_listen, flags, tls, dispatcher);
   if (!flags.page) return nullptr;
@@ -120,7 +121,8 @@ void Drain(rpc::Server& server, http::Server* http, Duration grace) {
 [[noreturn]] void Serve(const Flags& flags, StopSignal& stop) {
   // Whatever can be found wrong at once is, before the tables take their time.
   engine::Options options = EngineOptions(flags);
-  const std::optional<Tls> tls = LoadTls(flags);
+  const std::unique_ptr<TlsFiles> tls_files = TlsFiles::Load(flags);
+  const CurrentTls* const tls = tls_files ? &tls_files->current() : nullptr;
   CheckCanListen(flags.listen);
   if (flags.http_listen) CheckCanListen(*flags.http_listen);
   if (flags.metrics_listen) CheckCanListen(*flags.metrics_listen);
@@ -134,12 +136,13 @@ void Drain(rpc::Server& server, http::Server* http, Duration grace) {
 
   std::optional<Metrics> metrics;
   if (flags.metrics_listen) {
-    metrics.emplace(*flags.metrics_listen, engine);
+    metrics.emplace(*flags.metrics_listen, engine, tls_files.get());
     LogInfo(fmt::format("metrics on {}:{}/metrics", flags.metrics_listen->host, metrics->port()));
   }
+  CallLog call_log(flags.slow_call);
   const auto observe = [&](const api::FinishedCall& call) {
     if (metrics) metrics->Count(call);
-    LogCall(call);
+    call_log.Add(call);
   };
 
   EnableReflection();
@@ -149,6 +152,7 @@ void Drain(rpc::Server& server, http::Server* http, Duration grace) {
   const std::unique_ptr<http::Server> http = ServeHttp(flags, tls, server.dispatcher());
   LogInfo(fmt::format("serving on {}:{} ({})", flags.listen.host, server.port(), Security(tls)));
 
+  if (tls_files) tls_files->Watch();
   stop.Wait();
   Drain(server, http.get(), flags.grace);
   LogInfo("stopped");
@@ -156,6 +160,22 @@ void Drain(rpc::Server& server, http::Server* http, Duration grace) {
   // Exiting is what closes the connections: see Server::Drain(). The metrics server would also take
   // two seconds to notice that it should stop.
   std::_Exit(EXIT_SUCCESS);
+}
+
+// All that start-up would refuse, but for a busy port: the server that is to be replaced has it.
+void Check(const Flags& flags) {
+  const engine::Options options = EngineOptions(flags);
+  TlsFiles::Load(flags);
+  for (const std::optional<Address>& address :
+       {{flags.listen}, flags.http_listen, flags.metrics_listen}) {
+    if (address) CheckCanListen({address->host, 0});
+  }
+  const engine::TableFiles files(options);
+  engine::WarmTables::Check(options);
+  engine::Networks networks(options.networks_folder);
+  LoadNetworks(networks);
+  FlushLog();
+  std::puts("The flags and their files are valid.");
 }
 
 // 2 for bad input or usage, and 1 for anything else.
@@ -172,7 +192,9 @@ int Main(int argc, const char* const* argv) {
     flags = ParseFlags(argc, argv);
     if (!flags) return 0;
     StartLog(flags->log_level, flags->log_format);
-    Serve(*flags, stop);
+    if (!flags->check) Serve(*flags, stop);
+    Check(*flags);
+    return EXIT_SUCCESS;
   } catch (const std::exception& exception) {
     if (flags) {
       LogError(exception.what());

@@ -14,6 +14,8 @@ StopSignal::StopSignal() {
   // server.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Tools send this to have files read again, which the server does by itself.
+  std::signal(SIGHUP, SIG_IGN);
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGTERM);

@@ -33,7 +33,7 @@ std::vector<std::string> ContestTableNames(const WeightSets& weight_sets) {
   return names;
 }
 
-WarmTables::WarmTables(const Options& options, const OnWarm& on_warm) {
+std::vector<TableSpec> WarmTables::Plan(const Options& options) {
   std::vector<TableSpec> specs;
   for (const std::string& name : options.warm) {
     TableSpec spec = ReadName(name, options.weight_sets);
@@ -52,7 +52,11 @@ WarmTables::WarmTables(const Options& options, const OnWarm& on_warm) {
                           (bytes_ + kMinWorkingBytes + kMiB - 1) / kMiB, sizes,
                           FormatBytes(kMinWorkingBytes));
   }
+  return specs;
+}
 
+WarmTables::WarmTables(const Options& options, const OnWarm& on_warm) {
+  const std::vector<TableSpec> specs = Plan(options);
   Scheduler(options.threads).Run({}, [&](Job& job) {
     for (size_t i = 0; i < specs.size(); ++i) {
       job.Checkpoint();

@@ -33,6 +33,9 @@ class WarmTables {
   // an Error that names the flag. Calls `on_warm`, if there is one, as each table is finished.
   WarmTables(const Options& options, const OnWarm& on_warm);
 
+  // Throws what that would, and builds nothing.
+  static void Check(const Options& options) { WarmTables().Plan(options); }
+
   // Null when the table is not warm.
   const TableHandle& Find(const std::string& key) const;
 
@@ -40,6 +43,10 @@ class WarmTables {
   size_t bytes() const { return bytes_; }
 
  private:
+  WarmTables() = default;
+  // Lists the tables, each once, and returns them in that order.
+  std::vector<TableSpec> Plan(const Options& options);
+
   std::unordered_map<std::string, TableHandle> by_key_;
   std::vector<WarmTable> list_;
   size_t bytes_ = 0;

@@ -2,7 +2,6 @@
 
 #include <absl/synchronization/mutex.h>
 #include <grpcpp/resource_quota.h>
-#include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 #include <malloc.h>
@@ -14,6 +13,7 @@
 #include "server/api/limits.h"
 #include "server/base/error.h"
 #include "server/grpc/connections.h"
+#include "server/grpc/credentials.h"
 #include "server/grpc/health_service.h"
 #include "server/grpc/solver_service.h"
 #include "server/grpc/tuning.h"
@@ -23,16 +23,6 @@ namespace {
 
 // For the last replies to leave. A client that neither sends nor reads would take for ever.
 constexpr std::chrono::milliseconds kFarewellTime(500);
-
-std::shared_ptr<grpc::ServerCredentials> Credentials(const std::optional<Tls>& tls) {
-  if (!tls) return grpc::InsecureServerCredentials();
-  grpc::SslServerCredentialsOptions options(
-      tls->authority.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
-                             : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
-  options.pem_key_cert_pairs.push_back({tls->key, tls->certificate});
-  options.pem_root_certs = tls->authority;
-  return grpc::SslServerCredentials(options);
-}
 
 // INT_MAX, which gRPC takes for "no limit", if it is more.
 int Milliseconds(Duration duration) {
@@ -96,6 +86,7 @@ struct Server::Parts {
   HealthService health;
   Connections connections;
   std::optional<Listener> listener;
+  std::shared_ptr<grpc::ServerCredentials> credentials;
   UploadLimiter uploads;
   std::list<EventLoop> loops;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
@@ -110,11 +101,11 @@ Server::Server(engine::Engine& engine, const ServerOptions& options)
   builder.RegisterService(&parts.solver).RegisterService(&parts.health);
   if (!options.listen.empty()) {
     parts.listener.emplace(options.listen);
+    parts.credentials = MakeCredentials(options.tls);
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                Milliseconds(options.max_connection_age));
     parts.acceptor = builder.experimental().AddExternalConnectionAcceptor(
-        grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
-        Credentials(options.tls));
+        grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, parts.credentials);
   }
   while (std::ssize(parts.loops) < (parts.listener ? parts.dispatcher.TransportThreads() : 1)) {
     parts.loops.emplace_back(builder.AddCompletionQueue(), parts.uploads,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "server/api/dispatcher.h"
@@ -19,7 +18,8 @@ namespace pegbox::rpc {
 struct ServerOptions {
   // HOST:PORT. With none, only Connect() reaches the server.
   std::string listen = {};
-  std::optional<Tls> tls = std::nullopt;
+  // Null for plain text. It must outlive the server.
+  const CurrentTls* tls = nullptr;
   // Clients then reconnect, and so find new replicas. Their calls in flight carry on.
   Duration max_connection_age = kForever;
   api::Observer observer = nullptr;

@@ -38,8 +38,8 @@ constexpr size_t kMaxDiscardedBytes = 64 * kMiB;
 class Connection final : public std::enable_shared_from_this<Connection>,
                          private ConnectCall::Caller {
  public:
-  Connection(Site& site, Stream::Socket socket)
-      : site_(site), stream_(std::move(socket), site.tls) {}
+  Connection(Site& site, Stream::Socket socket, std::shared_ptr<asio::ssl::context> tls)
+      : site_(site), stream_(std::move(socket), std::move(tls)) {}
 
   void Start() {
     client_.emplace(site_.clients, [executor = stream_.get_executor(), weak = weak_from_this()] {
@@ -250,7 +250,8 @@ class Connection final : public std::enable_shared_from_this<Connection>,
 
 }  // namespace
 
-void Serve(Site& site, asio::io_context& loop, int socket) {
+void Serve(Site& site, asio::io_context& loop, int socket,
+           std::shared_ptr<asio::ssl::context> tls) {
   Stream::Socket adopted(loop.get_executor());
   error_code error;
   // Asio uses the family only to open sockets of its own.
@@ -259,8 +260,8 @@ void Serve(Site& site, asio::io_context& loop, int socket) {
     close(socket);
     return;
   }
-  asio::post(loop, [&site, adopted = std::move(adopted)]() mutable {
-    std::make_shared<Connection>(site, std::move(adopted))->Start();
+  asio::post(loop, [&site, adopted = std::move(adopted), tls = std::move(tls)]() mutable {
+    std::make_shared<Connection>(site, std::move(adopted), std::move(tls))->Start();
   });
 }
 

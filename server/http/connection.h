@@ -2,6 +2,7 @@
 #pragma once
 
 #include <boost/asio/io_context.hpp>
+#include <memory>
 
 #include "server/api/dispatcher.h"
 #include "server/http/client_limiter.h"
@@ -19,15 +20,15 @@ struct Site {
   api::Dispatcher& dispatcher;
   Router router;
   ClientLimiter clients;
-  // Null for plain text.
-  boost::asio::ssl::context* tls;
   Duration max_connection_age;
   // Those that came before the stop began, and those that came after.
   RequestsInFlight early_requests = {};
   RequestsInFlight late_requests = {};
 };
 
-// Takes over a connected socket, and returns at once. One thread runs `loop`.
-void Serve(Site& site, boost::asio::io_context& loop, int socket);
+// Takes over a connected socket, and returns at once. One thread runs `loop`. `tls` is null for
+// plain text.
+void Serve(Site& site, boost::asio::io_context& loop, int socket,
+           std::shared_ptr<boost::asio::ssl::context> tls);
 
 }  // namespace pegbox::http

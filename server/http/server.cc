@@ -20,17 +20,18 @@ namespace asio = boost::asio;
 // For the last responses to leave. A client that does not read would take for ever.
 constexpr std::chrono::milliseconds kFarewellTime(500);
 
-std::unique_ptr<asio::ssl::context> TlsContext(const std::optional<Tls>& tls) {
+std::shared_ptr<asio::ssl::context> TlsContext(const Tls& tls) {
   using Context = asio::ssl::context;
-  if (!tls) return nullptr;
-  auto context = std::make_unique<Context>(Context::tls_server);
+  auto context = std::make_shared<Context>(Context::tls_server);
   context->set_options(Context::no_sslv3 | Context::no_tlsv1 | Context::no_tlsv1_1);
-  context->use_certificate_chain(asio::buffer(tls->certificate));
-  context->use_private_key(asio::buffer(tls->key), Context::pem);
+  // Like gRPC, this takes the certificates before any that is damaged. The files have been checked.
+  boost::system::error_code damage;
+  context->use_certificate_chain(asio::buffer(tls.certificate), damage);
+  context->use_private_key(asio::buffer(tls.key), Context::pem);
   // Clients resume with tickets, which cost the server no memory.
   SSL_CTX_set_session_cache_mode(context->native_handle(), SSL_SESS_CACHE_OFF);
-  if (tls->authority.empty()) return context;
-  context->add_certificate_authority(asio::buffer(tls->authority));
+  if (tls.authority.empty()) return context;
+  context->add_certificate_authority(asio::buffer(tls.authority), damage);
   context->set_verify_mode(asio::ssl::verify_peer | asio::ssl::verify_fail_if_no_peer_cert);
   // Without a name for its sessions, OpenSSL fails a verified client that tries to resume one.
   const unsigned char name[] = "pegbox";
@@ -52,12 +53,12 @@ ClientLimiter::Limits LimitsOfProcess() {
 struct Server::Parts {
   Parts(api::Dispatcher& dispatcher, const ServerOptions& options)
       : listener(options.listen),
-        tls(TlsContext(options.tls)),
+        tls(options.tls),
         site{dispatcher,
              Router({options.cors_origins, options.host_names, listener.is_on_loopback(),
-                     options.tls.has_value()},
+                     options.tls != nullptr},
                     options.page),
-             ClientLimiter(LimitsOfProcess()), tls.get(), options.max_connection_age} {}
+             ClientLimiter(LimitsOfProcess()), options.max_connection_age} {}
 
   void Run(asio::io_context& loop, const std::stop_token& stop) {
     const auto keep_running = asio::make_work_guard(loop);
@@ -68,8 +69,20 @@ struct Server::Parts {
     }
   }
 
+  // Null for plain text.
+  std::shared_ptr<asio::ssl::context> ContextForNewConnection() {
+    if (tls == nullptr) return nullptr;
+    const std::lock_guard lock(mutex);
+    const std::shared_ptr<const Tls> files = tls->Get();
+    if (std::exchange(files_of_context, files) != files) context = TlsContext(*files);
+    return context;
+  }
+
   Listener listener;
-  const std::unique_ptr<asio::ssl::context> tls;
+  const CurrentTls* const tls;
+  std::mutex mutex;
+  std::shared_ptr<const Tls> files_of_context;
+  std::shared_ptr<asio::ssl::context> context;
   Site site;
   std::deque<asio::io_context> loops;
   std::atomic<size_t> connections = 0;
@@ -84,7 +97,8 @@ Server::Server(api::Dispatcher& dispatcher, const ServerOptions& options)
     parts.threads.emplace_back([&](const std::stop_token& stop) { parts.Run(loop, stop); });
   }
   parts.listener.Start([&parts](const Listener::Accepted& accepted) {
-    Serve(parts.site, parts.loops[parts.connections++ % parts.loops.size()], accepted.socket);
+    Serve(parts.site, parts.loops[parts.connections++ % parts.loops.size()], accepted.socket,
+          parts.ContextForNewConnection());
   });
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,7 +15,8 @@ namespace pegbox::http {
 struct ServerOptions {
   // HOST:PORT.
   std::string listen;
-  std::optional<Tls> tls = std::nullopt;
+  // Null for plain text. It must outlive the server.
+  const CurrentTls* tls = nullptr;
   // As ParseOrigin() and ParseHostName() give them.
   std::vector<std::string> cors_origins = {};
   std::vector<std::string> host_names = {};

@@ -5,6 +5,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl/context.hpp>
 #include <boost/beast/ssl/ssl_stream.hpp>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -17,8 +18,9 @@ class Stream {
   using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, executor_type>;
 
   // `tls` is null for plain text.
-  Stream(Socket socket, boost::asio::ssl::context* tls) : socket_(std::move(socket)) {
-    if (tls != nullptr) tls_.emplace(socket_, *tls);
+  Stream(Socket socket, std::shared_ptr<boost::asio::ssl::context> tls)
+      : socket_(std::move(socket)), context_(std::move(tls)) {
+    if (context_) tls_.emplace(socket_, *context_);
   }
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
@@ -47,6 +49,7 @@ class Stream {
 
  private:
   Socket socket_;
+  const std::shared_ptr<boost::asio::ssl::context> context_;
   std::optional<boost::beast::ssl_stream<Socket&>> tls_;
 };
 

@@ -1,5 +1,7 @@
 // The real pegbox-table, and the other programs with its files and with the shipped books and
 // networks.
+#include <fmt/core.h>
+
 #include <csignal>
 #include <filesystem>
 #include <string>

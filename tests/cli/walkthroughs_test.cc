@@ -42,9 +42,14 @@ bool Matches(Lines found, Lines wanted) {
 }
 
 TEST_F(Walkthroughs, RunAsWritten) {
-  const ServerProcess server;
-  environment_ = {"PEGBOX_CLIENT_SERVER=" + server.address()};
-  const std::vector<Step> steps = ReadSteps(text::ReadFile(PEGBOX_DOCS "/walkthroughs.md"));
+  ServerProcess server({"--http-listen", "127.0.0.1:0"});
+  environment_ = {"PEGBOX_CLIENT_SERVER=" + server.address(), "no_proxy=*"};
+  std::string page = text::ReadFile(PEGBOX_DOCS "/walkthroughs.md");
+  // The one change: the test's server has a port of its own.
+  for (size_t at = 0; (at = page.find(":8080/", at)) != std::string::npos;) {
+    page.replace(++at, 4, std::to_string(server.HttpPort()));
+  }
+  const std::vector<Step> steps = ReadSteps(page);
   ASSERT_GE(steps.size(), 4U);
   for (const auto& [script, wanted] : steps) {
     const std::string output = Output(script);
