@@ -23,6 +23,7 @@ declare -A packages=(
   [node]="npm"
   [arm64]="g++-aarch64-linux-gnu qemu-user mmdebstrap debian-archive-keyring"
   [debian13]="git mmdebstrap debian-archive-keyring"
+  [pods]="containerd containernetworking-plugins iproute2 iptables curl"
   [kubernetes]="openssl python3"
 )
 
@@ -80,4 +81,14 @@ need_pytorch() {
   [[ ! -x $pytorch/bin/mypy ]] || return 0
   hash micromamba 2>/dev/null || fail "training needs micromamba, to install PyTorch from conda-forge"
   install_from_conda_forge "$pytorch" pytorch-cpu numpy mypy
+}
+
+# Puts promtool on PATH. Debian 12 has it only in the package of Prometheus itself, which would start a
+# service if it were installed, so that is only unpacked.
+need_promtool() {
+  local folder=${root:?}/build-tools/promtool
+  PATH=$PATH:$folder/usr/bin
+  hash promtool 2>/dev/null && return
+  mkdir -p "$folder"
+  (cd "$folder" && { apt-get download promtool || apt-get download prometheus; } && dpkg --extract ./*.deb .) >&2
 }

@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/../common.sh"
 
 need curl test
-need_tools promtool prometheus
+need_promtool
 cd "$root/docker/replicas"
 promtool test rules alerts_test.yml
 

@@ -19,7 +19,7 @@ expect_sample_answers /usr/bin/pegbox-sample "$address"
 expect '^Case #1: Tom200$' /usr/bin/pegbox --server "$address" contest hdu4753 \
   <<<"1 12  15 16  8 12  7 8  1 5  12 16  5 9  6 7  9 10  10 11  4 8  6 10  11 12"
 expect '3x5-classic.*4x4-classic' /usr/bin/pegbox --local info
-expect 'estimate' /usr/bin/pegbox --local analyze --size 5x5 --rules classic --time-limit 50ms
+expect 'Estimate for' /usr/bin/pegbox --local analyze --size 5x5 --rules classic --time-limit 50ms
 expect 'is sound' /usr/bin/pegbox-table verify /usr/share/pegbox/books/4x4-classic.table
 expect 'are valid' /usr/bin/pegbox-server --config /etc/pegbox/pegbox.toml --check
 systemd-analyze verify /lib/systemd/system/pegbox.service

@@ -159,7 +159,14 @@ double ScoreAfresh(const std::string& program, const v1::ScoreBoardRequest& requ
   const testing::ServerProcess server({"--threads", "1", "--max-solve-time", "10m"}, {}, program);
   const load::Connection connection(server.address());
   connection.CheckHealth();
-  return Seconds([&] { scores.insert(connection.Call<v1::ScoreBoardResponse>(request).score()); });
+  return Seconds([&] {
+    try {
+      scores.insert(connection.Call<v1::ScoreBoardResponse>(request).score());
+    } catch (const std::runtime_error& failure) {
+      Note(fmt::format("  {} gave no score, so its time is a lower bound: {}", program,
+                       failure.what()));
+    }
+  });
 }
 
 void RunWeightedAgainstRelease(const Options& options) {

@@ -90,9 +90,8 @@ void AppendPosition(RowFormat format, std::optional<std::string_view> id,
                     const boxes::Position& position, std::string& out) {
   std::array<char, boxes::kMaxEdges> bits;
   const int edges = position.grid.edge_count();
-  for (int edge = 0; edge < edges; ++edge) {
-    bits[edge] = position.drawn.Contains(static_cast<boxes::Edge>(edge)) ? '1' : '0';
-  }
+  bits.fill('0');
+  for (const boxes::Edge edge : position.drawn) bits[Index(edge)] = '1';
   const std::string_view drawn(bits.data(), edges);
   const auto end = std::back_inserter(out);
 

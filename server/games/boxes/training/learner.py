@@ -4,10 +4,11 @@ import copy
 from pathlib import Path
 
 import torch
-from examples import Batch, column
-from model import Forecasts, Model
 from torch import Tensor
 from torch.nn import functional
+
+from examples import Batch, column
+from model import Forecasts, Model
 
 MATRIX_RATE = 0.009
 OTHER_RATE = 0.007

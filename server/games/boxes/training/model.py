@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 import torch
-from examples import Batch, Groups, Relation, column
 from torch import Tensor, nn
 from torch.nn import functional
+
+from examples import Batch, Groups, Relation, column
 
 WIDTH = 48
 FEATURES = 640

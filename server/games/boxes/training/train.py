@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+
 from examples import Examples
 from learner import Learner
 from schedule import SCHEDULES, Labels, Schedule
