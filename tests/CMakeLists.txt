@@ -42,6 +42,8 @@ function(pegbox_test name)
   endif()
 endfunction()
 
+# A list of sanitizers has commas, which a generator expression would split it at.
+string(COMPARE NOTEQUAL "${PEGBOX_SANITIZE}" "" is_sanitized)
 set(books_definition PEGBOX_BOOKS="${PROJECT_SOURCE_DIR}/server/games/boxes/books")
 
 add_subdirectory(reference)

@@ -7,8 +7,6 @@
 
 namespace pegbox::client {
 
-// Throws an Error of kUnavailable if the level is a skill, and the server is too old to know
-// skills.
 v1::ChooseMoveResponse AskBot(Connection& connection, const formats::GameRecord& record,
                               const BotLevel& level, Seconds time_limit, uint64_t seed);
 

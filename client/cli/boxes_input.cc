@@ -106,14 +106,15 @@ void ReadEachSavedGame(std::string_view text, const BoxesInput& input,
   const formats::GameFormat& format = FormatOf(text, input, options);
   std::set<std::string> noted;
   Naming(fmt::format("read as {}", format.description), [&] {
-    ReadEachGame(text, format, options,
-                 [&](const GameRecord& record, int64_t number, int64_t count) {
-                   for (const std::string& notice : NoticesOf(format, record)) {
-                     if (noted.insert(notice).second)
-                       Note(fmt::format("{}: {}", FileName(*input.file), notice));
-                   }
-                   visit(FirstMoves(record, input.after), number, count);
-                 });
+    ReadEachGame(
+        text, format, options, [&](const GameRecord& record, int64_t number, int64_t count) {
+          for (const std::string& notice : NoticesOf(format, record)) {
+            if (noted.insert(notice).second)
+              Note(fmt::format("{}: {}", FileName(*input.file), notice));
+          }
+          const auto cut = [&] { return FirstMoves(record, input.after); };
+          visit(count > 1 ? Naming(fmt::format("game {}", number), cut) : cut(), number, count);
+        });
   });
 }
 

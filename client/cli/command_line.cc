@@ -21,7 +21,8 @@ constexpr char kProgramFooter[] = R"(Examples:
   pegbox --server games.example:50051 --tls-ca ca.pem health
 
 `pegbox COMMAND --help` describes a command. Options work before or after it.
-The exit status is 0 for success, 2 for bad input or usage, and 1 for anything else.)";
+The exit status is 0 for success, 2 for bad input or usage, 3 for a wrong answer under
+`contest --judge`, and 1 for anything else.)";
 
 constexpr char kCommandFooter[] =
     "\n\n`pegbox --help` lists the options that every command takes, such as --local and --json.";

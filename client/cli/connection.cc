@@ -80,6 +80,10 @@ std::vector<ChannelPointer> Dial(const ConnectionOptions& options) {
     arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 4000);
     // By default a name is looked up at most every 30 s, in which all replicas can be replaced.
     arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
+    // A replica that dies without a word is noticed, and its calls go to another. gRPC sends at
+    // most two pings in one silence, which servers of 0.1.0 allow.
+    arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 10'000);
+    arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 10'000);
     if (IsLoopback(target)) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
     if (options.tls_server_name) arguments.SetSslTargetNameOverride(*options.tls_server_name);
     channels.push_back(grpc::CreateCustomChannel(target, credentials, arguments));

@@ -100,6 +100,9 @@ engine::Task ReadSavedGame(engine::Engine& engine, const v1::ReadGameRequest& re
   if (!request.text().empty() && !request.data().empty()) {
     throw InvalidArgument("text and data: give only one");
   }
+  if (request.text().empty() && request.data().empty()) {
+    throw InvalidArgument("text or data: it is empty");
+  }
   const std::string_view field = request.data().empty() ? "text" : "data";
   const std::string& bytes = request.data().empty() ? request.text() : request.data();
   if (bytes.size() > kMaxSavedGameBytes) {
@@ -112,8 +115,9 @@ engine::Task ReadSavedGame(engine::Engine& engine, const v1::ReadGameRequest& re
   const auto read = [&engine, field, bytes, named,
                      options = ReadOptions(request)](engine::Job& job) {
     job.Checkpoint();
-    engine::MemoryReservation memory(engine.queue(engine::WorkClass::kShort).pool(), job);
-    memory.Reserve(bytes.size() * kMostGrowthInReading);
+    engine::MemoryPool& pool = engine.queue(engine::WorkClass::kShort).pool();
+    engine::MemoryReservation memory(pool, job);
+    memory.Reserve(std::min(bytes.size() * kMostGrowthInReading, pool.capacity()));
     try {
       return Read(text::Decode(bytes), named, options).SerializeAsString();
     } catch (const Error& error) {

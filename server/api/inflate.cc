@@ -25,7 +25,9 @@ std::optional<std::string> Inflate(std::string_view compressed, size_t max_bytes
     stream.next_out = chunk.data();
     stream.avail_out = chunk.size();
     result = inflate(&stream, Z_NO_FLUSH);
-    if (result != Z_OK && (result != Z_STREAM_END || stream.avail_in != 0)) {
+    // A gzip file may have several members.
+    if (result == Z_STREAM_END && stream.avail_in != 0) result = inflateReset(&stream);
+    if (result != Z_OK && result != Z_STREAM_END) {
       throw InvalidArgument("the compressed request is damaged or cut short");
     }
     const size_t size = chunk.size() - stream.avail_out;

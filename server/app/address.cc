@@ -70,4 +70,11 @@ void CheckCanListen(const Address& address) {
   if (!bound || error == EADDRINUSE) throw refusal(std::generic_category().message(error));
 }
 
+void CheckApart(const Address& one, const Address& other) {
+  if (one.port == 0 || one.port != other.port) return;
+  if (one.host != other.host && !one.IsWildcard() && !other.IsWildcard()) return;
+  throw Error(ErrorCode::kUnavailable,
+              fmt::format("cannot listen on {}: another flag has that port", Quote(one.Format())));
+}
+
 }  // namespace pegbox::app

@@ -115,24 +115,9 @@ class EngineCollector final : public prometheus::Collectable {
   const TlsFiles* tls_;
 };
 
-}  // namespace
-
-struct Metrics::Parts {
-  Parts(const Address& address, const engine::Engine& engine, const TlsFiles* tls)
-      : collector(std::make_shared<EngineCollector>(engine, tls)), exposer(address.Format()) {
-    exposer.RegisterCollectable(registry);
-    exposer.RegisterCollectable(collector);
-  }
-
-  std::shared_ptr<Registry> registry = std::make_shared<Registry>();
-  std::vector<MethodSeries> methods = AddMethodSeries(*registry);
-  std::shared_ptr<EngineCollector> collector;
-  prometheus::Exposer exposer;
-};
-
-Metrics::Metrics(const Address& address, const engine::Engine& engine, const TlsFiles* tls) {
+std::unique_ptr<prometheus::Exposer> Expose(const Address& address) {
   try {
-    parts_ = std::make_unique<Parts>(address, engine, tls);
+    return std::make_unique<prometheus::Exposer>(address.Format());
   } catch (const std::runtime_error&) {
     // CivetWeb's message is the same whatever went wrong. If the system itself has no objection to
     // the address, the cause is that CivetWeb cannot read it.
@@ -146,9 +131,32 @@ Metrics::Metrics(const Address& address, const engine::Engine& engine, const Tls
   }
 }
 
+}  // namespace
+
+struct Metrics::Parts {
+  Parts(const Address& address, const engine::Engine& engine, const TlsFiles* tls)
+      : collector(std::make_shared<EngineCollector>(engine, tls)), exposer(Expose(address)) {
+    exposer->RegisterCollectable(registry);
+    exposer->RegisterCollectable(collector);
+  }
+
+  std::shared_ptr<Registry> registry = std::make_shared<Registry>();
+  std::vector<MethodSeries> methods = AddMethodSeries(*registry);
+  std::shared_ptr<EngineCollector> collector;
+  std::unique_ptr<prometheus::Exposer> exposer;
+};
+
+// Only IPv6 is in doubt, and the trial's server takes two seconds to stop.
+void Metrics::CheckHost(const Address& address) {
+  if (address.host.starts_with('[')) Expose({address.host, 0});
+}
+
+Metrics::Metrics(const Address& address, const engine::Engine& engine, const TlsFiles* tls)
+    : parts_(std::make_unique<Parts>(address, engine, tls)) {}
+
 Metrics::~Metrics() = default;
 
-int Metrics::port() const { return parts_->exposer.GetListeningPorts().front(); }
+int Metrics::port() const { return parts_->exposer->GetListeningPorts().front(); }
 
 void Metrics::Count(const api::FinishedCall& call) {
   const MethodSeries& series = parts_->methods[&call.method - api::Methods().data()];

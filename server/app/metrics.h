@@ -18,6 +18,9 @@ class Metrics {
   Metrics(const Address& address, const engine::Engine& engine, const TlsFiles* tls);
   ~Metrics();
 
+  // Throws what the constructor would for this host, on whatever port.
+  static void CheckHost(const Address& address);
+
   // The port that was bound.
   int port() const;
 

@@ -87,10 +87,9 @@ std::unique_ptr<http::Server> ServeHttpOn(const Address& address, const Flags& f
   auto server = std::make_unique<http::Server>(
       dispatcher, http::ServerOptions{address.Format(), tls, flags.cors_origins, flags.http_hosts,
                                       flags.max_connection_age, PageFiles()});
-  const bool is_wildcard = address.host == "0.0.0.0" || address.host == "[::]";
   LogInfo(fmt::format("{} at {}://{}:{}/", PageFiles().empty() ? "HTTP is" : "the page is",
-                      tls != nullptr ? "https" : "http", is_wildcard ? "localhost" : address.host,
-                      server->port()));
+                      tls != nullptr ? "https" : "http",
+                      address.IsWildcard() ? "localhost" : address.host, server->port()));
   return server;
 }
 
@@ -166,10 +165,15 @@ void Drain(rpc::Server& server, http::Server* http, Duration grace) {
 void Check(const Flags& flags) {
   const engine::Options options = EngineOptions(flags);
   TlsFiles::Load(flags);
+  std::vector<Address> addresses;
   for (const std::optional<Address>& address :
        {{flags.listen}, flags.http_listen, flags.metrics_listen}) {
-    if (address) CheckCanListen({address->host, 0});
+    if (!address) continue;
+    CheckCanListen({address->host, 0});
+    for (const Address& other : addresses) CheckApart(*address, other);
+    addresses.push_back(*address);
   }
+  if (flags.metrics_listen) Metrics::CheckHost(*flags.metrics_listen);
   const engine::TableFiles files(options);
   engine::WarmTables::Check(options);
   engine::Networks networks(options.networks_folder);

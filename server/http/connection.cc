@@ -6,7 +6,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/span_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <memory>
 #include <optional>
@@ -58,7 +58,11 @@ class Connection final : public std::enable_shared_from_this<Connection>,
   using Step = void (Connection::*)(error_code, size_t);
   auto Then(Step step) {
     return [self = shared_from_this(), step](error_code error, size_t bytes) {
-      (self.get()->*step)(error, bytes);
+      try {
+        (self.get()->*step)(error, bytes);
+      } catch (const std::exception&) {  // Such as a lack of memory. Other clients can go on.
+        self->Close();
+      }
     };
   }
 
@@ -69,10 +73,9 @@ class Connection final : public std::enable_shared_from_this<Connection>,
     beast::http::async_read_some(stream_, buffer_, request_.emplace(), Then(&Connection::OnHead));
   }
 
-  void OnHead(error_code error, size_t bytes) {
+  void OnHead(error_code error, size_t /*bytes*/) {
     using Fault = beast::http::error;
-    // Beast's own limit leaves out the lines that came in its first read.
-    if (error == Fault::header_limit || error == Fault::buffer_overflow || bytes > kMaxHeadBytes) {
+    if (error == Fault::header_limit || error == Fault::buffer_overflow) {
       return Send(ErrorResponse(431, "resource_exhausted", "the headers are over 16 KiB"));
     }
     if (error) return OnUnreadable(error);
@@ -192,10 +195,10 @@ class Connection final : public std::enable_shared_from_this<Connection>,
       message.insert({name.data(), name.size()}, value);
     }
     message.keep_alive(!must_close_);
-    if (response.status != 204 && response.status != 304) {
-      message.content_length(response.body.size());
-    }
-    if (request_->head().method != "HEAD") message.body() = std::move(response.body);
+    response_body_ = std::move(response.body);
+    const std::string_view body = response.file.empty() ? response_body_ : response.file;
+    if (response.status != 204 && response.status != 304) message.content_length(body.size());
+    if (request_->head().method != "HEAD") message.body() = {body.data(), body.size()};
     is_sending_ = true;
     beast::http::async_write(stream_, message, Then(&Connection::OnSent));
   }
@@ -203,6 +206,7 @@ class Connection final : public std::enable_shared_from_this<Connection>,
   void OnSent(error_code error, size_t /*bytes*/) {
     is_sending_ = false;
     response_.reset();
+    std::string().swap(response_body_);
     in_flight_.reset();
     Hold(0);
     if (error) return Close();
@@ -239,7 +243,8 @@ class Connection final : public std::enable_shared_from_this<Connection>,
   std::optional<RequestsInFlight::Entry> in_flight_;
   std::optional<ConnectCall> call_;
   std::shared_ptr<Connection> alive_for_call_;  // Set while the dispatcher has the call.
-  std::optional<beast::http::response<beast::http::string_body>> response_;
+  std::optional<beast::http::response<beast::http::span_body<const char>>> response_;
+  std::string response_body_;
 
   size_t held_bytes_ = 0;
   size_t discarded_bytes_ = 0;

@@ -5,6 +5,7 @@
 #include <google/protobuf/util/type_resolver.h>
 #include <google/protobuf/util/type_resolver_util.h>
 
+#include <array>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -28,7 +29,11 @@ constexpr int kMaxValues = 600'000;
 // deep. This goes over the text first, and keeps nothing.
 class JsonChecker final : public nlohmann::json::json_sax_t {
  public:
-  bool null() override { return Count(); }
+  // Protobuf would skip it, and so move every later answer of a batch up by one.
+  bool null() override {
+    if (is_list_[depth_]) throw InvalidArgument("the JSON has a null in a list");
+    return Count();
+  }
   bool boolean(bool /*value*/) override { return Count(); }
   bool number_integer(number_integer_t /*value*/) override { return Count(); }
   bool number_unsigned(number_unsigned_t /*value*/) override { return Count(); }
@@ -36,9 +41,9 @@ class JsonChecker final : public nlohmann::json::json_sax_t {
   bool string(string_t& /*value*/) override { return Count(); }
   bool binary(binary_t& /*value*/) override { return Count(); }
   bool key(string_t& /*name*/) override { return true; }
-  bool start_object(size_t /*size*/) override { return Enter(); }
+  bool start_object(size_t /*size*/) override { return Enter(false); }
   bool end_object() override { return Leave(); }
-  bool start_array(size_t /*size*/) override { return Count() && Enter(); }
+  bool start_array(size_t /*size*/) override { return Count() && Enter(true); }
   bool end_array() override { return Leave(); }
 
   bool parse_error(size_t position, const std::string& token,
@@ -57,11 +62,12 @@ class JsonChecker final : public nlohmann::json::json_sax_t {
     return true;
   }
 
-  bool Enter() {
+  bool Enter(bool is_list) {
     if (++depth_ > kMaxDepth) {
       throw InvalidArgument("the JSON is over {} levels deep, which no legal request is",
                             kMaxDepth);
     }
+    is_list_[depth_] = is_list;
     return Count();
   }
 
@@ -71,6 +77,7 @@ class JsonChecker final : public nlohmann::json::json_sax_t {
   }
 
   int depth_ = 0;
+  std::array<bool, kMaxDepth + 1> is_list_ = {};  // By depth.
   int values_ = 0;
 };
 

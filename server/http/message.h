@@ -33,6 +33,8 @@ struct Response {
   // Each name is a literal.
   std::vector<std::pair<std::string_view, std::string>> headers = {};
   std::string body = {};
+  // Instead of `body`: text that outlives the server, and that many responses can share.
+  std::string_view file = {};
 };
 
 }  // namespace pegbox::http

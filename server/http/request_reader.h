@@ -42,7 +42,7 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
     version_ = version;
   }
 
-  void on_field_impl(Field /*field*/, Text name, Text value, Failure& /*error*/) override {
+  void on_field_impl(Field /*field*/, Text name, Text value, Failure& error) override {
     static constexpr std::pair<const char*, std::optional<std::string> RequestHead::*> kKept[] = {
         {"Host", &RequestHead::host},
         {"Origin", &RequestHead::origin},
@@ -55,7 +55,10 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
         {"Connect-Timeout-Ms", &RequestHead::connect_timeout_ms},
         {"Access-Control-Request-Headers", &RequestHead::access_control_request_headers},
     };
-    if (has_head_) return;  // It is a trailer.
+    // Beast's own limit leaves out the lines that it has already handed over.
+    field_bytes_ += name.size() + value.size() + std::string_view(": \r\n").size();
+    if (field_bytes_ > kMaxHeadBytes) error = boost::beast::http::error::header_limit;
+    if (error || has_head_) return;  // Trailers are ignored.
     for (const auto& [kept_name, member] : kKept) {
       if (!boost::beast::iequals(name, kept_name)) continue;
       std::optional<std::string>& kept = head_.*member;
@@ -84,6 +87,7 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
 
   RequestHead head_;
   int version_ = 11;
+  size_t field_bytes_ = 0;
   bool has_head_ = false;
   std::string body_;
 };

@@ -121,7 +121,7 @@ Response Router::Get(const RequestHead& head) const {
   if (head.if_none_match.value_or("").find(file.entity_tag) != std::string::npos) {
     response.status = 304;
   } else {
-    response.body = file.content;
+    response.file = file.content;
   }
   return response;
 }

@@ -40,8 +40,10 @@ std::shared_ptr<asio::ssl::context> TlsContext(const Tls& tls) {
 }
 
 // Half of the process's file descriptors stay free for gRPC, and for calls that are being solved.
-ClientLimiter::Limits LimitsOfProcess() {
+ClientLimiter::Limits LimitsOfProcess(bool uses_tls) {
   ClientLimiter::Limits limits;
+  // TLS takes about 80 KiB more for each connection.
+  if (uses_tls) limits.waiting_connections = 512;
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
   limits.waiting_connections = std::min<size_t>(limits.waiting_connections, files.rlim_cur / 2);
@@ -58,7 +60,7 @@ struct Server::Parts {
              Router({options.cors_origins, options.host_names, listener.is_on_loopback(),
                      options.tls != nullptr},
                     options.page),
-             ClientLimiter(LimitsOfProcess()), options.max_connection_age} {}
+             ClientLimiter(LimitsOfProcess(options.tls != nullptr)), options.max_connection_age} {}
 
   void Run(asio::io_context& loop, const std::stop_token& stop) {
     const auto keep_running = asio::make_work_guard(loop);

@@ -35,6 +35,8 @@ TEST_F(Operating, CheckFindsWhatAStartWouldButServesNothing) {
     directory_.Write("bad", line);
     EXPECT_THAT(Failure(2, "pegbox-server --config bad --check"), HasSubstr(cause));
   }
+  EXPECT_THAT(Failure(1, "pegbox-server --listen 0.0.0.0:1 --http-listen 127.0.0.1:1 --check"),
+              HasSubstr("another flag has that port"));
 }
 
 TEST_F(Operating, OnlySlowAndFailedCallsAreLoggedAndNotWithoutBound) {

@@ -10,7 +10,7 @@ pegbox_test(boxes_test SOURCES analyze_test.cc calls_test.cc large_endgames_test
 if(NOT PEGBOX_SANITIZE STREQUAL "thread")  # These start no thread.
   pegbox_test(boxes_network_test SOURCES network_test.cc LINKS pegbox_known_boxes LABELS kernel)
   pegbox_test(boxes_estimates_test SOURCES estimates_test.cc LINKS pegbox_known_boxes)
-  target_compile_definitions(boxes_estimates_test PRIVATE $<$<BOOL:${PEGBOX_SANITIZE}>:PEGBOX_SANITIZED>)
+  target_compile_definitions(boxes_estimates_test PRIVATE $<$<BOOL:${is_sanitized}>:PEGBOX_SANITIZED>)
   pegbox_test(boxes_explanations_test SOURCES parts_test.cc reason_test.cc LINKS pegbox_known_boxes)
 endif()
 pegbox_test(boxes_exhaustive_test SOURCES exhaustive_test.cc LINKS pegbox_known_boxes LABELS slow)

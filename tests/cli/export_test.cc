@@ -87,6 +87,14 @@ TEST_F(Export, LabelsAFileOfSeveralGridsAndMarksWhatIsUnsolved) {
   EXPECT_THAT(run.err, AllOf(HasSubstr("left 1 unsolved"), HasSubstr("--timeout and a server's")));
 }
 
+TEST_F(Export, OneLongIdDoesNotSizeItsWholeBatch) {
+  std::string list = "id,drawn\n";
+  // With one call at a time, batches of 16, 64 and so on put this row first in one of 65,536.
+  for (int row = 0; row < 100'000; ++row)
+    list += std::string(row == 21'840 ? 1 << 20 : 1, 'a') + ",0000\n";
+  EXPECT_EQ(Output("pegbox export --file - --jobs 1 | wc -l", list), "100001\n");
+}
+
 TEST_F(Export, LabelsASavedGame) {
   EXPECT_EQ(Output("pegbox export --file -", "2,1\n(2, 0) - (2, 1)"),
             fmt::format("{}\n{}\n", kHeader, PlainRow(1, 2, true, "0000001")));
@@ -132,6 +140,8 @@ TEST_F(Export, GivesARowOrAReviewForEachGameOfAFile) {
   }
   EXPECT_THAT(Failure(2, "pegbox review -", fmt::format("{0}1-2\n{0}1-4\n{0}1-2\n1-9\n", title)),
               HasSubstr("line 7"));
+  EXPECT_THAT(Failure(2, "pegbox export --file -", fmt::format("1-2\n{0}1-4\n{0}", title)),
+              HasSubstr("moves before the first"));
 }
 
 TEST_F(Export, TakesAnyGridAndMarksWhatIsTooLarge) {
@@ -283,6 +293,9 @@ TEST_F(Export, RefusesWhatItCannotDo) {
       {"--sample 1 --undrawn 25", "only 24 edges"},
       {"--sample 1 --undrawn 20..25", "only 24 edges"},
       {"--sample 1 --undrawn 9..8", "--undrawn"},
+      {"--sample 1 --undrawn 3-5", "such as 16..30"},
+      {"--file <(gzip < bits)", "it is gzipped"},
+      {"--file <(pegbox export --file bits --json)", "it is JSON Lines"},
       {"--all --shard 0/4", "--shard's K"},
       {"--all --shard 5/4", "--shard's K"},
       {"--all --shard 4", "K/N"},

@@ -105,6 +105,9 @@ TEST_F(Served, InflatesGzipUpToTheLimit) {
   const auto zipped = [&](const std::string& text) {
     return Answer(HttpCall("ScoreBoard", Gzip(text), "Content-Encoding: gzip\r\n"));
   };
+  EXPECT_EQ(
+      Ask(HttpCall("ScoreBoard", Gzip(" ") + Gzip(kFullBoard), "Content-Encoding: gzip\r\n")).body,
+      kFullBoardsReply);
   EXPECT_EQ(zipped(kFullBoard), "200 " + kFullBoardsReply);
   EXPECT_EQ(zipped(kFullBoard + std::string(kMiB, ' ')), "200 " + kFullBoardsReply);
   EXPECT_THAT(zipped(kFullBoard + std::string(4 * kMiB, ' ')), IsError(429, "resource_exhausted"));
@@ -123,8 +126,9 @@ TEST_F(Served, RefusesWhatIsNotJsonOrIsTooMuchOfIt) {
   };
   for (const char* json :
        {"", "[]", "null", "{", "{boards: []}", R"({"boards": [1,]})", "{} {}",
-        "{\"shape\": \"\xFF\"}", R"({"boards": [-1]})", R"({"boards": [1.5]})",
-        R"({"rules": "PEG_RULES_NONE"})", R"({"rules": 9})", R"({"shape": 1})"}) {
+        "{\"shape\": \"\xFF\"}", R"({"boards": [-1]})", R"({"boards": [0, null]})",
+        R"({"boards": [1.5]})", R"({"rules": "PEG_RULES_NONE"})", R"({"rules": 9})",
+        R"({"shape": 1})"}) {
     EXPECT_THAT(refusal(json), IsError(400, "invalid_argument")) << json;
   }
   EXPECT_THAT(refusal(R"({"boards": )" + std::string(kMiB, '[')), HasSubstr("levels deep"));

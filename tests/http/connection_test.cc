@@ -72,6 +72,14 @@ TEST_F(Served, RefusesOversizedHeadersAndChunks) {
   while (many.size() <= 16 * kKiB) many += header(1);
   EXPECT_EQ(Ask(HttpGet("/", many)).status, 431);
   EXPECT_EQ(Ask(HttpGet("/" + std::string(20 * kKiB, 'a'))).status, 431);
+  // Each read ends just after a line does, and Beast then counts afresh.
+  HttpClient trickle(server.port());
+  trickle.Send("GET / HTTP/1.1\r\nO");
+  for (int line = 0; line < 100; ++line) {
+    trickle.Send("rigin: " + std::string(1000, 'a') + "\r\nO");
+    ASSERT_EQ(Ask(HttpGet("/healthz")).status, 200);
+  }
+  EXPECT_EQ(trickle.Receive().status, 431);
 
   std::string endless = HttpCallHead("ScoreBoard") + "Transfer-Encoding: chunked\r\n\r\n";
   while (endless.size() < 5 * kMiB) endless += "1000\r\n" + std::string(0x1000, ' ') + "\r\n";

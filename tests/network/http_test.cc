@@ -104,6 +104,17 @@ TEST(Http, IdleAndSlowClientsKeepNobodyOutAndStayWithinTheMemory) {
 #endif
 }
 
+TEST(Http, ClientsThatDoNotReadThePageShareOneCopyOfIt) {
+  const HttpServerProcess server({"--memory", "32MiB", "--threads", "2"});
+  std::deque<HttpClient> crowd;
+  while (crowd.size() < 900)
+    crowd.emplace_back(server.port, /*has_tiny_window=*/true).Send(HttpGet("/app.js"));
+  EXPECT_EQ(HttpClient(server.port).Ask(HttpGet("/healthz")).status, 200);
+#ifndef PEGBOX_SANITIZED
+  EXPECT_LT(load::PeakResidentMiB(server.pid()), 32 + load::kSpareMiB);
+#endif
+}
+
 TEST(Http, AStopWaitsForCallsInFlightAndThenEndsTheRest) {
   HttpServerProcess server({"--grace", "3s"});
   const std::string grid = R"("rows": 5, "columns": 5, "rules": "BOXES_RULES_CLASSIC")";

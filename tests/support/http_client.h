@@ -25,7 +25,8 @@ std::string HttpGet(std::string_view path, std::string_view headers = "");
 // Throws std::runtime_error if it cannot connect, or if a response takes longer than kPatience.
 class HttpClient {
  public:
-  explicit HttpClient(int port);
+  // With a tiny window, the kernel takes little of a response off the server's hands.
+  explicit HttpClient(int port, bool has_tiny_window = false);
   HttpClient(const HttpClient&) = delete;
   HttpClient& operator=(const HttpClient&) = delete;
   ~HttpClient();

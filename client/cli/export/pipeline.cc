@@ -18,6 +18,9 @@ namespace {
 constexpr size_t kMostBatchesPerCall = 4;
 constexpr size_t kMostWaitingBytes = size_t{64} << 20;
 
+// Each row that is being solved takes about 200 bytes here.
+constexpr size_t kMostRunningRows = 800'000;
+
 struct Batch {
   uint64_t first;
   size_t count;
@@ -74,6 +77,7 @@ class Pipeline {
       Batch& batch = window_.emplace_back(Batch{next_row_, NextBatchSize()});
       next_row_ += batch.count;
       ++running_;
+      running_rows_ += batch.count;
       lock.unlock();
       const auto start = std::chrono::steady_clock::now();
       try {
@@ -84,6 +88,7 @@ class Pipeline {
       lock.lock();
       Adapt(batch, std::chrono::steady_clock::now() - start);
       --running_;
+      running_rows_ -= batch.count;
       batch.is_done = true;
       waiting_bytes_ += batch.rows.text.size();
       changed_.notify_all();
@@ -96,7 +101,7 @@ class Pipeline {
     });
     return !is_paused_ && !is_held_up && next_row_ < plan_.end && running_ < calls_at_once_ &&
            window_.size() < kMostBatchesPerCall * calls_at_once_ &&
-           waiting_bytes_ < kMostWaitingBytes;
+           running_rows_ < kMostRunningRows && waiting_bytes_ < kMostWaitingBytes;
   }
 
   // The last batches shrink, so that the replicas finish together.
@@ -187,6 +192,7 @@ class Pipeline {
   size_t batch_size_;
   std::deque<Batch> window_;  // Begun and not yet written, in order.
   size_t running_ = 0;
+  size_t running_rows_ = 0;
   size_t waiting_bytes_ = 0;
   bool is_paused_ = false;
   bool is_over_ = false;

@@ -85,7 +85,7 @@ class PositionJob : public ExportJob {
       const size_t begin = rows.text.size();
       AppendPosition(layout_.format, Id(first + i), position, rows.text);
       AppendLabel(layout_, position, label, rows.text);
-      if (i == 0) rows.text.reserve(rows.text.size() * count);
+      if (i == 0) rows.text.reserve(std::min(rows.text.size(), kKiB) * count);
       rows.too_large += is_too_large ? 1 : 0;
       if (!label && !is_too_large) rows.late.push_back({first + i, begin, rows.text.size()});
     }

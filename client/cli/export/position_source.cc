@@ -8,6 +8,7 @@
 #include "client/cli/files.h"
 #include "client/cli/greedy_move.h"
 #include "client/cli/option_values.h"
+#include "server/base/quote.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/file.h"
 
@@ -18,6 +19,17 @@ using boxes::Position;
 
 std::string GameName(const Position& position) {
   return fmt::format("{}-{}", position.grid.Name(), Name(position.rules));
+}
+
+// An export's own CSV can be read back, and users try its other forms too.
+void RefuseOtherExports(std::string_view bytes) {
+  if (bytes.starts_with("\x1f\x8b")) {
+    throw InvalidArgument(
+        "it is gzipped; unpack it, as in: gzip -dc FILE | pegbox export --file -");
+  }
+  if (bytes.starts_with(R"({"rows":)") || bytes.starts_with(R"({"id":)")) {
+    throw InvalidArgument("it is JSON Lines, and a list of positions must be CSV or 0/1 strings");
+  }
 }
 
 formats::PositionList ReadPositions(std::string bytes, const BoxesInput& input,
@@ -80,6 +92,10 @@ PositionSource WholeTable(const Position& empty) {
 
 UndrawnRange UndrawnRange::Parse(const std::string& text) {
   const size_t dots = text.find("..");
+  if (dots == std::string::npos && text.find_first_of("-:,", 1) != std::string::npos) {
+    throw InvalidArgument("--undrawn: {} is neither a number nor a range such as 16..30",
+                          Quote(text));
+  }
   const int64_t least = ParseNumberOption("--undrawn", text.substr(0, dots), 0, boxes::kMaxEdges);
   if (dots == std::string::npos) return {least, least};
   return {least,
@@ -111,6 +127,7 @@ PositionSource PositionsInFile(const BoxesInput& input, bool may_resume) {
   const formats::GameOptions options = ParseGameOptions(input);
   return NamingTheFile(*input.file, [&] {
     std::string bytes = text::ReadFile(*input.file);
+    RefuseOtherExports(bytes);
     const std::string legacy_description = may_resume ? DescribeAsLegacy(bytes, input) : "";
     formats::PositionList list = ReadPositions(std::move(bytes), input, options);
     const std::string description = Describe(list);

@@ -157,6 +157,18 @@ struct Section {
   Game titled;
 };
 
+// Among several titles, such moves would belong to no game.
+void RefuseMovesBeforeTitles(std::string_view text) {
+  text::Scanner scanner(text);
+  std::string_view title;
+  while (!TitleInComment(title)) title = scanner.Line().value();
+  if (ParsePairs(text::Scanner(text).Before(title)).empty()) return;
+  throw InvalidArgument(
+      "it has several titles, and moves before the first, in line {}; put each above its game's "
+      "moves",
+      scanner.line());
+}
+
 // A lone title may stand anywhere. Where there are several, each starts a game.
 Section ChooseSection(std::string_view text, const GameOptions& options) {
   text::Scanner scanner = FindGame(
@@ -164,10 +176,11 @@ Section ChooseSection(std::string_view text, const GameOptions& options) {
   const text::Scanner start = scanner;
   const Game titled = scanner.NamingTheLine(
       [&] { return ReadTitle(TitleInComment(scanner.Line().value_or("")).value_or("")); });
-  while (const auto line = scanner.Line()) {
-    if (TitleInComment(*line)) return {start.Before(*line), titled};
-  }
-  return {options.game > 1 ? start : text::Scanner(text), titled};
+  std::optional<std::string_view> next_title = scanner.Line();
+  while (next_title && !TitleInComment(*next_title)) next_title = scanner.Line();
+  if (!next_title && options.game.value_or(1) == 1) return {text::Scanner(text), titled};
+  RefuseMovesBeforeTitles(text);
+  return {next_title ? start.Before(*next_title) : start, titled};
 }
 
 bool HasTitle(std::string_view text) {
