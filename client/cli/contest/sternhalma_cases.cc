@@ -31,7 +31,8 @@ pegs::Weights DrawWeights(const pegs::Shape& shape, std::mt19937_64& random) {
   ShuffleAlikeEverywhere(cells, random);
   Board jumped;
   for (const Move jump : shape.jumps()) jumped.pegs |= Bit(jump.over);
-  std::ranges::stable_partition(cells, [&](int cell) { return (jumped.pegs >> cell & 1) != 0; });
+  std::stable_partition(cells.begin(), cells.end(),
+                        [&](int cell) { return (jumped.pegs >> cell & 1) != 0; });
 
   std::vector<int32_t> weights(cells.size());
   for (size_t rank = 0; rank < cells.size(); ++rank) {
