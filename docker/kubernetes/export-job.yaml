@@ -50,7 +50,7 @@ spec:
               exec pegbox --local export "$@" --shard "$part/$PARTS" \
                 --gzip --output "/export/part-$part.csv.gz" --resume
             - sh
-          args: [--sample=100000, --undrawn=16..30, --size=5x5, --rules=classic, --move-values]
+          args: [--sample=400000, --undrawn=16..30, --size=5x5, --rules=classic, --move-values]
           resources:
             requests: {cpu: "1", memory: 1280Mi}
             limits: {cpu: "1", memory: 1280Mi}

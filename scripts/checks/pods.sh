@@ -86,14 +86,16 @@ run_export_job() {
   local part
   mkdir -m 777 parts
   kube apply -f - <<END
-{apiVersion: v1, kind: PersistentVolume, metadata: {name: parts},
- spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteMany], hostPath: {path: $PWD/parts}}}
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: parts}
+spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteMany], hostPath: {path: $PWD/parts}}
 END
   apply_small <"$manifests/export-job.yaml"
   await kubelet.log test -s parts/part-1.csv.gz.partial
   kube delete pod --selector batch.kubernetes.io/job-completion-index=0
   kube wait --for condition=Complete job/pegbox-export --timeout 15m
-  expect 'resuming after' kube logs --selector batch.kubernetes.io/job-completion-index=0
+  expect 'resuming after' cat /var/log/pods/default_pegbox-export-0-*/export/*.log
   for part in {1..8}; do gzip -dc "parts/part-$part.csv.gz" | tail -n "+$((part == 1 ? 1 : 2))"; done >joined.csv
   read -ra options <<<"$(kube get job pegbox-export -o 'jsonpath={.spec.template.spec.containers[0].args[*]}')"
   "$build/bin/pegbox" --local export "${options[@]}" | cmp - joined.csv
