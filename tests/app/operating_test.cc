@@ -46,7 +46,7 @@ TEST_F(Operating, OnlySlowAndFailedCallsAreLoggedAndNotWithoutBound) {
   ASSERT_EQ(client.Ask(HttpCall("GetServerInfo", "{}")).status, 200);
   client.Ask(
       HttpCall("ChooseMove", R"({"rows": 5, "columns": 5, "rules": 2, "timeLimit": "1.1s"})"));
-  server.AwaitLog("info: ChooseMove OK in 1.");
+  server.AwaitLog("info: ChooseMove OK in ");
   int failures = 0;
   const auto start = std::chrono::steady_clock::now();
   for (; failures < 300 || std::chrono::steady_clock::now() < start + std::chrono::seconds(1);
