@@ -114,9 +114,10 @@ TEST_F(Renewal, NewFilesServeBothTransportsAndNoCallFails) {
 
 TEST_F(Renewal, BadFilesAreLoggedAndTheOldOnesStay) {
   const std::string chain = old_files.Contents("server.pem") + old_files.Contents("ca.pem");
+  // It ends at once, and the cases before it take over a second.
   const std::string expired = Output(
       "openssl req -new -key server.key -subj /CN=server | openssl x509 -req -key server.key -days "
-      "-1");
+      "0");
   for (const auto& [pem, cause] : {std::pair(new_files.Contents("server.pem"), "is not the key of"),
                                    {chain.substr(0, chain.size() - 100), "damaged or cut short"},
                                    {expired, "the certificate expired"}}) {
