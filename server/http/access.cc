@@ -1,6 +1,5 @@
 #include "server/http/access.h"
 
-#include <absl/strings/ascii.h>
 #include <arpa/inet.h>
 
 #include <algorithm>
@@ -8,19 +7,13 @@
 
 #include "server/base/error.h"
 #include "server/base/quote.h"
+#include "server/base/text/scanner.h"
 
 namespace pegbox::http {
 namespace {
 
-std::string Lower(std::string_view text) {
-  std::string lower(text);
-  absl::AsciiStrToLower(&lower);
-  return lower;
-}
-
-bool HasOnly(std::string_view text, std::string_view characters) {
-  return text.find_first_not_of(characters) == std::string_view::npos;
-}
+using text::HasOnly;
+using text::Lower;
 
 bool IsIpv4(const std::string& name) {
   in_addr address{};
