@@ -21,43 +21,34 @@ if(PEGBOX_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# Turns on the project's warnings for a target whose sources are written by hand.
-function(pegbox_warnings target)
+# Sets up a target whose sources are written by hand: the project's warnings, and a unity build.
+#
+# Most of a source's compile time goes to system headers. So a target's sources from one folder are
+# compiled as one file, and no two of them may give a private helper the same name.
+function(pegbox_compile_options target)
   # Clang folds -Wsign-conversion into -Wconversion and GCC does not; both get GCC's meaning.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion
                                            $<$<BOOL:${PEGBOX_WERROR}>:-Werror>)
+  # GCC takes the sources of a unity file for headers, and would warn of their private types.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PEGBOX_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    # Highway compiles a kernel's source once for each instruction set, so that stays by itself.
+    file(STRINGS ${path} is_kernel REGEX "vector_dispatch.h")
+    if(NOT is_kernel)
+      set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+    endif()
+  endforeach()
 endfunction()
-
-# pegbox_precompiled_headers(NAME headers...): a target that precompiles them, and the
-# standard library. A source whose flags differ too much from this target's reads them as text.
-set(CMAKE_PCH_WARN_INVALID OFF)
-function(pegbox_precompiled_headers name)
-  file(CONFIGURE OUTPUT ${name}.cc CONTENT "")
-  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cc)
-  target_precompile_headers(${name} PRIVATE
-    <algorithm> <array> <atomic> <chrono> <condition_variable> <functional> <map> <memory> <mutex>
-    <optional> <random> <span> <sstream> <string> <thread> <unordered_map> <variant> <vector> ${ARGN})
-endfunction()
-
-# gRPC passes this flag on to its users, and a header must be precompiled with its reader's flags.
-if(PEGBOX_PRECOMPILE)
-  add_compile_options(-pthread)
-endif()
-
-# The release build of the product never uses them, so that it fails on a missing include.
-set(PEGBOX_PRECOMPILE_PRODUCT OFF)
-if(PEGBOX_PRECOMPILE AND PEGBOX_SANITIZE)
-  set(PEGBOX_PRECOMPILE_PRODUCT ON)
-  pegbox_precompiled_headers(pegbox_standard_headers)
-endif()
 
 # pegbox_library(NAME SOURCES files... [LINKS targets...])
 function(pegbox_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
   add_library(${name} STATIC ${ARG_SOURCES})
   target_link_libraries(${name} PUBLIC ${ARG_LINKS})
-  pegbox_warnings(${name})
-  if(PEGBOX_PRECOMPILE_PRODUCT)
-    target_precompile_headers(${name} REUSE_FROM pegbox_standard_headers)
-  endif()
+  pegbox_compile_options(${name})
 endfunction()

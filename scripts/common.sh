@@ -63,7 +63,7 @@ build_for_tests() {
 # build_sanitized DIRECTORY TARGET SANITIZERS [-DOPTION...]: with assertions, and quick to compile.
 build_sanitized() {
   need build test sanitize
-  compile "$1" "$2" -DPEGBOX_SANITIZE="$3" -DPEGBOX_PRECOMPILE=ON -DCMAKE_BUILD_TYPE=Debug \
+  compile "$1" "$2" -DPEGBOX_SANITIZE="$3" -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1" -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=mold "${@:4}"
 }
 

@@ -6,15 +6,9 @@ add_custom_target(pegbox-tests)
 add_custom_target(pegbox-slow-tests)      # Run only by `./run check`.
 add_custom_target(pegbox-kernel-tests)    # Of vector code, and so also run for Arm64.
 add_custom_target(pegbox-programs-tests)  # Of the real server and command.
-add_custom_target(pegbox-library-tests)   # Every test that is neither slow nor of the programs.
 
 # A test's own code takes longer to optimise than to run. The code that it calls is not affected.
 set(test_optimisation $<IF:$<CONFIG:Debug>,-Og,-O1>)
-if(PEGBOX_PRECOMPILE)
-  pegbox_precompiled_headers(pegbox_test_headers <gmock/gmock.h> <gtest/gtest.h>)
-  target_compile_options(pegbox_test_headers PRIVATE ${test_optimisation})
-  target_link_libraries(pegbox_test_headers PRIVATE GTest::gmock)
-endif()
 
 # pegbox_test(NAME SOURCES files... LINKS targets... [LABELS labels...]): one GoogleTest program.
 function(pegbox_test name)
@@ -22,13 +16,10 @@ function(pegbox_test name)
   list(APPEND ARG_LABELS ${labels_of_folder})
   add_executable(${name} ${ARG_SOURCES})
   target_compile_options(${name} PRIVATE ${test_optimisation})
-  if(PEGBOX_PRECOMPILE)
-    target_precompile_headers(${name} REUSE_FROM pegbox_test_headers)
-  endif()
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${ARG_LINKS} GTest::gmock GTest::gtest_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-  pegbox_warnings(${name})
+  pegbox_compile_options(${name})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABELS}" TIMEOUT 900)
   foreach(label IN LISTS ARG_LABELS)
@@ -36,9 +27,6 @@ function(pegbox_test name)
   endforeach()
   if(NOT "slow" IN_LIST ARG_LABELS)
     add_dependencies(pegbox-tests ${name})
-    if(NOT "programs" IN_LIST ARG_LABELS)
-      add_dependencies(pegbox-library-tests ${name})
-    endif()
   endif()
 endfunction()
 
@@ -52,12 +40,12 @@ add_subdirectory(base)
 add_subdirectory(boxes)
 add_subdirectory(pegs)
 add_subdirectory(engine)
+add_subdirectory(client)
 
 # The code that these test starts no thread, so ThreadSanitizer has nothing to find in it.
 if(NOT PEGBOX_SANITIZE STREQUAL "thread")
   add_subdirectory(text)
   add_subdirectory(formats)
-  add_subdirectory(client)
   add_subdirectory(fuzz)
   add_test(NAME layers_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/layers_test.sh)
 endif()

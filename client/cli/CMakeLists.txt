@@ -5,7 +5,7 @@ find_library(PEGBOX_CSV_LIBRARY csv REQUIRED)
 
 # The parts of the command that know no gRPC and no Protobuf.
 pegbox_library(pegbox_cli_support
-  SOURCES boxes_input.cc files.cc greedy_move.cc output.cc output_file.cc pegs_input.cc
+  SOURCES files.cc greedy_move.cc output.cc output_file.cc
           retry_command.cc targets.cc contest/hdu4753_cases.cc contest/sternhalma_cases.cc
           export/file_name.cc export/gzip.cc export/id_field.cc
           export/labels.cc export/partial_file.cc export/pipeline.cc export/resume.cc
@@ -28,13 +28,13 @@ include(StaticGrpc.cmake)
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cc)
 
 add_executable(pegbox
-  main.cc bot_move.cc command_line.cc connection.cc messages.cc option_values.cc options.cc
+  main.cc bot_move.cc boxes_input.cc pegs_input.cc command_line.cc connection.cc messages.cc option_values.cc options.cc
   weight_set.cc contest/hdu4753_problem.cc contest/sternhalma_problem.cc export/board_job.cc
   export/fleet.cc export/position_job.cc export/position_source.cc export/unique.cc
   match/player_spec.cc match/server_player.cc ${commands})
 target_link_libraries(pegbox PRIVATE pegbox_cli_support CLI11::CLI11)
 pegbox_link_static_grpc(pegbox pegbox_grpc pegbox_api pegbox_health_code)
-pegbox_warnings(pegbox)
+pegbox_compile_options(pegbox)
 # The parser runs once, so smaller code starts sooner, and it compiles in half the time.
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>

@@ -14,12 +14,12 @@ namespace {
 
 using boxes::MoveKind;
 
-constexpr double kBoxSide = GridPainter::kFullSide;
-constexpr double kMinWidth = 640;
-constexpr double kTop = 92;
-constexpr double kMargin = 40;
-constexpr double kLineHeight = 22;
-constexpr double kCharacterWidth = 7.6;
+constexpr double kAnalysisBoxSide = GridPainter::kFullSide;
+constexpr double kAnalysisMinWidth = 640;
+constexpr double kAnalysisTop = 92;
+constexpr double kAnalysisMargin = 40;
+constexpr double kAnalysisLineHeight = 22;
+constexpr double kAnalysisCharacterWidth = 7.6;
 
 // In the order of MoveKind.
 constexpr std::array<std::string_view, 7> kKindColours = {
@@ -80,16 +80,16 @@ std::string AnalysisSvg(const formats::GameRecord& record, const Analysis& analy
   const boxes::Game& game = record.now();
   const boxes::Position& position = game.position();
   const boxes::Grid& grid = game.grid();
-  const double width = std::max(kMinWidth, grid.columns() * kBoxSide + 2 * kMargin);
+  const double width = std::max(kAnalysisMinWidth, grid.columns() * kAnalysisBoxSide + 2 * kAnalysisMargin);
   const std::vector<std::string> caption =
-      Wrap(analysis.caption, static_cast<size_t>((width - kMargin) / kCharacterWidth));
+      Wrap(analysis.caption, static_cast<size_t>((width - kAnalysisMargin) / kAnalysisCharacterWidth));
   const size_t lines =
       caption.size() + (analysis.leads.empty() ? 2 : 3) + (analysis.estimates.empty() ? 0 : 1);
-  double y = kTop + grid.rows() * kBoxSide + kMargin;
-  Svg svg(width, y + static_cast<double>(lines) * kLineHeight + 12, Title(game));
+  double y = kAnalysisTop + grid.rows() * kAnalysisBoxSide + kAnalysisMargin;
+  Svg svg(width, y + static_cast<double>(lines) * kAnalysisLineHeight + 12, Title(game));
   svg.Text({width / 2, 48}, Standing(game), colour::kMuted, 13);
 
-  GridPainter paint(grid, {(width - grid.columns() * kBoxSide) / 2, kTop}, kBoxSide, svg);
+  GridPainter paint(grid, {(width - grid.columns() * kAnalysisBoxSide) / 2, kAnalysisTop}, kAnalysisBoxSide, svg);
   paint.Owners(record.owners());
   paint.Parts(position);
   paint.DrawnEdges(position);
@@ -103,21 +103,21 @@ std::string AnalysisSvg(const formats::GameRecord& record, const Analysis& analy
 
   for (const std::string& line : caption) {
     svg.Text({width / 2, y}, line, colour::kInk, 14);
-    y += kLineHeight;
+    y += kAnalysisLineHeight;
   }
   y += 8;
   std::vector<KeyEntry> key = PartsKey();
   if (analysis.best_move)
     key.push_back({KeyEntry::Sample::kLine, colour::kGood, "best move found"});
   PaintKey(key, {width / 2, y}, svg);
-  PaintKey(KindsKey(KindsOf(position)), {width / 2, y + kLineHeight}, svg);
+  PaintKey(KindsKey(KindsOf(position)), {width / 2, y + kAnalysisLineHeight}, svg);
   if (!analysis.leads.empty()) {
-    svg.Text({width / 2, y + 2 * kLineHeight},
+    svg.Text({width / 2, y + 2 * kAnalysisLineHeight},
              "On each edge: the mover's final lead after drawing it, or its proven bounds.",
              colour::kMuted, 12);
   }
   if (!analysis.estimates.empty()) {
-    svg.Text({width / 2, y + 3 * kLineHeight},
+    svg.Text({width / 2, y + 3 * kAnalysisLineHeight},
              "Around the bounds: estimates of that lead (≈), and of the mover's chance to win.",
              colour::kMuted, 12);
   }

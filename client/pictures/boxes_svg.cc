@@ -6,10 +6,10 @@
 namespace pegbox::pictures {
 namespace {
 
-constexpr double kBoxSide = GridPainter::kFullSide;
-constexpr double kMinWidth = 420;
-constexpr double kTop = 92;
-constexpr double kMargin = 40;
+constexpr double kPositionBoxSide = GridPainter::kFullSide;
+constexpr double kPositionMinWidth = 420;
+constexpr double kPositionTop = 92;
+constexpr double kPositionMargin = 40;
 
 }  // namespace
 
@@ -17,12 +17,12 @@ std::string PositionSvg(const formats::GameRecord& record, const Leads& leads,
                         std::string_view caption) {
   const boxes::Game& game = record.now();
   const boxes::Grid& grid = game.grid();
-  const double width = std::max(kMinWidth, grid.columns() * kBoxSide + 2 * kMargin);
-  const double caption_y = kTop + grid.rows() * kBoxSide + kMargin;
+  const double width = std::max(kPositionMinWidth, grid.columns() * kPositionBoxSide + 2 * kPositionMargin);
+  const double caption_y = kPositionTop + grid.rows() * kPositionBoxSide + kPositionMargin;
   Svg svg(width, caption_y + (leads.empty() ? 24 : 46), Title(game));
   svg.Text({width / 2, 48}, Standing(game), colour::kMuted, 13);
 
-  GridPainter paint(grid, {(width - grid.columns() * kBoxSide) / 2, kTop}, kBoxSide, svg);
+  GridPainter paint(grid, {(width - grid.columns() * kPositionBoxSide) / 2, kPositionTop}, kPositionBoxSide, svg);
   paint.Owners(record.owners());
   for (const boxes::Edge edge : game.position().Undrawn()) paint.Edge(edge, colour::kFaint, 2);
   paint.DrawnEdges(game.position());

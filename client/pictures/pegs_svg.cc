@@ -8,7 +8,7 @@ namespace {
 
 using pegs::Cell;
 
-constexpr double kPitch = 34;  // Between the centres of adjacent cells.
+constexpr double kCellPitch = 34;  // Between the centres of adjacent cells.
 constexpr double kRadius = 14;
 constexpr double kMinPanelWidth = 170;
 constexpr double kMinWidth = 460;
@@ -24,7 +24,7 @@ class BoardPainter {
   BoardPainter(const pegs::Game& game, CellLabels labels, double scale = 1)
       : game_(game),
         labels_(labels),
-        pitch_(scale * kPitch),
+        pitch_(scale * kCellPitch),
         radius_(scale * kRadius),
         text_size_(scale * 11) {
     for (int cell = 0; cell < game.shape().cell_count(); ++cell) {

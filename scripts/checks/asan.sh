@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# The tests of the libraries, gRPC's reactors included, under AddressSanitizer and
-# UndefinedBehaviorSanitizer.
+# The quick tests and the fuzz seeds, with assertions, under AddressSanitizer and
+# UndefinedBehaviorSanitizer. The server and the command that the tests start are built that way too.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../common.sh"
 
-build_sanitized "$root/build-asan" pegbox-library-tests address,undefined -DPEGBOX_GRPC=ON
-run_tests "$root/build-asan" --label-exclude 'slow|programs'
+build_sanitized "$root/build-asan" pegbox-tests address,undefined
+export LSAN_OPTIONS=suppressions=$root/tests/support/known_leaks.txt:print_suppressions=0
+run_tests "$root/build-asan" --label-exclude slow

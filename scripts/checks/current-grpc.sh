@@ -15,7 +15,7 @@ basename -s .json "$prefix"/conda-meta/{libgrpc,libprotobuf}-*.json
 
 # Those libraries need the newer C++ runtime that comes with them.
 options=(-DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_EXE_LINKER_FLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib")
-compile "$build" all "${options[@]}" -DPEGBOX_PRECOMPILE=ON -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG"
+compile "$build" all "${options[@]}" -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG"
 run_tests "$build" --label-exclude slow
 
 make_scratch

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Lints the Python files, and checks the example's types. It is apart from ./run lint because Debian
-# 12 has no ruff.
+# Lints the Python files, and checks the types of the example and the scripts. It is apart from
+# ./run lint because Debian 12 has no ruff.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../common.sh"
@@ -11,4 +11,4 @@ cd "$root"
 sources '*.py' | xargs -0 ruff check --no-cache --line-length 100 --config 'src = ["server/games/boxes/training"]'
 sources '*.py' | xargs -0 ruff format --no-cache --line-length 100 --check
 # Neither gRPC nor the generated stubs bring types.
-mypy --strict --ignore-missing-imports --cache-dir /dev/null "$root/examples/python"
+mypy --strict --ignore-missing-imports --cache-dir /dev/null "$root/examples/python" "$root/scripts"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The tests that link no gRPC, under ThreadSanitizer, which would report false races inside gRPC.
+# The tests of the solvers, the engine and the export pipeline, with assertions, under
+# ThreadSanitizer. It would report false races inside gRPC, so the tests that link gRPC are left out.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../common.sh"

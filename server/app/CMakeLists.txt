@@ -15,7 +15,7 @@ target_compile_options(pegbox_flags PRIVATE $<$<CONFIG:Release>:-Os>)
 
 add_executable(pegbox-table table_main.cc progress_display.cc table_commands.cc)
 target_link_libraries(pegbox-table PRIVATE pegbox_durations pegbox_engine CLI11::CLI11)
-pegbox_warnings(pegbox-table)
+pegbox_compile_options(pegbox-table)
 set_source_files_properties(table_main.cc PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>
   COMPILE_DEFINITIONS PEGBOX_VERSION="${PROJECT_VERSION}")
@@ -27,7 +27,7 @@ add_executable(pegbox-server server_main.cc call_log.cc library_logs.cc log.cc m
 target_link_libraries(pegbox-server PRIVATE pegbox_flags pegbox_grpc pegbox_health_code pegbox_http
                       pegbox_page pegbox_proto gRPC::grpc++_reflection nlohmann_json::nlohmann_json
                       OpenSSL::SSL prometheus-cpp::pull spdlog::spdlog)
-pegbox_warnings(pegbox-server)
+pegbox_compile_options(pegbox-server)
 
 # Protobuf 22 calls itself 4.22, and 3.21 was the last with a log of its own.
 target_compile_definitions(pegbox-server PRIVATE

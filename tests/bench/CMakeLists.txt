@@ -13,7 +13,7 @@ set_source_files_properties(contest.cc PROPERTIES
                             COMPILE_DEFINITIONS PEGBOX_PLAIN_CONTEST="$<TARGET_FILE:plain-contest>")
 
 foreach(program pegbox-bench plain-contest)
-  pegbox_warnings(${program})
+  pegbox_compile_options(${program})
   set_target_properties(${program} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endforeach()

@@ -48,7 +48,7 @@ TEST(PlayTranscript, ThePicturesNameTheGameOfMovesThatHaveNoTitle) {
     EXPECT_EQ(Reading(bytes), "play 1x2 classic 1111111 - 0 2") << bytes;
   }
   EXPECT_EQ(Reading(Transcript("alternating", kMoves)), "play 1x2 alternating 1111111 - 1 1");
-  EXPECT_THAT(Refusal(Transcript("classic", kMoves), {.rules = Rules::kAlternating}),
+  EXPECT_THAT(WhyRefused(Transcript("classic", kMoves), {.rules = Rules::kAlternating}),
               HasSubstr("under the classic rules"));
 }
 
@@ -68,9 +68,9 @@ TEST(PlayTranscript, MovesCanBeginFromThePictureAboveThem) {
     EXPECT_EQ(Reading(bytes), "play 1x2 classic 1110110 first 1 0") << bytes;
   }
   EXPECT_EQ(Read(picture + moves).owners(), played.owners());
-  EXPECT_THAT(Refusal(moves), HasSubstr("that picture is missing"));
+  EXPECT_THAT(WhyRefused(moves), HasSubstr("that picture is missing"));
   // A later game takes neither the picture nor the line of an earlier one.
-  EXPECT_THAT(Refusal(picture + moves + moves, {.game = 2}), HasSubstr("that picture is missing"));
+  EXPECT_THAT(WhyRefused(picture + moves + moves, {.game = 2}), HasSubstr("that picture is missing"));
   EXPECT_EQ(Reading(picture + moves + Transcript("classic", kMoves), {.game = 2}),
             "play 1x2 classic 1111111 - 0 2");
 }
@@ -79,7 +79,7 @@ TEST(PlayTranscript, GameChoosesAPictureOfOneGameOrElseAGame) {
   const std::string one = Transcript("classic", kMoves);
   EXPECT_EQ(Reading(one, {.game = 2}), "picture 1x2 classic 1010000 first 0 0");
   const std::string two = one + Transcript("alternating", kMoves);
-  EXPECT_THAT(Refusal(two), HasSubstr("it holds 2 games"));
+  EXPECT_THAT(WhyRefused(two), HasSubstr("it holds 2 games"));
   EXPECT_EQ(Reading(two, {.game = 2}), "play 1x2 alternating 1111111 - 1 1");
 }
 
@@ -93,7 +93,7 @@ TEST(PlayTranscript, ClosingLinesWithNoTitleShowTheRulesByTheResult) {
 
   EXPECT_EQ(Reading(moves), "play 1x2 classic 1111111 - 0 2");
   EXPECT_THAT(Read(moves).notices(), ElementsAre(HasSubstr("--rules alternating")));
-  EXPECT_THAT(Refusal("The moves were: 1-7 30-36"), HasSubstr("--size (the moves fit 5x5)"));
+  EXPECT_THAT(WhyRefused("The moves were: 1-7 30-36"), HasSubstr("--size (the moves fit 5x5)"));
 }
 
 }  // namespace

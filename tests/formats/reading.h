@@ -27,7 +27,7 @@ inline std::string Reading(const std::string& bytes, const GameOptions& options 
                      game.scores().second);
 }
 
-inline std::string Refusal(const std::string& bytes, const GameOptions& options = {}) {
+inline std::string WhyRefused(const std::string& bytes, const GameOptions& options = {}) {
   return testing::Refusal([&] { Reading(bytes, options); });
 }
 

@@ -97,7 +97,7 @@ TEST(SavedGame, RowsAndColumnsAreNotSwapped) {
 
 TEST(SavedGame, DotPairsAreTheContestsGameUnlessToldOtherwise) {
   EXPECT_EQ(Reading("1-2 5-6 1-5 2-6"), "pairs 3x3 alternating 100100000000110000000000 first 0 1");
-  EXPECT_THAT(Refusal("1-2", {.grid = Grid(2, 2)}), HasSubstr("--size needs --rules"));
+  EXPECT_THAT(WhyRefused("1-2", {.grid = Grid(2, 2)}), HasSubstr("--size needs --rules"));
 }
 
 TEST(SavedGame, ABitStringHasNoScoresAndNeedsASizeOnlyIfSeveralFit) {
@@ -105,50 +105,50 @@ TEST(SavedGame, ABitStringHasNoScoresAndNeedsASizeOnlyIfSeveralFit) {
     EXPECT_EQ(Reading(bytes), "openspiel 2x2 classic 101001110000 first 0 0");
   }
   const std::string bits(17, '0');
-  EXPECT_THAT(Refusal(bits), HasSubstr("17 edges could be 2x3 or 3x2; say which with --size"));
+  EXPECT_THAT(WhyRefused(bits), HasSubstr("17 edges could be 2x3 or 3x2; say which with --size"));
   EXPECT_EQ(Reading(bits, {.grid = Grid(3, 2)}), "openspiel 3x2 classic " + bits + " first 0 0");
-  EXPECT_THAT(Refusal(bits, {.grid = Grid(2, 2)}), HasSubstr("a 2x2 grid has 12"));
-  EXPECT_THAT(Refusal("00000"), HasSubstr("no grid has 5 edges"));
+  EXPECT_THAT(WhyRefused(bits, {.grid = Grid(2, 2)}), HasSubstr("a 2x2 grid has 12"));
+  EXPECT_THAT(WhyRefused("00000"), HasSubstr("no grid has 5 edges"));
 }
 
 TEST(SavedGame, WhatIsAmbiguousIsNeverGuessed) {
-  EXPECT_THAT(Refusal("3, 0, 2, 1"), AllOf(HasSubstr("--size"), HasSubstr("finished game on 1x1")));
+  EXPECT_THAT(WhyRefused("3, 0, 2, 1"), AllOf(HasSubstr("--size"), HasSubstr("finished game on 1x1")));
   EXPECT_THAT(Reading("[219]"), HasSubstr("openspiel 10x10"));
-  EXPECT_THAT(Refusal(";b[haa];r[hba];b[vaa];r[vab]"), HasSubstr("--size (it is a finished game"));
-  EXPECT_THAT(Refusal("1, 2, 5, 6"), HasSubstr("--format pairs or --format openspiel"));
+  EXPECT_THAT(WhyRefused(";b[haa];r[hba];b[vaa];r[vab]"), HasSubstr("--size (it is a finished game"));
+  EXPECT_THAT(WhyRefused("1, 2, 5, 6"), HasSubstr("--format pairs or --format openspiel"));
 
   const std::string no_mover = "0 1 1\n+-+\n\n+ +";
-  EXPECT_THAT(Refusal(no_mover), HasSubstr("--to-move"));
+  EXPECT_THAT(WhyRefused(no_mover), HasSubstr("--to-move"));
   EXPECT_EQ(Reading(no_mover, {.to_move = Player::kSecond}), "wilson 1x1 classic 1000 second 0 0");
-  EXPECT_THAT(Refusal("0 1 1 A\n+ + + + +\n\t|\n+ + + + +"), HasSubstr("how wide a tab is"));
+  EXPECT_THAT(WhyRefused("0 1 1 A\n+ + + + +\n\t|\n+ + + + +"), HasSubstr("how wide a tab is"));
 }
 
 TEST(SavedGame, OneOfSeveralGamesMustBeChosen) {
   const std::string games =
       "[Size \"1\"]\n;b[haa]\n\n[Event \"x\"]\n[Size \"3\"]\n\n[Event \"y\"]\n[Size "
       "\"1\"]\n;b[vab]";
-  EXPECT_THAT(Refusal(games), HasSubstr("it holds 3 games; choose one with --game"));
+  EXPECT_THAT(WhyRefused(games), HasSubstr("it holds 3 games; choose one with --game"));
   EXPECT_EQ(Reading(games, {.game = 1}), "littlegolem 1x1 classic 1000 second 0 0");
   EXPECT_THAT(Reading(games, {.game = 2}), HasSubstr("3x3 classic " + std::string(24, '0')));
   EXPECT_EQ(Reading(games, {.game = 3}), "littlegolem 1x1 classic 0001 second 0 0");
-  EXPECT_THAT(Refusal(games, {.game = 4}), HasSubstr("only 3 games"));
+  EXPECT_THAT(WhyRefused(games, {.game = 4}), HasSubstr("only 3 games"));
   EXPECT_EQ(Reading("1000\n0100", {.game = 2}), "openspiel 1x1 classic 0100 first 0 0");
 }
 
 TEST(SavedGame, OptionsMayNotContradictTheFile) {
   const std::string file = "1,1\n(0, 0) - (1, 0)";
-  EXPECT_THAT(Refusal(file, {.grid = Grid(2, 2)}), HasSubstr("its grid is 1x1"));
-  EXPECT_THAT(Refusal(file, {.rules = Rules::kAlternating}), HasSubstr("classic rules"));
-  EXPECT_THAT(Refusal(file, {.to_move = Player::kSecond}), HasSubstr("first player to move"));
+  EXPECT_THAT(WhyRefused(file, {.grid = Grid(2, 2)}), HasSubstr("its grid is 1x1"));
+  EXPECT_THAT(WhyRefused(file, {.rules = Rules::kAlternating}), HasSubstr("classic rules"));
+  EXPECT_THAT(WhyRefused(file, {.to_move = Player::kSecond}), HasSubstr("first player to move"));
 }
 
 TEST(SavedGame, AFileInNoKnownFormIsCalledThat) {
   for (const char* text : {"Dear Zoë,\n1-2 was a bad move", "<svg/>", "{\"moves\": [1, 2]}",
                            "2024 was a very good year", "id,drawn\na,1000"}) {
-    EXPECT_THAT(Refusal(text), AllOf(HasSubstr("no known form"), HasSubstr("a Wilson diagram")));
+    EXPECT_THAT(WhyRefused(text), AllOf(HasSubstr("no known form"), HasSubstr("a Wilson diagram")));
   }
-  EXPECT_THAT(Refusal("\n棋谱"), HasSubstr("line 2 is \"棋谱\""));
-  EXPECT_THAT(Refusal("1-2 5-6 1-x"), HasSubstr("move 3: expected a second dot"));
+  EXPECT_THAT(WhyRefused("\n棋谱"), HasSubstr("line 2 is \"棋谱\""));
+  EXPECT_THAT(WhyRefused("1-2 5-6 1-x"), HasSubstr("move 3: expected a second dot"));
 }
 
 TEST(SavedGame, BarePairsGetANoticeOnceTheRulesMatter) {
@@ -162,9 +162,9 @@ TEST(SavedGame, BarePairsGetANoticeOnceTheRulesMatter) {
 }
 
 TEST(SavedGame, PairsOfAnotherGridAreToldThatTheSizeIsMissing) {
-  EXPECT_THAT(Refusal("1-2 1-7 30-36"), AllOf(HasSubstr("no --size"), HasSubstr("--size 5x5")));
-  EXPECT_THAT(Refusal("1-2 1-3 3-4 2-4"), HasSubstr("--size 1x1"));
-  EXPECT_THAT(Refusal("1-2 1-2"), Not(HasSubstr("--size")));
+  EXPECT_THAT(WhyRefused("1-2 1-7 30-36"), AllOf(HasSubstr("no --size"), HasSubstr("--size 5x5")));
+  EXPECT_THAT(WhyRefused("1-2 1-3 3-4 2-4"), HasSubstr("--size 1x1"));
+  EXPECT_THAT(WhyRefused("1-2 1-2"), Not(HasSubstr("--size")));
 }
 
 TEST(SavedGame, ABracketMayStandInTheOnlyPair) { EXPECT_EQ(Reading("1)2"), Reading("1-2")); }
@@ -176,24 +176,24 @@ TEST(SavedGame, AFileOfOnlyCommentsGetsANotice) {
 TEST(SavedGame, ActionsInOtherListsAreNotCalledDotPairs) {
   const GameOptions sized = {.grid = Grid(2, 2)};
   for (const char* text : {"0 7 4", "[0 7 4]", "(0, 7, 4)", "0;7;4"}) {
-    EXPECT_THAT(Refusal(text, sized), HasSubstr("give --format openspiel"));
+    EXPECT_THAT(WhyRefused(text, sized), HasSubstr("give --format openspiel"));
     EXPECT_EQ(DotPairs(Grid(2, 2), ReadGame(text, FormatNamed("openspiel"), sized).moves()),
               "1-2 2-5 7-8");
   }
-  EXPECT_THAT(Refusal("6.0\n7.0\n2.0\n3.0"), HasSubstr("could be dot pairs or OpenSpiel's"));
+  EXPECT_THAT(WhyRefused("6.0\n7.0\n2.0\n3.0"), HasSubstr("could be dot pairs or OpenSpiel's"));
 }
 
 TEST(SavedGame, EachTitleStartsAGameOfPairs) {
   const std::string games =
       "# Dots and Boxes 1x1, classic rules\n1-2\n# Dots and Boxes 1x2, alternating rules\n2-3\n";
-  EXPECT_THAT(Refusal(games), HasSubstr("it holds 2 games"));
+  EXPECT_THAT(WhyRefused(games), HasSubstr("it holds 2 games"));
   EXPECT_EQ(Reading(games, {.game = 1}), "pairs 1x1 classic 1000 second 0 0");
   EXPECT_EQ(Reading(games, {.game = 2}), "pairs 1x2 alternating 0100000 second 0 0");
 }
 
 TEST(SavedGame, AColumnOfNumbersIsPairsOnlyWhereItCannotBeActions) {
   const std::string column = "6\n7\n2\n3\n1\n5\n";
-  EXPECT_THAT(Refusal(column, {.rules = Rules::kClassic}), HasSubstr("--format openspiel"));
+  EXPECT_THAT(WhyRefused(column, {.rules = Rules::kClassic}), HasSubstr("--format openspiel"));
   EXPECT_THAT(Reading(column, {.rules = Rules::kAlternating}), StartsWith("pairs 3x3"));
   EXPECT_THAT(Reading("1\n2\n2\n3\n"), StartsWith("pairs 3x3 alternating 110"));
   EXPECT_THAT(Reading("3\n4\n", {Grid(1, 1), Rules::kClassic}), StartsWith("pairs 1x1"));
@@ -205,10 +205,10 @@ TEST(SavedGame, OpenSpielsFormsKeepRowsAndColumnsApart) {
       Reading("[Game]\ndots_and_boxes(num_cols=2,num_rows=1,utility_margin=True)\n[State]\n6"),
       last_edge);
   EXPECT_EQ(Reading("v 0 2", {.grid = Grid(1, 2)}), last_edge);
-  EXPECT_THAT(Refusal("v 0 2", {.grid = Grid(2, 1)}), HasSubstr("not an edge of a 2x1 grid"));
-  EXPECT_THAT(Refusal("h 0 0\nh 1 0\nv 0 0\nv 0 1"),
+  EXPECT_THAT(WhyRefused("v 0 2", {.grid = Grid(2, 1)}), HasSubstr("not an edge of a 2x1 grid"));
+  EXPECT_THAT(WhyRefused("h 0 0\nh 1 0\nv 0 0\nv 0 1"),
               HasSubstr("--size (it is a finished game on 1x1"));
-  EXPECT_THAT(Refusal("P1(h,0,0) P1(h,1,0)", {.grid = Grid(1, 2)}),
+  EXPECT_THAT(WhyRefused("P1(h,0,0) P1(h,1,0)", {.grid = Grid(1, 2)}),
               HasSubstr("it is the second player's turn"));
 }
 
@@ -223,8 +223,8 @@ TEST(SavedGame, OpenSpielsPictureGivesEdgesAndScoresButNoMover) {
               "openspiel 2x2 classic 101001110000 first 0 1")
         << text;
   }
-  EXPECT_THAT(Refusal(picture), HasSubstr("--to-move"));
-  EXPECT_THAT(Refusal(picture + picture), HasSubstr("it holds 2 games"));
+  EXPECT_THAT(WhyRefused(picture), HasSubstr("--to-move"));
+  EXPECT_THAT(WhyRefused(picture + picture), HasSubstr("it holds 2 games"));
 }
 
 TEST(SavedGame, AFileThatIsLegalForKSquaresAndDabbleIsCalledThat) {
@@ -274,7 +274,7 @@ TEST(SavedGame, AFaultInAContestRecordIsNamed) {
       {"{\"game\":\n[x]}", "line 2: it stops being JSON at \"x]}\""},
       {"{\"game\": " + std::string(100'000, '['), "at most"},
   };
-  for (const auto& [text, message] : faults) EXPECT_THAT(Refusal(text), HasSubstr(message));
+  for (const auto& [text, message] : faults) EXPECT_THAT(WhyRefused(text), HasSubstr(message));
 }
 
 TEST(SavedGame, AFaultIsNamedWithItsLine) {
@@ -314,7 +314,7 @@ TEST(SavedGame, AFaultIsNamedWithItsLine) {
       {title + "0, second (B) 0\n1 2\n3 4", "line 2: expected \"Score: "},
       {title + "0, second (B) 0; first to move\n1 2 3\n4 5 6", "the grid drawn is 1x2"},
   };
-  for (const auto& [text, message] : faults) EXPECT_THAT(Refusal(text), HasSubstr(message));
+  for (const auto& [text, message] : faults) EXPECT_THAT(WhyRefused(text), HasSubstr(message));
 }
 
 // The folder holds files that other programs saved, and expected.tsv: a header, then for each
@@ -331,7 +331,7 @@ TEST(SavedGame, OtherProgramsFilesAreReadAsExpected) {
     std::string size = fmt::format("{}x{}", rows, columns);
     GameOptions options;
     if (rows == "-") {
-      EXPECT_THAT(Refusal(bytes), HasSubstr("--size"));
+      EXPECT_THAT(WhyRefused(bytes), HasSubstr("--size"));
       size = file.substr(file.find('-') + 1, 3);
       options.grid = ParseGrid(size);
     }

@@ -11,7 +11,7 @@ target_link_libraries(pegbox-soak PRIVATE pegbox_durations pegbox_load pegbox_en
 add_dependencies(pegbox-soak pegbox-server)
 
 foreach(program pegbox-idle-server pegbox-soak)
-  pegbox_warnings(${program})
+  pegbox_compile_options(${program})
   set_target_properties(${program} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endforeach()

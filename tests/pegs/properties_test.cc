@@ -14,7 +14,7 @@ using testing::ExpectHolds;
 using testing::Pick;
 
 constexpr int kNoScore = -1000;  // Below every score with these weights.
-constexpr Resources kSearch = {.scratch_bytes = 4 << 20};
+constexpr Resources kSmallSearch = {.scratch_bytes = 4 << 20};
 
 Shape AnyShape() { return Shape::Named(*rc::gen::element("english33", "square5x8", "triangle21")); }
 Rules AnyRules() { return *rc::gen::element(Rules::kFreeRemoval, Rules::kJumpsOnly); }
@@ -39,7 +39,7 @@ std::optional<Board> AnyGoal(const Shape& shape) {
 
 int Score(const Game& game, Board board) {
   Worker worker;
-  return Solver(game, kSearch, worker).Score(board).value_or(kNoScore);
+  return Solver(game, kSmallSearch, worker).Score(board).value_or(kNoScore);
 }
 
 // Every named shape is its own mirror image, which reverses each row.
@@ -94,7 +94,7 @@ TEST(PegProperty, ASolutionReplaysToItsScore) {
     const Board board = AnyBoard(shape, 16);
     Worker worker;
     const std::optional<Outcome> outcome =
-        game.Replay(board, Solver(game, kSearch, worker).Solution(board));
+        game.Replay(board, Solver(game, kSmallSearch, worker).Solution(board));
     RC_ASSERT(outcome.has_value());
     RC_ASSERT(Score(game, board) == (game.MayStopOn(outcome->board) ? outcome->score : kNoScore));
   });

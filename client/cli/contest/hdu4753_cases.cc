@@ -11,7 +11,6 @@ namespace pegbox::client {
 namespace {
 
 using boxes::Edge;
-using boxes::Game;
 using boxes::Player;
 using boxes::Winner;
 using Moves = std::vector<Edge>;
@@ -21,7 +20,7 @@ constexpr size_t kLeastCandidateGames = 4000;
 constexpr size_t kMostGeneratedCases = 100'000;
 
 // Careful players leave chains, and careless ones leave scores.
-Moves DrawMoves(const Game& empty, int undrawn, std::mt19937_64& random) {
+Moves DrawMoves(const boxes::Game& empty, int undrawn, std::mt19937_64& random) {
   Moves moves;
   if (random() % 2 == 0) {
     for (const Edge edge : empty.grid().edges()) moves.push_back(edge);
@@ -35,13 +34,13 @@ Moves DrawMoves(const Game& empty, int undrawn, std::mt19937_64& random) {
   return moves;
 }
 
-Game Replayed(Game game, const Moves& moves) {
+boxes::Game Replayed(boxes::Game game, const Moves& moves) {
   for (const Edge move : moves) game.Play(move);
   return game;
 }
 
 // Both players always draw the first, or the last, of the edges that win the most boxes.
-Winner GreedyWinner(Game game, bool takes_last, bool avoids_offering) {
+Winner GreedyWinner(boxes::Game game, bool takes_last, bool avoids_offering) {
   while (!game.IsOver()) {
     Edge best = {};
     int best_appeal = -1;
@@ -57,7 +56,7 @@ Winner GreedyWinner(Game game, bool takes_last, bool avoids_offering) {
 }
 
 // The winner if the mover were to get `boxes` more, and the other player all the rest.
-Winner WinnerIfMoverGets(const Game& game, int boxes) {
+Winner WinnerIfMoverGets(const boxes::Game& game, int boxes) {
   boxes::Scores scores = game.scores();
   scores.Of(game.to_move()) += boxes;
   scores.Of(Opponent(game.to_move())) += game.position().OpenBoxes() - boxes;
@@ -66,9 +65,9 @@ Winner WinnerIfMoverGets(const Game& game, int boxes) {
 
 // One list of moves, under the right rule and under the other, each with its margin there.
 struct Readings {
-  const Game& game;
+  const boxes::Game& game;
   int margin;
-  const Game& other;
+  const boxes::Game& other;
   int other_margin;
 };
 
@@ -102,12 +101,12 @@ uint32_t MistakesCaughtBy(const Readings& readings) {
 
 }  // namespace
 
-formats::HduFile GenerateHdu4753(const Game& empty, size_t cases, std::mt19937_64& random,
+formats::HduFile GenerateHdu4753(const boxes::Game& empty, size_t cases, std::mt19937_64& random,
                                  const FindMargins& find_margins) {
   if (cases > kMostGeneratedCases) {
     throw InvalidArgument("--cases: at most {} can be generated", kMostGeneratedCases);
   }
-  const Game other_empty(empty.grid(), empty.rules() == boxes::Rules::kClassic
+  const boxes::Game other_empty(empty.grid(), empty.rules() == boxes::Rules::kClassic
                                            ? boxes::Rules::kAlternating
                                            : boxes::Rules::kClassic);
   // The edge cases come first: the fewest moves, a finished game, and one edge left. The most work
@@ -115,8 +114,8 @@ formats::HduFile GenerateHdu4753(const Game& empty, size_t cases, std::mt19937_6
   const int most = std::min(kMostUndrawn, empty.grid().edge_count());
   const std::array edge_cases = {most, 0, 1};
   std::vector<Moves> candidates;
-  std::vector<Game> games;
-  std::vector<Game> others;
+  std::vector<boxes::Game> games;
+  std::vector<boxes::Game> others;
   for (size_t i = 0; i < std::max(cases, kLeastCandidateGames); ++i) {
     const int drawn_at_random = i % 3 == 0 ? most : static_cast<int>(random() % (most + 1));
     const Moves& moves = candidates.emplace_back(

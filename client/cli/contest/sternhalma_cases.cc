@@ -13,7 +13,6 @@ namespace pegbox::client {
 namespace {
 
 using pegs::Board;
-using pegs::Game;
 using pegs::Move;
 using pegs::Rules;
 
@@ -66,7 +65,7 @@ std::vector<Board> DrawBoards(const pegs::Shape& shape, size_t count, std::mt199
   return boards;
 }
 
-std::optional<Move> DearestJump(const Game& game, Board board) {
+std::optional<Move> DearestJump(const pegs::Game& game, Board board) {
   std::optional<Move> best;
   for (const Move jump : game.shape().jumps()) {
     if (board.Allows(jump) && (!best || game.Points(jump) > game.Points(*best))) best = jump;
@@ -75,7 +74,7 @@ std::optional<Move> DearestJump(const Game& game, Board board) {
 }
 
 // Always makes the jump that scores most, for as long as that is at least `least`.
-int GreedyScore(const Game& game, Board board, int least) {
+int GreedyScore(const pegs::Game& game, Board board, int least) {
   int score = 0;
   while (const std::optional<Move> jump = DearestJump(game, board)) {
     if (game.Points(*jump) < least) break;
@@ -85,14 +84,14 @@ int GreedyScore(const Game& game, Board board, int least) {
   return score;
 }
 
-Game WithoutNegativeWeights(const Game& game) {
+pegs::Game WithoutNegativeWeights(const pegs::Game& game) {
   std::vector<int32_t> weights(game.weights().values().begin(), game.weights().values().end());
   for (int32_t& weight : weights) weight = std::max(weight, 0);
   return {game.shape(), game.rules(), pegs::Weights(weights)};
 }
 
 // For each board, a bit for each wrong solution that fails on it.
-std::vector<uint32_t> MistakesCaught(const Game& game, std::span<const Board> boards,
+std::vector<uint32_t> MistakesCaught(const pegs::Game& game, std::span<const Board> boards,
                                      const ScoreBoards& score) {
   const Rules other = game.rules() == Rules::kJumpsOnly ? Rules::kFreeRemoval : Rules::kJumpsOnly;
   const std::vector<int> right = score(game, boards);
@@ -123,7 +122,7 @@ formats::SternhalmaFile GenerateSternhalma(const pegs::Shape& shape, Rules rules
   }
   constexpr size_t kEdgeCases = 4;
   std::mt19937_64 random(seed);
-  const Game game(shape, rules, DrawWeights(shape, random));
+  const pegs::Game game(shape, rules, DrawWeights(shape, random));
   std::vector<Board> boards = DrawBoards(shape, std::max(cases, kLeastCandidateBoards), random);
   for (const Move jump : shape.jumps()) boards.push_back({jump.emptied()});
 

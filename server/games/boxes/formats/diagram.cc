@@ -25,7 +25,7 @@ std::string ExpandTabs(std::string_view line, size_t tab_width) {
 }
 
 // Collects marks by row and column, since edges have no numbers until the size is known.
-class Reader {
+class DiagramReader {
  public:
   int rows() const { return dot_rows_ - 1; }
 
@@ -118,7 +118,7 @@ class Reader {
 
 Diagram ReadWithTabWidth(text::Scanner scanner, std::optional<int> rows, size_t tab_width) {
   return scanner.NamingTheLine([&] {
-    Reader reader;
+    DiagramReader reader;
     while (reader.rows() != rows) {
       const auto line = scanner.IndentedLine();
       if (!line) break;

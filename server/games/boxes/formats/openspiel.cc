@@ -16,7 +16,7 @@ namespace {
 
 using boxes::Grid;
 
-constexpr std::string_view kSeparators = ",;()[]\"";
+constexpr std::string_view kActionSeparators = ",;()[]\"";
 constexpr size_t kFewestEdges = 4;
 
 // The grids whose number of edges is in this range.
@@ -48,12 +48,12 @@ Grid GridOfBits(int64_t edges) {
   return grids[0];
 }
 
-text::Scanner AfterLabel(std::string_view text) {
+text::Scanner AfterHistoryLabel(std::string_view text) {
   text::Scanner scanner(text);
   if (text::Trim(text).starts_with("History")) {
     scanner.Word("=");
     text::Scanner ahead = scanner;
-    if (ahead.Word(kSeparators) == "=") return ahead;
+    if (ahead.Word(kActionSeparators) == "=") return ahead;
   }
   return scanner;
 }
@@ -72,7 +72,7 @@ bool IsNumber(std::string_view word) {
 
 // The next edge's number. Comments are skipped.
 std::optional<int64_t> NextAction(text::Scanner& scanner) {
-  const auto word = scanner.UncommentedWord(kSeparators);
+  const auto word = scanner.UncommentedWord(kActionSeparators);
   if (!word) return std::nullopt;
   const std::optional<int64_t> decimal = DecimalAction(*word);
   return decimal ? *decimal : text::ParseNumber(word, "an edge's number");
@@ -97,7 +97,7 @@ Grid GridOfActions(text::Scanner scanner) {
 
 GameRecord ReadActions(std::string_view text, const GameOptions& options) {
   CheckOnlyGame(options);
-  const text::Scanner scanner = AfterLabel(text);
+  const text::Scanner scanner = AfterHistoryLabel(text);
   return PlayActions(scanner, options.grid ? *options.grid : GridOfActions(scanner));
 }
 
@@ -113,13 +113,13 @@ GameRecord ReadBits(std::string_view text, const GameOptions& options) {
 }
 
 bool IsActionList(std::string_view text) {
-  const std::string_view list = AfterLabel(text).rest();
+  const std::string_view list = AfterHistoryLabel(text).rest();
   for (text::Scanner words(list); const auto word = words.Word(",[]\"");) {
     if (!IsNumber(*word)) return false;
   }
   // Dot pairs have two numbers with no comma between them, or a bracket for each pair.
   return std::ranges::count(list, '[') <= 1 &&
-         std::ranges::count(list, ',') + 1 >= text::CountWords(list, kSeparators);
+         std::ranges::count(list, ',') + 1 >= text::CountWords(list, kActionSeparators);
 }
 
 }  // namespace
@@ -137,7 +137,7 @@ bool IsActionColumn(std::string_view text) {
 
 bool MayBeActionsButNotDots(std::string_view text) {
   std::set<int64_t> seen;
-  for (text::Scanner scanner(text); const auto word = scanner.UncommentedWord(kSeparators);) {
+  for (text::Scanner scanner(text); const auto word = scanner.UncommentedWord(kActionSeparators);) {
     const std::optional<int64_t> action = DecimalAction(*word);
     if (!action || !seen.insert(*action).second) return false;
   }

@@ -13,7 +13,7 @@ namespace {
 
 using boxes::Player;
 
-constexpr std::string_view kSeparators = ",;()[]\"'";
+constexpr std::string_view kNameSeparators = ",;()[]\"'";
 
 struct NamedMove {
   std::optional<Player> player;
@@ -26,9 +26,9 @@ struct NamedMove {
 
 // The first word of the next move. Comments are skipped, and so is a number as in "1." or "1)".
 std::optional<std::string_view> FirstWord(text::Scanner& scanner) {
-  const auto word = scanner.UncommentedWord(kSeparators);
+  const auto word = scanner.UncommentedWord(kNameSeparators);
   if (!word || !text::HasOnly(*word, "0123456789.:")) return word;
-  const auto next = scanner.Word(kSeparators);
+  const auto next = scanner.Word(kNameSeparators);
   return next ? next : word;
 }
 
@@ -44,14 +44,14 @@ std::optional<NamedMove> NextMove(text::Scanner& scanner) {
   std::optional<Player> player;
   if (IsPlayer(word)) {
     player = word == "P1" ? Player::kFirst : Player::kSecond;
-    word = scanner.Word(kSeparators);
+    word = scanner.Word(kNameSeparators);
   }
   if (!IsDirection(word)) {
     throw InvalidArgument("expected a move, such as P1(h,0,0) or h 0 0, but found {}",
                           Quote(word.value_or("")));
   }
-  const int64_t row = text::ParseNumber(scanner.Word(kSeparators), "a dot's row");
-  const int64_t column = text::ParseNumber(scanner.Word(kSeparators), "a dot's column");
+  const int64_t row = text::ParseNumber(scanner.Word(kNameSeparators), "a dot's row");
+  const int64_t column = text::ParseNumber(scanner.Word(kNameSeparators), "a dot's column");
   return NamedMove{player, word == "h" || word == "H", row, column};
 }
 
@@ -89,8 +89,8 @@ Error SizeMissing(text::Scanner& scanner) {
 bool IsActionNames(std::string_view text) {
   text::Scanner scanner(text);
   const auto first = FirstWord(scanner);
-  if (!IsDirection(IsPlayer(first) ? scanner.Word(kSeparators) : first)) return false;
-  return text::HasOnly(scanner.Word(kSeparators).value_or("?"), "0123456789");
+  if (!IsDirection(IsPlayer(first) ? scanner.Word(kNameSeparators) : first)) return false;
+  return text::HasOnly(scanner.Word(kNameSeparators).value_or("?"), "0123456789");
 }
 
 GameRecord ReadActionNames(std::string_view text, const GameOptions& options) {

@@ -15,13 +15,13 @@ namespace {
 
 using boxes::Player;
 
-constexpr std::string_view kSeparators = ",;:()";
+constexpr std::string_view kTitleSeparators = ",;:()";
 
 // Takes the words of `phrase` if they come next.
 bool Take(text::Scanner& words, std::string_view phrase) {
   text::Scanner ahead = words;
   for (text::Scanner wanted(phrase); const auto word = wanted.Word();) {
-    if (ahead.Word(kSeparators) != word) return false;
+    if (ahead.Word(kTitleSeparators) != word) return false;
   }
   words = ahead;
   return true;
@@ -41,9 +41,9 @@ Standing ReadStanding(std::string_view line) {
   text::Scanner words(line);
   Standing standing;
   if (!Take(words, "Score first A")) throw refuse();
-  standing.start.first_score = text::ParseNumber(words.Word(kSeparators), "a score");
+  standing.start.first_score = text::ParseNumber(words.Word(kTitleSeparators), "a score");
   if (!Take(words, "second B")) throw refuse();
-  standing.start.second_score = text::ParseNumber(words.Word(kSeparators), "a score");
+  standing.start.second_score = text::ParseNumber(words.Word(kTitleSeparators), "a score");
   standing.over = Take(words, "game over");
   if (standing.over || Take(words, "first to move")) return standing;
   if (!Take(words, "second to move")) throw refuse();
@@ -75,7 +75,7 @@ boxes::Game Combine(const Diagram& diagram, boxes::Rules rules, const Standing& 
 
 bool IsTitle(std::string_view line) {
   text::Scanner words(line);
-  return Take(words, "Dots and Boxes") && text::CountWords(words.rest(), kSeparators) == 3 &&
+  return Take(words, "Dots and Boxes") && text::CountWords(words.rest(), kTitleSeparators) == 3 &&
          line.ends_with("rules");
 }
 
@@ -86,8 +86,8 @@ boxes::Game ReadTitle(std::string_view line) {
   }
   text::Scanner words(line);
   Take(words, "Dots and Boxes");
-  const boxes::Grid grid = ParseGrid(words.Word(kSeparators).value_or(""));
-  return {grid, ParseRules(words.Word(kSeparators).value_or(""))};
+  const boxes::Grid grid = ParseGrid(words.Word(kTitleSeparators).value_or(""));
+  return {grid, ParseRules(words.Word(kTitleSeparators).value_or(""))};
 }
 
 bool IsPicture(std::string_view text) {

@@ -17,7 +17,7 @@ using boxes::Rules;
 
 // What follows "The moves were:", if the line has that outside a comment. After an error, it
 // follows the prompt on its line.
-std::optional<std::string_view> AfterLabel(std::string_view line) {
+std::optional<std::string_view> AfterMovesLabel(std::string_view line) {
   const std::string_view last_word = kMoveListLabel.substr(kMoveListLabel.rfind(' ') + 1);
   const size_t start = line.substr(0, line.find('#')).find(last_word);
   if (start == std::string_view::npos) return std::nullopt;
@@ -27,7 +27,7 @@ std::optional<std::string_view> AfterLabel(std::string_view line) {
   return whole ? std::optional(line.substr(end)) : std::nullopt;
 }
 
-bool HasMoves(std::string_view line) { return AfterLabel(line).has_value(); }
+bool HasMoves(std::string_view line) { return AfterMovesLabel(line).has_value(); }
 
 // What the moves at `end` begin from, if that is stated after any earlier game's moves: the empty
 // grid of the last title, or else the picture under it.
@@ -58,7 +58,7 @@ std::optional<GameRecord> StartBefore(std::string_view text, std::string_view en
 // Leaves the scanner after the moves, which a terminal or a mail program may have wrapped.
 std::vector<WrittenPair> ReadMoves(text::Scanner& scanner) {
   text::Scanner moves = scanner;
-  const auto first = AfterLabel(scanner.Line().value_or(""));
+  const auto first = AfterMovesLabel(scanner.Line().value_or(""));
   if (!first) {
     throw InvalidArgument("expected a line such as \"{} 1-2 5-6\"", kMoveListLabel);
   }

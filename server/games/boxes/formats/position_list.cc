@@ -18,7 +18,7 @@ constexpr size_t kMaxHeaderBytes = size_t{1} << 20;
 
 using Fields = std::vector<std::string>;
 
-constexpr std::array<char, 3> kSeparators = {',', '\t', ';'};
+constexpr std::array<char, 3> kFieldSeparators = {',', '\t', ';'};
 
 // For every field but an id.
 std::string Folded(std::string_view field) {
@@ -72,7 +72,7 @@ std::optional<Header> FindHeader(text::Scanner& scanner) {
     if (IsBlank(*line)) continue;
     ++above;
     const std::string_view rest = scanner.rest().substr(line->data() - scanner.rest().data());
-    for (const char separator : kSeparators) {
+    for (const char separator : kFieldSeparators) {
       // A title above the header need not be a row.
       const auto row =
           IfLegal([&] { return text::FirstCsvRow(rest.substr(0, kMaxHeaderBytes), separator); });
@@ -145,9 +145,9 @@ std::string_view BitsOfField(std::string_view bits, bool size_is_known) {
       Quote(bits));
 }
 
-class Reader {
+class PositionListReader {
  public:
-  explicit Reader(const GameOptions& options) : options_(options), grid_(options.grid) {}
+  explicit PositionListReader(const GameOptions& options) : options_(options), grid_(options.grid) {}
 
   void AddBits(std::string_view bits) { Add(bits, std::nullopt, std::nullopt); }
 
@@ -226,7 +226,7 @@ PositionList ReadPositionList(std::string_view text, const GameOptions& options,
                               std::span<const text::LineEnd> line_ends) {
   text::Scanner scanner(text);
   const std::optional<Header> header = FindHeader(scanner);
-  Reader reader(options);
+  PositionListReader reader(options);
   if (!header) {
     const text::FoldedText folded(text);
     text::Scanner lines(folded.view());

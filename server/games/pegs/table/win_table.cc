@@ -26,7 +26,7 @@ struct alignas(64) Row : std::array<uint64_t, kWords> {};
 
 // A jump, as it takes the boards of one row to those of another, or of the same. It needs certain
 // lane cells full or empty, so it adds the same number to the lane of every board that allows it.
-struct RowJump {
+struct BitJump {
   uint64_t flipped_in_row;
   int rotation;
   size_t flipped_in_word;
@@ -41,8 +41,8 @@ struct RowJump {
 };
 
 // Up to 64 jumps between rows.
-struct JumpGroup {
-  std::vector<RowJump> jumps;
+struct BitJumpGroup {
+  std::vector<BitJump> jumps;
   ShortBitMap blocked;
 };
 
@@ -126,9 +126,9 @@ class WinTable::Contents::Filler {
     }
     if (!lanes_can_make_[lanes_class]) return;
     Row wins = table_.At(row);
-    for (const JumpGroup& group : between_rows_) {
+    for (const BitJumpGroup& group : between_rows_) {
       for (uint64_t open = ~group.blocked(row); open != 0; open &= open - 1) {
-        const RowJump& jump = group.jumps[std::countr_zero(open)];
+        const BitJump& jump = group.jumps[std::countr_zero(open)];
         const Row& after = table_.At(row ^ jump.flipped_in_row);
         // One jump reads the rows of a run nearly in the order stored.
         __builtin_prefetch(&after + kRowsAhead);
@@ -138,16 +138,16 @@ class WinTable::Contents::Filler {
     }
     for (Row before = {}; before != wins;) {
       before = wins;
-      for (const RowJump& jump : within_rows_) jump.AddWins(Row(wins), lanes_class, wins);
+      for (const BitJump& jump : within_rows_) jump.AddWins(Row(wins), lanes_class, wins);
     }
     table_.At(row) = wins;
   }
 
  private:
-  RowJump Restated(Move jump) const {
+  BitJump Restated(Move jump) const {
     const auto emptied = static_cast<int>(table_.lane_of(jump.emptied()));
     const auto filled = static_cast<int>(table_.lane_of(jump.filled()));
-    RowJump result = {table_.RowOf(jump.emptied() | jump.filled()),
+    BitJump result = {table_.RowOf(jump.emptied() | jump.filled()),
                       filled % 64 - emptied % 64,
                       static_cast<size_t>(emptied | filled) / 64,
                       {}};
@@ -166,8 +166,8 @@ class WinTable::Contents::Filler {
   }
 
   const Contents& table_;
-  std::vector<JumpGroup> between_rows_;
-  std::vector<RowJump> within_rows_;
+  std::vector<BitJumpGroup> between_rows_;
+  std::vector<BitJump> within_rows_;
   // A row that needs any other class of them holds no board, and shares its place with one that
   // does.
   std::array<bool, PositionClasses::kCount> lanes_can_make_ = {true};
