@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(pegbox VERSION 0.2.0 LANGUAGES C CXX
+project(pegbox VERSION 0.3.0 LANGUAGES C CXX
         DESCRIPTION "Exact answers for peg solitaire and Dots and Boxes over gRPC")
 
 option(PEGBOX_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})

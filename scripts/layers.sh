@@ -32,7 +32,7 @@ set_allowed() {
     client/sample/*) allowed="$protobuf|$grpc" ;;
     client/pictures/*) allowed='server/base/|server/games/[^/]+/(rules|formats)/|client/pictures/' ;;
     client/cli/*)
-      allowed='server/base/|server/games/[^/]+/(rules|formats)/|server/grpc/local\.h$'
+      allowed='server/base/|server/games/[^/]+/(rules|formats)/|server/grpc/(local|status_details)\.h$'
       allowed+="|client/(cli|pictures)/|$protobuf|$grpc"
       ;;
     *) allowed='' ;;

@@ -1,21 +1,13 @@
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
-find_path(PEGBOX_CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(PEGBOX_CSV_LIBRARY csv REQUIRED)
-
 # The parts of the command that know no gRPC and no Protobuf.
 pegbox_library(pegbox_cli_support
-  SOURCES files.cc greedy_move.cc output.cc output_file.cc
+  SOURCES files.cc greedy_move.cc output.cc
           retry_command.cc targets.cc contest/hdu4753_cases.cc contest/sternhalma_cases.cc
-          export/file_name.cc export/gzip.cc export/id_field.cc
+          export/file_name.cc export/row_reader.cc
           export/labels.cc export/partial_file.cc export/pipeline.cc export/resume.cc
           match/child_process.cc match/interruption.cc
           match/match_game.cc match/program_player.cc match/report.cc match/saved_games.cc
           match/supervisor.cc match/tally.cc
   LINKS pegbox_boxes_formats pegbox_pegs_formats pegbox_pictures)
-target_link_libraries(pegbox_cli_support PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB
-                      ${PEGBOX_CSV_LIBRARY})
-target_include_directories(pegbox_cli_support SYSTEM PRIVATE ${PEGBOX_CSV_INCLUDE_DIR})
 
 if(NOT PEGBOX_GRPC)
   return()
@@ -30,7 +22,7 @@ file(GLOB commands CONFIGURE_DEPENDS commands/*.cc)
 add_executable(pegbox
   main.cc bot_move.cc boxes_input.cc pegs_input.cc command_line.cc connection.cc messages.cc option_values.cc options.cc
   weight_set.cc contest/hdu4753_problem.cc contest/sternhalma_problem.cc export/board_job.cc
-  export/fleet.cc export/position_job.cc export/position_source.cc export/unique.cc
+  export/exporter.cc export/fleet.cc export/position_job.cc export/position_source.cc export/unique.cc
   match/player_spec.cc match/server_player.cc ${commands})
 target_link_libraries(pegbox PRIVATE pegbox_cli_support CLI11::CLI11)
 pegbox_link_static_grpc(pegbox pegbox_grpc pegbox_api pegbox_health_code)

@@ -50,7 +50,7 @@ GameRecord ReadTypedMoves(const std::vector<std::string>& words,
   } catch (const Error& error) {
     std::error_code missing;
     if (words.size() != 1 || !std::filesystem::is_regular_file(words[0], missing)) throw;
-    throw InvalidArgument("{}; to read that file, put --file before it", error.what());
+    throw error.Adding("to read that file, put --file before it");
   }
 }
 
@@ -74,7 +74,7 @@ void AddReadingOptions(OptionList& list, BoxesInput& input, const std::string& f
 }
 
 void AddSavedGameOptions(OptionList& list, BoxesInput& input, const std::string& file_option) {
-  AddGridOptions(list, input, "alternating (the default on the default grid) or classic");
+  AddGridOptions(list, input, "classic or alternating, unless the file says which");
   AddReadingOptions(list, input, file_option);
   list.AddNumber("--after", input.after, 0, kMaxCount, "Stop after this many of the moves");
 }
@@ -87,9 +87,7 @@ void AddPositionOptions(OptionList& list, BoxesInput& input) {
 }
 
 formats::GameOptions ParseGameOptions(const BoxesInput& input) {
-  formats::GameOptions options = {.game = input.game,
-                                  .format_option = input.format_option,
-                                  .format_is_named = input.format.has_value()};
+  formats::GameOptions options = {.game = input.game, .format_is_named = input.format.has_value()};
   if (input.size) options.grid = Naming("--size", [&] { return formats::ParseGrid(*input.size); });
   if (input.rules) {
     options.rules = Naming("--rules", [&] { return formats::ParseRules(*input.rules); });
@@ -103,19 +101,26 @@ formats::GameOptions ParseGameOptions(const BoxesInput& input) {
 void ReadEachSavedGame(std::string_view text, const BoxesInput& input,
                        const formats::GameVisitor& visit) {
   const formats::GameOptions options = ParseGameOptions(input);
-  const formats::GameFormat& format = FormatOf(text, input, options);
   std::set<std::string> noted;
-  Naming(fmt::format("read as {}", format.description), [&] {
+  const auto read = [&](const formats::GameFormat& format) {
     ReadEachGame(
         text, format, options, [&](const GameRecord& record, int64_t number, int64_t count) {
-          for (const std::string& notice : NoticesOf(format, record)) {
-            if (noted.insert(notice).second)
-              Note(fmt::format("{}: {}", FileName(*input.file), notice));
+          for (const auto& [words, remedy] : NoticesOf(format, record)) {
+            if (!noted.insert(words).second) continue;
+            Note(fmt::format("{}: {}", FileName(*input.file),
+                             InOptionNames(words, remedy, input.format_option)));
           }
           const auto cut = [&] { return FirstMoves(record, input.after); };
           visit(count > 1 ? Naming(fmt::format("game {}", number), cut) : cut(), number, count);
         });
-  });
+  };
+  try {
+    const formats::GameFormat& format = FormatOf(text, input, options);
+    Naming(fmt::format("read as {}", format.description), [&] { read(format); });
+  } catch (const Error& error) {
+    // Only here is it known what the command calls the format.
+    throw Error(error.code(), InOptionNames(error.what(), error.remedy(), input.format_option));
+  }
 }
 
 GameRecord LoadGame(const BoxesInput& input) {
@@ -125,7 +130,7 @@ GameRecord LoadGame(const BoxesInput& input) {
                          [&] { return ReadOneSavedGame(ReadText(*input.file), input); });
   }
   const GameRecord record = ReadTypedMoves(input.moves, options);
-  for (const std::string& notice : record.notices()) Note(notice);
+  for (const auto& [words, remedy] : record.notices()) Note(InOptionNames(words, remedy));
   return FirstMoves(record, input.after);
 }
 

@@ -6,7 +6,9 @@
 #include <sstream>
 
 #include "client/cli/command.h"
+#include "client/cli/option_values.h"
 #include "client/cli/output.h"
+#include "server/base/command_line.h"
 #include "server/base/error.h"
 
 namespace pegbox::client {
@@ -86,7 +88,11 @@ void AddConnectionOptions(App& app, OptionList& list, ConnectionOptions& options
   list.AddFlag("--local", options.local, "Answer in this process, with no server");
   list.AddText("--tables", "DIR", options.tables, "With --local, use the table files in DIR");
   list.AddFlag("--no-books", options.no_books, "With --local, do without the shipped books");
-  list.AddTime("--timeout", options.timeout, "The longest wait for each call");
+  const auto set_timeout = [&options](const std::string& text) {
+    options.timeout = ParseTimeOption("--timeout", text);
+  };
+  list.AddValue("--timeout", "TIME", set_timeout,
+                "The longest wait for each call (60s beyond any --time-limit)");
   list.AddFlag("--tls", options.tls, "Use TLS, and trust the system's authorities");
   list.AddInputFile("--tls-ca", "FILE", options.tls_ca, "Use TLS, and trust only this one");
   list.AddInputFile("--tls-cert", "FILE", options.tls_cert, "Your certificate, for mutual TLS");
@@ -174,7 +180,7 @@ int RunCommandLine(std::vector<std::string> arguments) {
 
   MoveCommandToFront(app, subcommands, arguments);
   try {
-    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    ParseArguments(app, std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::Success& request) {
     std::ostringstream help_or_version;
     app.exit(request, help_or_version);

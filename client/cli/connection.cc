@@ -14,6 +14,7 @@
 #include "client/cli/output.h"
 #include "client/cli/targets.h"
 #include "server/grpc/local.h"
+#include "server/grpc/status_details.h"
 
 namespace pegbox::client {
 namespace {
@@ -97,14 +98,15 @@ class Connection::Channels {
  public:
   explicit Channels(const ConnectionOptions& options)
       : options_(options),
-        local_(options.local ? std::make_unique<rpc::LocalServer>(options.tables, !options.no_books)
+        local_(options.local ? std::make_unique<rpc::LocalServer>(options.tables, !options.no_books,
+                                                                  options.local_servers)
                              : nullptr),
         channels_(local_ ? std::vector{local_->Connect()} : Dial(options)) {}
 
-  void Call(const std::string& path, const MessageLite& request, MessageLite& response) {
-    const Deadline deadline =
-        std::chrono::system_clock::now() +
-        std::chrono::duration_cast<std::chrono::microseconds>(options_.timeout);
+  void Call(const std::string& path, const MessageLite& request, Seconds timeout,
+            MessageLite& response) {
+    const Deadline deadline = std::chrono::system_clock::now() +
+                              std::chrono::duration_cast<std::chrono::microseconds>(timeout);
     size_t channel = 0;
     std::vector<int> attempts_on(channels_.size());
     const auto attempt = [&] {
@@ -117,7 +119,7 @@ class Connection::Channels {
     };
     const grpc::Status status =
         channels_.size() == 1 ? attempt() : TryEachServer(deadline, attempt);
-    Check(status, channel);
+    Check(status, channel, timeout);
   }
 
   void Cancel() { cancelled_.request_stop(); }
@@ -186,7 +188,7 @@ class Connection::Channels {
     return latest_;
   }
 
-  void Check(const grpc::Status& status, size_t channel) {
+  void Check(const grpc::Status& status, size_t channel, Seconds timeout) {
     if (status.ok()) return;
     const std::string message = Printable(status.error_message());
     switch (status.error_code()) {
@@ -203,12 +205,13 @@ class Connection::Channels {
       case grpc::StatusCode::DEADLINE_EXCEEDED:
         CheckConnected(channel, WhyConnectingFailed(channel).value_or(message));
         // The server names its own limit when that came first, and then --timeout cannot help.
-        if (message.find("--max-solve-time") != std::string::npos) {
-          throw Error(ErrorCode::kDeadlineExceeded, message);
+        if (rpc::ProblemIn(status).remedy() == v1::REMEDY_MAX_SOLVE_TIME) {
+          throw Error(ErrorCode::kDeadlineExceeded, Printable(rpc::ProblemIn(status).text()))
+              .MendedBy(Remedy::kMaxSolveTime);
         }
         throw Error(ErrorCode::kDeadlineExceeded,
                     fmt::format("no exact answer in time, with --timeout {:g}s: {}",
-                                options_.timeout.count(), message));
+                                timeout.count(), message));
       case grpc::StatusCode::UNIMPLEMENTED:
         throw Error(ErrorCode::kUnavailable,
                     fmt::format("the server at {} does not have this call; it may be older than "
@@ -263,8 +266,19 @@ Connection::Channels& Connection::Open() {
 void Connection::CancelCalls() { Open().Cancel(); }
 
 void Connection::Invoke(std::string_view service, std::string_view method,
-                        const MessageLite& request, MessageLite& response) {
-  Open().Call(fmt::format("/{}/{}", service, method), request, response);
+                        const MessageLite& request, Seconds time_limit, MessageLite& response) {
+  if (options_.timeout && *options_.timeout < time_limit)
+    NoteCut(time_limit, *options_.timeout, "--timeout");
+  const Seconds timeout =
+      options_.timeout.value_or(kDefaultTimeout + std::max(time_limit, least_time_limit_));
+  Open().Call(fmt::format("/{}/{}", service, method), request, timeout, response);
+}
+
+void Connection::NoteCut(Seconds time_limit, Seconds cut_to, std::string_view cause) {
+  std::call_once(noted_cut_, [&] {
+    Note(fmt::format("{} cuts the time limit of {:g}s to {:g}s", cause, time_limit.count(),
+                     cut_to.count()));
+  });
 }
 
 }  // namespace pegbox::client

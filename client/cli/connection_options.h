@@ -7,13 +7,18 @@
 
 namespace pegbox::client {
 
+inline constexpr Seconds kDefaultTimeout{60};
+
 struct ConnectionOptions {
   std::string server = "localhost:50051";  // One target, or several with commas between.
   bool local = false;
-  // These two are only for `local`.
+  // These three are only for `local`.
   Text tables;
   bool no_books = false;
-  Seconds timeout{60};  // For each call, with its retries.
+  // How many services share this process's memory.
+  int local_servers = 1;
+  // For each call, with its retries. Without it, a call has kDefaultTimeout beyond its time limit.
+  std::optional<Seconds> timeout;
 
   // Any of these turns TLS on, and then nothing is ever sent in plain text.
   bool tls = false;

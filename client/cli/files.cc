@@ -1,6 +1,7 @@
 #include "client/cli/files.h"
 
 #include "client/cli/output.h"
+#include "server/base/gzip.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/file.h"
 
@@ -8,6 +9,14 @@ namespace pegbox::client {
 
 std::string FileName(const std::string& path) {
   return path == "-" ? "standard input" : Printable(path);
+}
+
+std::string ReadInflated(const std::string& path) {
+  std::string bytes = text::ReadFile(path);
+  if (!IsGzipped(bytes)) return bytes;
+  std::optional<std::string> inflated = Inflate(bytes, text::kMaxFileBytes);
+  if (!inflated) throw text::FileTooLarge();
+  return std::move(*inflated);
 }
 
 std::string ReadText(const std::string& path) { return text::Decode(text::ReadFile(path)); }

@@ -11,21 +11,13 @@ namespace pegbox::client {
 // The path, or "standard input" for "-".
 std::string FileName(const std::string& path);
 
-// Returns work(), and places any Error that it throws at `place`, such as an option.
-template <typename Work>
-auto Naming(std::string_view place, Work work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    throw error.At(place);
-  }
-}
-
 template <typename Work>
 auto NamingTheFile(const std::string& path, Work work) {
   return Naming(FileName(path), work);
 }
 
+// The bytes of a file, inflated if it is gzipped, as an export may be.
+std::string ReadInflated(const std::string& path);
 // As text::Decode() gives it, which is what the readers take. Errors do not name the file.
 std::string ReadText(const std::string& path);
 // The same with look-alikes folded, for a file that holds only cells, numbers or ASCII words.

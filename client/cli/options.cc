@@ -2,7 +2,7 @@
 
 #include "client/cli/files.h"
 #include "client/cli/option_values.h"
-#include "client/cli/output_file.h"
+#include "server/base/output_file.h"
 
 namespace pegbox::client {
 namespace {

@@ -1,9 +1,10 @@
 #include "client/cli/output.h"
 
+#include <fmt/ranges.h>
+
+#include <array>
 #include <cstdio>
 #include <system_error>
-
-#include "server/base/quote.h"
 
 namespace pegbox::client {
 
@@ -17,13 +18,21 @@ void Show(const pictures::Canvas& picture) {
   Write(picture.Render(pictures::WantsColour()) + '\n');
 }
 
-void Note(std::string_view message) {
-  std::fputs(fmt::format("pegbox: {}\n", message).c_str(), stderr);
+std::string InOptionNames(std::string_view text, const std::optional<Remedy>& remedy,
+                          std::string_view format_option) {
+  if (!remedy) return std::string(text);
+  // In the order of Remedy::Option.
+  const std::array<std::string_view, 6> names = {
+      "--size",      "--rules", "--to-move",
+      format_option, "--game",  "the server a longer --max-solve-time"};
+  const std::string_view name = names[remedy->option];
+  if (remedy->values.empty()) return fmt::format("{}; give {}", text, name);
+  return fmt::format("{}; give {} {}", text, name,
+                     fmt::join(remedy->values, fmt::format(" or {} ", name)));
 }
 
-std::string Printable(std::string_view text) {
-  constexpr size_t kMaxBytes = 1200;
-  return text.size() <= kMaxBytes && IsPrintable(text) ? std::string(text) : Quote(text, kMaxBytes);
+void Note(std::string_view message) {
+  std::fputs(fmt::format("pegbox: {}\n", message).c_str(), stderr);
 }
 
 }  // namespace pegbox::client

@@ -7,6 +7,8 @@
 #include <string_view>
 
 #include "client/pictures/canvas.h"
+#include "server/base/error.h"
+#include "server/base/quote.h"
 
 namespace pegbox::client {
 
@@ -20,10 +22,12 @@ void PrintLine(fmt::format_string<Args...> format, Args&&... args) {
   Write(fmt::format(format, std::forward<Args>(args)...) + '\n');
 }
 
+// An error or a notice as a sentence that names the command's options. `format_option` is what the
+// command calls the format of the file that it reads.
+std::string InOptionNames(std::string_view text, const std::optional<Remedy>& remedy,
+                          std::string_view format_option = "--format");
+
 // A line on standard error.
 void Note(std::string_view message);
-
-// A path or a server's message as it is, or quoted if it could steer a terminal.
-std::string Printable(std::string_view text);
 
 }  // namespace pegbox::client

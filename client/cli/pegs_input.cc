@@ -37,8 +37,7 @@ auto ReadCells(const std::string& text, const formats::Symbols& symbols, Read re
     return read(symbols.Translate(text));
   } catch (const Error& error) {
     if (!symbols.are_usual() || text::HasOnly(text, "#. /\t\n")) throw;
-    throw InvalidArgument("{}; --symbols names other characters, as in --symbols 'Xo-'",
-                          error.what());
+    throw error.Adding("--symbols names other characters, as in --symbols 'Xo-'");
   }
 }
 

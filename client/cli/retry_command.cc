@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "client/cli/output_file.h"
+#include "server/base/output_file.h"
 #include "server/base/quote.h"
 
 namespace pegbox::client {

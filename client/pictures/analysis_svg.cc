@@ -80,16 +80,18 @@ std::string AnalysisSvg(const formats::GameRecord& record, const Analysis& analy
   const boxes::Game& game = record.now();
   const boxes::Position& position = game.position();
   const boxes::Grid& grid = game.grid();
-  const double width = std::max(kAnalysisMinWidth, grid.columns() * kAnalysisBoxSide + 2 * kAnalysisMargin);
-  const std::vector<std::string> caption =
-      Wrap(analysis.caption, static_cast<size_t>((width - kAnalysisMargin) / kAnalysisCharacterWidth));
+  const double width =
+      std::max(kAnalysisMinWidth, grid.columns() * kAnalysisBoxSide + 2 * kAnalysisMargin);
+  const std::vector<std::string> caption = Wrap(
+      analysis.caption, static_cast<size_t>((width - kAnalysisMargin) / kAnalysisCharacterWidth));
   const size_t lines =
       caption.size() + (analysis.leads.empty() ? 2 : 3) + (analysis.estimates.empty() ? 0 : 1);
   double y = kAnalysisTop + grid.rows() * kAnalysisBoxSide + kAnalysisMargin;
   Svg svg(width, y + static_cast<double>(lines) * kAnalysisLineHeight + 12, Title(game));
   svg.Text({width / 2, 48}, Standing(game), colour::kMuted, 13);
 
-  GridPainter paint(grid, {(width - grid.columns() * kAnalysisBoxSide) / 2, kAnalysisTop}, kAnalysisBoxSide, svg);
+  GridPainter paint(grid, {(width - grid.columns() * kAnalysisBoxSide) / 2, kAnalysisTop},
+                    kAnalysisBoxSide, svg);
   paint.Owners(record.owners());
   paint.Parts(position);
   paint.DrawnEdges(position);

@@ -17,12 +17,14 @@ std::string PositionSvg(const formats::GameRecord& record, const Leads& leads,
                         std::string_view caption) {
   const boxes::Game& game = record.now();
   const boxes::Grid& grid = game.grid();
-  const double width = std::max(kPositionMinWidth, grid.columns() * kPositionBoxSide + 2 * kPositionMargin);
+  const double width =
+      std::max(kPositionMinWidth, grid.columns() * kPositionBoxSide + 2 * kPositionMargin);
   const double caption_y = kPositionTop + grid.rows() * kPositionBoxSide + kPositionMargin;
   Svg svg(width, caption_y + (leads.empty() ? 24 : 46), Title(game));
   svg.Text({width / 2, 48}, Standing(game), colour::kMuted, 13);
 
-  GridPainter paint(grid, {(width - grid.columns() * kPositionBoxSide) / 2, kPositionTop}, kPositionBoxSide, svg);
+  GridPainter paint(grid, {(width - grid.columns() * kPositionBoxSide) / 2, kPositionTop},
+                    kPositionBoxSide, svg);
   paint.Owners(record.owners());
   for (const boxes::Edge edge : game.position().Undrawn()) paint.Edge(edge, colour::kFaint, 2);
   paint.DrawnEdges(game.position());

@@ -4,6 +4,8 @@ metadata:
   name: pegbox
 spec:
   replicas: 3
+  # Cluster DNS is cached for 30 s. An old pod stays until clients can have learnt of its successor.
+  minReadySeconds: 35
   strategy:
     rollingUpdate:
       maxUnavailable: 0
@@ -34,8 +36,13 @@ spec:
         - name: server
           image: pegbox
           imagePullPolicy: IfNotPresent
+          env:
+            - {name: NAMESPACE, valueFrom: {fieldRef: {fieldPath: metadata.namespace}}}
           args:
             - --http-listen=0.0.0.0:8080
+            # The names that HTTP answers to, besides localhost and IP addresses. Add your Ingress's.
+            - --http-host=pegbox-http,pegbox-http.$(NAMESPACE),pegbox-http.$(NAMESPACE).svc
+            - --http-host=pegbox-http.$(NAMESPACE).svc.cluster.local
             - --metrics-listen=0.0.0.0:9464
             - --memory=1GiB
             - --log-format=json

@@ -110,6 +110,8 @@ run_rolling_update() {
   local call=(curl --silent --show-error --fail --noproxy '*' --max-time 20 "$url"
     --json '{"rows": 5, "columns": 5, "rules": "BOXES_RULES_CLASSIC", "timeLimit": "0.1s"}')
   await proxy.log "${call[@]}"
+  expect permission_denied curl --silent --noproxy '*' -H 'Host: other.example' "$url"
+  expect fromDot "${call[@]}" -H 'Host: pegbox-http.default.svc' >/dev/null
   kube rollout restart deployment/pegbox
   kube rollout status deployment/pegbox --timeout 5m &
   rollout=$!

@@ -27,9 +27,10 @@ std::vector<uint64_t> ReadMasks(const Request& request, const boxes::Grid& grid)
   CheckBatchSize("positions", request.positions_size(), kMaxBatchMasks);
   if (grid.edge_count() > kMaskBits && !request.positions().empty()) {
     throw InvalidArgument(
-        "rows and columns: a {} grid has {} edges, and a mask holds at most {} (use "
+        "a {} grid has {} edges, and a mask holds at most {} (use "
         "wide_positions)",
-        grid.Name(), grid.edge_count(), kMaskBits);
+        grid.Name(), grid.edge_count(), kMaskBits)
+        .InField("rows and columns");
   }
   const uint64_t outside = ~grid.edges().mask();
   ReadEach("positions", request.positions(), [&](uint64_t mask) {
@@ -41,7 +42,7 @@ std::vector<uint64_t> ReadMasks(const Request& request, const boxes::Grid& grid)
 std::vector<EdgeSet> ReadWidePositions(const Request& request, const boxes::Grid& grid) {
   CheckBatchSize("wide_positions", request.wide_positions_size(), kMaxBatchMasks);
   if (!request.positions().empty()) {
-    throw InvalidArgument("positions and wide_positions: give one or the other");
+    throw InvalidArgument("give one or the other").InField("positions and wide_positions");
   }
   std::vector<EdgeSet> positions;
   positions.reserve(request.wide_positions_size());
@@ -62,25 +63,32 @@ std::vector<EdgeSet> ReadWidePositions(const Request& request, const boxes::Grid
 int CountOf(uint64_t edges) { return std::popcount(edges); }
 int CountOf(const EdgeSet& edges) { return edges.size(); }
 
-template <typename Item, typename List>
-void WriteList(const std::vector<Item>& items, List& list) {
+template <typename Items, typename List>
+void WriteList(const Items& items, List& list) {
   const auto count = static_cast<int>(items.size());
   list.Reserve(count);
   std::ranges::copy(items, list.AddNAlreadyReserved(count));
 }
 
-void WriteBestMoves(const boxes::Grid&, const std::vector<uint64_t>& all, Response& response) {
-  WriteList(all, *response.mutable_best_moves());
+std::string BytesOf(const boxes::Grid& grid, const EdgeSet& edges) {
+  std::string bytes((grid.edge_count() + 7) / 8, '\0');
+  for (const boxes::Edge edge : edges) {
+    char& byte = bytes[Index(edge) / 8];
+    byte = static_cast<char>(byte | 1 << Index(edge) % 8);
+  }
+  return bytes;
 }
 
-void WriteBestMoves(const boxes::Grid& grid, const std::vector<EdgeSet>& all, Response& response) {
-  for (const EdgeSet& moves : all) {
-    std::string& bytes = *response.add_wide_best_moves();
-    bytes.resize((grid.edge_count() + 7) / 8);
-    for (const boxes::Edge move : moves) {
-      char& byte = bytes[Index(move) / 8];
-      byte = static_cast<char>(byte | 1 << Index(move) % 8);
-    }
+// Serialized messages that are joined parse as one. So a list of strings or messages is appended a
+// few items at a time, since all of it would take ten times as much memory as a message. Each list
+// must stay in one run, or Protobuf would give its key twice in JSON.
+void AppendList(size_t count, const std::function<void(size_t, Response&)>& add_item,
+                std::string& reply) {
+  constexpr size_t kItemsPerPiece = 512;
+  Response piece;
+  for (size_t i = 0; i < count; piece.Clear()) {
+    for (const size_t end = std::min(count, i + kItemsPerPiece); i < end; ++i) add_item(i, piece);
+    piece.AppendToString(&reply);
   }
 }
 
@@ -103,29 +111,30 @@ Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& gri
                   std::vector<Edges> positions, std::vector<uint8_t> too_large) {
   const boxes::EvaluateOptions options = {request.with_best_moves(), request.with_move_margins()};
   const bool reads_moves = options.with_best_moves || options.with_move_margins;
-  // A position, its results, and their place in the reply.
-  constexpr size_t kBytesEach = 3 * sizeof(Edges);
+  // A position, its best moves, and a few bytes for its margin and its place in the lists.
+  constexpr size_t kBytesEach = 2 * sizeof(Edges) + 16;
+  const size_t reply_bytes_each = 3 + (options.with_best_moves ? sizeof(Edges) : 0);
   engine::BoxesWork work = {.grid = grid,
                             .rules = ReadRules(request.rules()),
                             .undrawn = std::vector<uint8_t>(positions.size()),
                             .reads = positions.size() * (reads_moves ? grid.edge_count() : 1),
                             .time_limit = ReadTimeLimit(request),
-                            .bytes = positions.size() * kBytesEach};
+                            .bytes = positions.size() * kBytesEach,
+                            .reply_bytes = positions.size() * reply_bytes_each};
   std::ranges::transform(positions, work.undrawn.begin(), [&](const Edges& drawn) {
     return static_cast<uint8_t>(grid.edge_count() - CountOf(drawn));
   });
   if (options.with_move_margins) {
-    // A margin takes at least a byte on the wire, and a list four more. In memory they take more.
-    constexpr size_t kBytesPerList = 96;
-    constexpr size_t kBytesPerMargin = 6;
+    // A margin takes at least a byte on the wire, and a list four more.
     const size_t margins = std::accumulate(work.undrawn.begin(), work.undrawn.end(), size_t{0});
     if (margins + 4 * positions.size() > kMaxMessageBytes) throw ReplyTooLarge();
-    work.bytes += positions.size() * kBytesPerList + margins * kBytesPerMargin;
+    work.bytes += margins;
+    work.reply_bytes += margins + 4 * positions.size();
   }
   const size_t memory_for_table =
       positions.empty() ? engine.MemoryForTable(engine::TableSpec(grid, work.rules)) : 0;
   auto solve = [grid, options, rules = work.rules, positions = std::move(positions),
-                too_large = std::move(too_large), memory_for_table,
+                too_large = std::move(too_large), memory_for_table, reply_bytes = work.reply_bytes,
                 has_time_limit = work.time_limit.has_value()](boxes::Solver& solver) {
     boxes::Evaluations<Edges> all = Evaluate(grid, rules, positions, options, solver);
     for (size_t i = 0; i < too_large.size(); ++i) {
@@ -136,12 +145,26 @@ Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& gri
     response.set_memory_for_table(memory_for_table);
     response.set_rules(ToMessage(rules));
     WriteList(all.margins, *response.mutable_margins());
-    WriteBestMoves(grid, all.best_moves, response);
-    for (const std::vector<int8_t>& margins : all.move_margins) {
-      WriteList(margins, *response.add_move_margins()->mutable_margins());
-    }
     if (has_time_limit) WriteList(all.solved, *response.mutable_solved());
-    return response.SerializeAsString();
+    if constexpr (std::is_same_v<Edges, uint64_t>)
+      WriteList(all.best_moves, *response.mutable_best_moves());
+    std::string reply = response.SerializeAsString();
+    reply.reserve(reply_bytes);
+    if constexpr (std::is_same_v<Edges, EdgeSet>) {
+      AppendList(
+          all.best_moves.size(),
+          [&](size_t i, Response& piece) {
+            piece.add_wide_best_moves(BytesOf(grid, all.best_moves[i]));
+          },
+          reply);
+    }
+    AppendList(
+        options.with_move_margins ? positions.size() : 0,
+        [&](size_t i, Response& piece) {
+          WriteList(all.MoveMarginsOf(i), *piece.add_move_margins()->mutable_margins());
+        },
+        reply);
+    return reply;
   };
   return BoxesTask(engine, std::move(work), std::move(solve));
 }

@@ -33,8 +33,9 @@ template <typename Request>
 std::optional<boxes::Grid> ReadSize(const Request& request) {
   if (request.rows() == 0 && request.columns() == 0) return std::nullopt;
   if (request.rows() == 0 || request.columns() == 0) {
-    throw InvalidArgument("rows and columns: give both or neither (they are {} and {})",
-                          request.rows(), request.columns());
+    throw InvalidArgument("give both or neither (they are {} and {})", request.rows(),
+                          request.columns())
+        .InField("rows and columns");
   }
   return ReadField("rows and columns",
                    [&] { return boxes::Grid(request.rows(), request.columns()); });
@@ -46,8 +47,9 @@ boxes::Grid ReadGrid(const Request& request) {
   if (!grid) return {3, 3};
   if (request.rules() == v1::BOXES_RULES_UNSPECIFIED) {
     throw InvalidArgument(
-        "rules: required when a size is named (BOXES_RULES_CLASSIC, where a player who wins a box "
-        "moves again, or BOXES_RULES_ALTERNATING)");
+        "required when a size is named (BOXES_RULES_CLASSIC, where a player who wins a box "
+        "moves again, or BOXES_RULES_ALTERNATING)")
+        .InField("rules");
   }
   return *grid;
 }
@@ -64,8 +66,8 @@ boxes::Game ReadStart(const Request& request) {
   ReadEach("start.edges", message.edges(),
            [&](const v1::Edge& edge) { drawing.Play(ReadEdge(grid, edge)); });
   if (!message.edges().empty() && message.to_move() == v1::PLAYER_UNSPECIFIED) {
-    throw InvalidArgument(
-        "start.to_move: required once the start has edges (PLAYER_FIRST or PLAYER_SECOND)");
+    throw InvalidArgument("required once the start has edges (PLAYER_FIRST or PLAYER_SECOND)")
+        .InField("start.to_move");
   }
   const boxes::Start start{drawing.position().drawn, message.first_score(), message.second_score(),
                            ReadPlayer(message.to_move()), message.ignore_closed_boxes()};

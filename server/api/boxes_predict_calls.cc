@@ -24,6 +24,12 @@ struct PredictQuestion {
     return options.with_best_line ? ReadsOfLine(game.position())
                                   : 1 + game.position().UndrawnCount();
   }
+
+  size_t ReplyBytes() const {
+    const size_t bytes_per_edge =
+        (options.with_best_line ? 10 : 0) + (options.with_move_values ? 18 : 0);
+    return 24 + bytes_per_edge * game.position().UndrawnCount();
+  }
 };
 
 PredictQuestion ReadQuestion(const v1::PredictWinnerRequest& request) {
@@ -68,30 +74,37 @@ Task BatchPredictWinners(Engine& engine, const v1::BatchPredictWinnersRequest& r
   items->reserve(request.requests_size());
   std::vector<boxes::Position> positions;
   size_t reads = 0;
+  size_t reply_bytes = 0;
   try {
     for (const v1::PredictWinnerRequest& one : request.requests()) {
       const PredictQuestion& question =
           items->emplace_back(ReadQuestion(one), boxes::Prediction()).first;
       positions.push_back(question.game.position());
       reads += question.Reads();
+      reply_bytes += question.ReplyBytes();
     }
   } catch (const Error& error) {
-    // The message starts with a field of the item.
-    throw Error(error.code(), fmt::format("requests[{}].{}", items->size(), error.what()));
+    throw error.InField(fmt::format("requests[{}]", items->size()));
   }
   const auto solve = [items](size_t index, boxes::Solver& solver) {
     auto& [question, prediction] = (*items)[index];
     prediction = Predict(question.game, question.options, solver);
   };
   const auto finish = [items] {
-    google::protobuf::Arena arena;
-    auto& response = *v1::BatchPredictWinnersResponse::default_instance().New(&arena);
+    // Serialized messages that are joined parse as one, so only one item is ever held as a message.
+    std::string reply;
+    v1::BatchPredictWinnersResponse piece;
     for (const auto& [question, prediction] : *items) {
-      WritePrediction(question.game, prediction, *response.add_responses());
+      piece.Clear();
+      WritePrediction(question.game, prediction, *piece.add_responses());
+      piece.AppendToString(&reply);
     }
-    return response.SerializeAsString();
+    return reply;
   };
-  return BoxesBatchTask(engine, positions, reads, solve, finish);
+  Task task = BoxesBatchTask(engine, positions, reads, solve, finish);
+  task.bytes += reply_bytes;  // The predictions take about as much as their messages.
+  task.reply_bytes = reply_bytes;
+  return task;
 }
 
 }  // namespace

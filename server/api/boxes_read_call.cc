@@ -1,12 +1,12 @@
 // ReadGame: the command's readers of saved games, as a call.
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "server/api/boxes_messages.h"
 #include "server/api/limits.h"
 #include "server/api/methods.h"
 #include "server/api/request_parser.h"
+#include "server/api/status.h"
 #include "server/base/text/decode.h"
 #include "server/games/boxes/formats/saved_game.h"
 
@@ -19,31 +19,6 @@ using formats::GameRecord;
 
 // The readers hold the text decoded and folded, and a list of its moves.
 constexpr size_t kMostGrowthInReading = 16;
-
-// The readers' advice names the command's options. What Quote() has enclosed is the user's text,
-// and stays as it is.
-std::string WithFieldNames(std::string_view message) {
-  using Renaming = std::pair<std::string_view, std::string_view>;
-  static constexpr std::array<Renaming, 7> kFields = {{{"no --size was given", "no size was given"},
-                                                       {"--size needs", "rows and columns need"},
-                                                       {"--size", "rows and columns"},
-                                                       {"--rules", "rules"},
-                                                       {"--to-move", "to_move"},
-                                                       {"--format", "format"},
-                                                       {"--game", "game"}}};
-  std::string renamed;
-  for (bool is_quoted = false; !message.empty();) {
-    const auto* const field = std::ranges::find_if(
-        kFields, [&](const Renaming& each) { return message.starts_with(each.first); });
-    const bool renames = !is_quoted && field != kFields.end();
-    const size_t escape = is_quoted && message.starts_with('\\') ? 2 : 1;
-    const std::string_view taken = renames ? field->first : message.substr(0, escape);
-    renamed += renames ? field->second : taken;
-    is_quoted = is_quoted != (taken == "\"");
-    message.remove_prefix(taken.size());
-  }
-  return renamed;
-}
 
 GameOptions ReadOptions(const v1::ReadGameRequest& request) {
   GameOptions options = {.grid = ReadSize(request), .format_is_named = !request.format().empty()};
@@ -75,8 +50,8 @@ v1::ReadGameResponse Read(const std::string& text, const GameFormat* named, Game
   std::vector<size_t> games_found;
   options.games_found = &games_found;
   const GameFormat& format = named != nullptr ? *named : RecogniseFormat(text, options);
-  const GameRecord record = ReadField(fmt::format("read as {}", format.description),
-                                      [&] { return formats::ReadGame(text, format, options); });
+  const GameRecord record = Naming(fmt::format("read as {}", format.description),
+                                   [&] { return formats::ReadGame(text, format, options); });
   v1::ReadGameResponse response;
   response.set_rows(record.grid().rows());
   response.set_columns(record.grid().columns());
@@ -87,27 +62,31 @@ v1::ReadGameResponse Read(const std::string& text, const GameFormat* named, Game
   response.set_format(std::string(format.name));
   const size_t games = std::max<size_t>(games_found.size(), 1);
   response.set_game_count(static_cast<uint32_t>(games));
+  std::vector<Notice> notices = NoticesOf(format, record);
   if (games > 1 && !options.game) {
-    response.add_notices(fmt::format("it holds {} games, and this is the first", games));
+    notices.insert(notices.begin(),
+                   {fmt::format("it holds {} games, and this is the first", games)});
   }
-  for (const std::string& notice : NoticesOf(format, record)) {
-    response.add_notices(WithFieldNames(notice));
+  for (const Notice& notice : notices) {
+    response.add_notices(InFieldNames(notice.text, notice.remedy));
+    *response.add_notice_details() = ToProblem(notice.text, notice.remedy);
   }
   return response;
 }
 
 engine::Task ReadSavedGame(engine::Engine& engine, const v1::ReadGameRequest& request) {
   if (!request.text().empty() && !request.data().empty()) {
-    throw InvalidArgument("text and data: give only one");
+    throw InvalidArgument("give only one").InField("text and data");
   }
   if (request.text().empty() && request.data().empty()) {
-    throw InvalidArgument("text or data: it is empty");
+    throw InvalidArgument("it is empty").InField("text or data");
   }
   const std::string_view field = request.data().empty() ? "text" : "data";
   const std::string& bytes = request.data().empty() ? request.text() : request.data();
   if (bytes.size() > kMaxSavedGameBytes) {
-    throw InvalidArgument("{}: a saved game takes at most 1 MiB, and this one has {} bytes", field,
-                          bytes.size());
+    throw InvalidArgument("a saved game takes at most 1 MiB, and this one has {} bytes",
+                          bytes.size())
+        .InField(field);
   }
   const GameFormat* const named = request.format().empty() ? nullptr : ReadField("format", [&] {
     return &formats::FormatNamed(request.format());
@@ -118,11 +97,8 @@ engine::Task ReadSavedGame(engine::Engine& engine, const v1::ReadGameRequest& re
     engine::MemoryPool& pool = engine.queue(engine::WorkClass::kShort).pool();
     engine::MemoryReservation memory(pool, job);
     memory.Reserve(std::min(bytes.size() * kMostGrowthInReading, pool.capacity()));
-    try {
-      return Read(text::Decode(bytes), named, options).SerializeAsString();
-    } catch (const Error& error) {
-      throw Error(error.code(), WithFieldNames(error.what())).At(field);
-    }
+    return ReadField(field,
+                     [&] { return Read(text::Decode(bytes), named, options).SerializeAsString(); });
   };
   return {engine::WorkClass::kShort, bytes.size(), read};
 }

@@ -19,6 +19,15 @@ using engine::Task;
 constexpr Duration kDefaultTime = std::chrono::seconds(1);
 constexpr Duration kDefaultReviewTime = std::chrono::seconds(5);
 
+// For each move in an analysis or a review: what the work holds, and what the reply takes.
+constexpr size_t kWorkBytesPerMove = 256;
+constexpr size_t kReplyBytesPerMove = 64;
+
+void CountMoves(size_t moves, BoxesWork& work) {
+  work.bytes = moves * kWorkBytesPerMove;
+  work.reply_bytes = moves * kReplyBytesPerMove;
+}
+
 void WriteDrawing(const boxes::Position& position, v1::AnalyzePositionResponse& response) {
   for (const auto& [kind, members] : PartsOf(position)) {
     v1::Part& part = *response.add_parts();
@@ -53,6 +62,7 @@ Task AnalyzePosition(Engine& engine, const v1::AnalyzePositionRequest& request) 
   };
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
   BoxesWork work = BoxesWork::On(game.position(), 1 + game.position().UndrawnCount(), time_limit);
+  CountMoves(game.position().UndrawnCount(), work);
   work.with_estimates = true;
   return BoxesTask(engine, std::move(work), solve);
 }
@@ -89,6 +99,7 @@ Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
   // The verdicts read about as much as one line of play, and so may each move's reason.
   const size_t reads = (1 + moves.size()) * ReadsOfLine(start.position());
   BoxesWork work = BoxesWork::On(start.position(), reads, time_limit);
+  CountMoves(moves.size(), work);
   work.with_later_positions = true;
   work.with_estimates = true;
   return BoxesTask(engine, std::move(work), solve);
@@ -96,16 +107,19 @@ Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
 
 boxes::Level ReadLevel(const v1::ChooseMoveRequest& request) {
   if (request.strength() > boxes::kMaxStrength) {
-    throw InvalidArgument("strength: {} is not from {} to {}", request.strength(),
-                          boxes::kMinStrength, boxes::kMaxStrength);
+    throw InvalidArgument("{} is not from {} to {}", request.strength(), boxes::kMinStrength,
+                          boxes::kMaxStrength)
+        .InField("strength");
   }
   if (request.skill() > boxes::kMaxSkill) {
-    throw InvalidArgument("skill: {} is not from {} to {}", request.skill(), boxes::kMinSkill,
-                          boxes::kMaxSkill);
+    throw InvalidArgument("{} is not from {} to {}", request.skill(), boxes::kMinSkill,
+                          boxes::kMaxSkill)
+        .InField("skill");
   }
   if (request.strength() != 0 && request.skill() != 0) {
-    throw InvalidArgument("strength and skill: give only one of them (they are {} and {})",
-                          request.strength(), request.skill());
+    throw InvalidArgument("give only one of them (they are {} and {})", request.strength(),
+                          request.skill())
+        .InField("strength and skill");
   }
   if (request.skill() != 0) return boxes::Level::OfSkill(static_cast<int>(request.skill()));
   return {request.strength() == 0 ? boxes::kMaxStrength : static_cast<int>(request.strength())};
@@ -114,7 +128,7 @@ boxes::Level ReadLevel(const v1::ChooseMoveRequest& request) {
 Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
   const boxes::Game game = ReadGame(request);
   if (game.IsOver()) {
-    throw InvalidArgument("moves: the game is over, so there is no move to choose");
+    throw InvalidArgument("the game is over, so there is no move to choose").InField("moves");
   }
   const boxes::Level level = ReadLevel(request);
   const boxes::Position& position = game.position();

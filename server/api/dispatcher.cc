@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "pegbox/v1/boxes.pb.h"
+#include "server/api/fields.h"
 #include "server/api/limits.h"
 #include "server/base/error.h"
 
@@ -21,6 +23,14 @@ constexpr size_t kMostParsedBytes = 24 * kMiB;
 // For all the requests that are being parsed. It is part of the server's memory beyond --memory.
 constexpr size_t kParsingBytes = 32 * kMiB;
 
+// Appended to a reply, these bytes set its `time_limit_cut_to`, which has one number in all
+// replies.
+std::string TimeLimitCutTo(Duration limit) {
+  v1::AnalyzePositionResponse response;
+  WriteDuration(limit, *response.mutable_time_limit_cut_to());
+  return response.SerializeAsString();
+}
+
 }  // namespace
 
 Dispatcher::Dispatcher(engine::Engine& engine, Observer observer)
@@ -36,6 +46,8 @@ void Dispatcher::RunStep(Call& call, const AnyStep& step, Job& job) const {
   std::optional<std::string> reply;
   try {
     reply = step(job);
+    if (reply && job.WasCutShortByServer())
+      *reply += TimeLimitCutTo(engine_.options().max_solve_time);
     if (reply && reply->size() > kMaxMessageBytes) throw ReplyTooLarge();
     if (reply) reply = call.EncodeReply(std::move(*reply));
   } catch (...) {
@@ -74,15 +86,20 @@ engine::Task Dispatcher::PrepareLarge(Call& call, Job& job) {
 // Runs the task in `job`, unless its class is above `most`.
 std::optional<std::string> Dispatcher::AnswerOrQueue(Call& call, engine::Task task, WorkClass most,
                                                      Job& job) {
-  if (task.work_class <= most) return task.run(job);
-  call.ReleaseRequest();
-  Queue(call, task.work_class, task.bytes, std::move(task.run));
-  return std::nullopt;
+  const size_t bytes = task.bytes + task.reply_bytes * call.ReplyGrowth();
+  if (task.work_class > most) {
+    call.ReleaseRequest();
+    Queue(call, task.work_class, bytes, std::move(task.run));
+    return std::nullopt;
+  }
+  // Until it was parsed, the call was charged only for its bytes on the wire.
+  if (most != WorkClass::kLookUp) call.ticket_->Resize(bytes + call.BytesToCharge());
+  return task.run(job);
 }
 
 void Dispatcher::Queue(Call& call, WorkClass work_class, size_t bytes, Step step) {
   engine::WorkQueue& queue = engine_.queue(work_class);
-  call.place_in_queue_ = queue.Admit(bytes);
+  call.ticket_.emplace(queue, bytes);
   queue.Start(
       {call.Arrival(), call.Deadline(), engine_.options().max_solve_time, call.Cancellation()},
       [this, &call, step = std::move(step)](Job& job) { RunStep(call, step, job); });
@@ -90,6 +107,7 @@ void Dispatcher::Queue(Call& call, WorkClass work_class, size_t bytes, Step step
 
 void Dispatcher::Finish(Call& call, const Status& status, std::string reply) const {
   if (observer_) observer_({call.method(), status, call.Arrival()});
+  if (call.ticket_) call.ticket_->Resize(std::min(call.ticket_->bytes(), reply.size()));
   call.Finish(status, std::move(reply));
 }
 

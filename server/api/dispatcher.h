@@ -44,6 +44,9 @@ class Call {
   // The request is needed no more, though the call goes on.
   virtual void ReleaseRequest() = 0;
 
+  // How many bytes of memory each byte of a reply takes until it has been sent. A transport copies
+  // the reply once, unless it says otherwise.
+  virtual size_t ReplyGrowth() const { return 2; }
   // The reply's bytes in the form that the caller asked for. May throw an Error.
   virtual std::string EncodeReply(std::string reply) { return reply; }
   // Called once, and last. Without an OK status there is no reply.
@@ -53,7 +56,7 @@ class Call {
   friend class Dispatcher;
 
   const Method& method_;
-  engine::Lease place_in_queue_;
+  std::optional<engine::WorkQueue::Ticket> ticket_;
 };
 
 // Answers a look-up on the transport's own thread, and queues all other work. Thread-safe.

@@ -1,6 +1,8 @@
 // Places an error at the field of the request that caused it.
 #pragma once
 
+#include <google/protobuf/duration.pb.h>
+
 #include <algorithm>
 #include <optional>
 #include <string_view>
@@ -16,7 +18,7 @@ auto ReadField(std::string_view field, Read read) {
   try {
     return read();
   } catch (const Error& error) {
-    throw error.At(field);
+    throw error.InField(field);
   }
 }
 
@@ -27,7 +29,7 @@ void ReadEach(std::string_view field, const Items& items, Read read) {
   try {
     for (; index < items.size(); ++index) read(items[index]);
   } catch (const Error& error) {
-    throw error.At(fmt::format("{}[{}]", field, index));
+    throw error.InField(fmt::format("{}[{}]", field, index));
   }
 }
 
@@ -37,16 +39,23 @@ std::optional<Duration> ReadTimeLimit(const Request& request) {
   const std::chrono::seconds seconds(request.time_limit().seconds());
   const std::chrono::nanoseconds nanos(request.time_limit().nanos());
   if (seconds.count() < 0 || nanos.count() < 0 || nanos >= std::chrono::seconds(1)) {
-    throw InvalidArgument("time_limit: {} s and {} ns is not a duration of 0 or more, such as 1.5s",
-                          seconds.count(), nanos.count());
+    throw InvalidArgument("{} s and {} ns is not a duration of 0 or more, such as 1.5s",
+                          seconds.count(), nanos.count())
+        .InField("time_limit");
   }
   return std::min(seconds, std::chrono::floor<std::chrono::seconds>(kForever)) + nanos;
 }
 
+inline void WriteDuration(Duration duration, google::protobuf::Duration& message) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(duration);
+  message.set_seconds(seconds.count());
+  message.set_nanos(static_cast<int32_t>(std::chrono::nanoseconds(duration - seconds).count()));
+}
+
 inline void CheckBatchSize(std::string_view field, int size, int limit) {
   if (size > limit) {
-    throw InvalidArgument("{}: a batch holds at most {}, and this one has {}; split it", field,
-                          limit, size);
+    throw InvalidArgument("a batch holds at most {}, and this one has {}; split it", limit, size)
+        .InField(field);
   }
 }
 

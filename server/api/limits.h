@@ -11,8 +11,15 @@ inline constexpr int kMaxBatchMasks = 100'000;
 inline constexpr int kMaxBatchRequests = 1'000;
 inline constexpr int kMaxPuzzles = 1'000;
 inline constexpr size_t kMaxSavedGameBytes = size_t{1} << 20;
+// In all the lists of a request together. The largest legal one, 1,000 games on 10x10, has 221,000.
+inline constexpr size_t kMaxElements = 250'000;
 // What gRPC's clients and servers accept by default.
 inline constexpr size_t kMaxMessageBytes = size_t{4} << 20;
+
+inline Error TooManyElements() {
+  return InvalidArgument("the request has over {} elements, which no legal request has",
+                         kMaxElements);
+}
 
 inline Error RequestTooLarge() {
   return {ErrorCode::kResourceExhausted, "the request is over 4 MiB; split the batch"};

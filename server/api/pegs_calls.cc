@@ -24,7 +24,8 @@ pegs::Shape ReadShape(const Request& request) {
   if (!shape) return pegs::Shape::Hex19();
   if (request.rules() == v1::PEG_RULES_UNSPECIFIED) {
     throw InvalidArgument(
-        "rules: required when a shape is named (PEG_RULES_FREE_REMOVAL or PEG_RULES_JUMPS_ONLY)");
+        "required when a shape is named (PEG_RULES_FREE_REMOVAL or PEG_RULES_JUMPS_ONLY)")
+        .InField("rules");
   }
   return *std::move(shape);
 }
@@ -41,7 +42,7 @@ pegs::Game ReadGame(const Request& request, const engine::WeightSets& sets,
     return ReadField("weights", [&] { return pegs::Game(shape, rules, weights, goal); });
   }
   if (!request.weights().empty()) {
-    throw InvalidArgument("weights and weight_set: give one or the other, not both");
+    throw InvalidArgument("give one or the other, not both").InField("weights and weight_set");
   }
   return ReadField("weight_set", [&] {
     return pegs::Game(shape, rules, engine::FindWeightSet(sets, request.weight_set()), goal);

@@ -4,8 +4,8 @@ namespace pegbox::api {
 
 pegs::Shape ReadCustomShape(const v1::CustomShape& shape) {
   if (shape.lattice() == v1::LATTICE_UNSPECIFIED) {
-    throw InvalidArgument(
-        "custom_shape.lattice: required (LATTICE_SQUARE, LATTICE_HEXAGONAL or LATTICE_DIAGONAL)");
+    throw InvalidArgument("required (LATTICE_SQUARE, LATTICE_HEXAGONAL or LATTICE_DIAGONAL)")
+        .InField("custom_shape.lattice");
   }
   pegs::Lattice lattice = pegs::Lattice::kSquare;
   if (shape.lattice() == v1::LATTICE_HEXAGONAL) lattice = pegs::Lattice::kHexagonal;

@@ -22,7 +22,7 @@ std::optional<pegs::Shape> ReadShapeIfAny(const Request& request) {
     return ReadCustomShape(request.custom_shape());
   }
   if (request.has_custom_shape()) {
-    throw InvalidArgument("shape and custom_shape: give one or the other, not both");
+    throw InvalidArgument("give one or the other, not both").InField("shape and custom_shape");
   }
   return ReadField("shape", [&] { return pegs::Shape::Named(request.shape()); });
 }

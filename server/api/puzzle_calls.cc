@@ -16,14 +16,16 @@ using engine::Engine;
 using engine::Task;
 
 constexpr Duration kDefaultPuzzleTime = std::chrono::seconds(1);
-// Of a jump in a reply, with its share of the message that held it.
-constexpr size_t kBytesPerJump = 16;
+// What a jump takes as a message, and serialized.
+constexpr size_t kMessageBytesPerJump = 64;
+constexpr size_t kReplyBytesPerJump = 16;
 
 template <typename Request>
 pegs::Puzzle ReadPuzzle(const Request& request) {
   const std::optional<pegs::Shape> shape = ReadShapeIfAny(request);
   if (!shape)
-    throw InvalidArgument("shape: required, such as english33, unless there is a custom_shape");
+    throw InvalidArgument("required, such as english33, unless there is a custom_shape")
+        .InField("shape");
   return {*shape, ReadGoal(request, *shape)};
 }
 
@@ -65,10 +67,11 @@ Task SolvePuzzle(Engine& engine, const v1::SolvePuzzleRequest& request) {
 }
 
 pegs::Order ReadOrder(const v1::GeneratePuzzlesRequest& request) {
-  if (request.pegs() == 0) throw InvalidArgument("pegs: required (how many each board has)");
+  if (request.pegs() == 0)
+    throw InvalidArgument("required (how many each board has)").InField("pegs");
   if (request.count() > kMaxPuzzles) {
-    throw InvalidArgument("count: {} is over {}; ask again with other seeds", request.count(),
-                          kMaxPuzzles);
+    throw InvalidArgument("{} is over {}; ask again with other seeds", request.count(), kMaxPuzzles)
+        .InField("count");
   }
   return {.pegs = static_cast<int>(std::min<uint32_t>(request.pegs(), pegs::kMaxCells)),
           .count = std::max(1, static_cast<int>(request.count())),
@@ -82,8 +85,8 @@ Task GeneratePuzzles(Engine& engine, const v1::GeneratePuzzlesRequest& request) 
   const pegs::Order order = ReadOrder(request);
   const engine::PuzzleWork work = {
       .time_limit = ReadTimeLimit(request).value_or(kDefaultPuzzleTime),
-      .bytes = kBytesPerJump * order.count * order.pegs};
-  return PuzzleTask(engine, work, [=](const pegs::PuzzleResources& resources) {
+      .bytes = kMessageBytesPerJump * order.count * order.pegs};
+  Task task = PuzzleTask(engine, work, [=](const pegs::PuzzleResources& resources) {
     const auto [levels, exhausted] = pegs::GeneratePuzzles(puzzle, order, resources);
     v1::GeneratePuzzlesResponse response;
     for (const auto& [board, solution, tally] : levels) {
@@ -96,6 +99,8 @@ Task GeneratePuzzles(Engine& engine, const v1::GeneratePuzzlesRequest& request) 
     response.set_exhausted(exhausted);
     return response.SerializeAsString();
   });
+  task.reply_bytes = kReplyBytesPerJump * order.count * order.pegs;
+  return task;
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "server/api/limits.h"
 #include "server/base/error.h"
 
 namespace pegbox::api {
@@ -47,10 +48,6 @@ namespace {
 
 using Schema = RequestParser::Schema;
 
-// In all the lists of a request, but those of fixed-size numbers. The largest legal one, 1,000
-// games on 10x10, has 221,000.
-constexpr size_t kMaxElements = 250'000;
-
 // Two bytes can parse into a hundred, so a large request is parsed and checked in pieces of about
 // this size. Protobuf defines that to give the same message as parsing the bytes whole.
 constexpr size_t kPieceBytes = 64 * kKiB;
@@ -69,16 +66,11 @@ struct Place {
 };
 
 [[noreturn]] void Refuse(const Place* place, const Error& error) {
-  throw place != nullptr ? error.At(place->Path()) : error;
+  throw place != nullptr ? error.InField(place->Path()) : error;
 }
 
 Error Malformed(const Descriptor& type) {
   return InvalidArgument("the bytes are not a valid {}", std::string(type.full_name()));
-}
-
-Error TooLarge() {
-  return InvalidArgument("the request has over {} elements, which no legal request has",
-                         kMaxElements);
 }
 
 // Protobuf also sets a known field aside as unknown when its value has the wrong type.
@@ -124,7 +116,7 @@ class Checker {
       if (field->is_packable() && ParsesToItsOwnSize(field)) continue;
       const Place list{place, field};
       elements_ += reflection.FieldSize(message, field) - FirstUnseen(list);
-      if (elements_ > kMaxElements) Refuse(&list, TooLarge());
+      if (elements_ > kMaxElements) Refuse(&list, TooManyElements());
     }
     for (const FieldDescriptor* const field : schema.enums) CheckEnums(message, {place, field});
     for (const auto& [field, inner] : schema.messages) {
@@ -226,8 +218,8 @@ void RequestParser::Parse(std::string_view bytes, Message& request) const {
     const std::string_view piece = FirstPiece(bytes, schema_->type);
     CodedInputStream stream = StreamOf(piece);
     if (!request.MergeFromCodedStream(&stream) || !stream.ConsumedEntireMessage()) {
-      throw InvalidArgument("{} (they may be cut short, or hold a string that is not UTF-8)",
-                            Malformed(schema_->type).what());
+      throw Malformed(schema_->type)
+          .Adding("they may be cut short, or hold a string that is not UTF-8");
     }
     checker.Check(request, *schema_);
     bytes.remove_prefix(piece.size());

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "pegbox/v1/solver_service.pb.h"
+#include "server/api/fields.h"
 #include "server/api/limits.h"
 #include "server/api/methods.h"
 #include "server/api/pegs_messages.h"
@@ -25,10 +26,7 @@ void WriteLimits(const engine::Options& options, v1::Limits& limits) {
   limits.set_max_message_bytes(kMaxMessageBytes);
   limits.set_memory_bytes(options.memory_bytes);
   limits.set_threads(options.threads);
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(options.max_solve_time);
-  const std::chrono::nanoseconds nanos = options.max_solve_time - seconds;
-  limits.mutable_max_solve_time()->set_seconds(seconds.count());
-  limits.mutable_max_solve_time()->set_nanos(static_cast<int32_t>(nanos.count()));
+  WriteDuration(options.max_solve_time, *limits.mutable_max_solve_time());
 }
 
 std::string ServerInfo(const engine::Engine& engine) {

@@ -1,5 +1,7 @@
 #include "server/api/status.h"
 
+#include <absl/strings/ascii.h>
+
 #include <new>
 #include <string>
 
@@ -13,31 +15,50 @@ namespace {
 // byte.
 constexpr size_t kMaxMessageLength = 1024;
 
-int ToStatusCode(ErrorCode code) {
+StatusCode ToStatusCode(ErrorCode code) {
   switch (code) {
     case ErrorCode::kInvalidArgument:
-      return kInvalidArgument;
+      return StatusCode::kInvalidArgument;
     case ErrorCode::kNotFound:
-      return kNotFound;
+      return StatusCode::kNotFound;
     case ErrorCode::kUnavailable:
-      return kUnavailable;
+      return StatusCode::kUnavailable;
     case ErrorCode::kResourceExhausted:
-      return kResourceExhausted;
+      return StatusCode::kResourceExhausted;
     case ErrorCode::kDeadlineExceeded:
-      return kDeadlineExceeded;
+      return StatusCode::kDeadlineExceeded;
     case ErrorCode::kCancelled:
-      return kCancelled;
+      return StatusCode::kCancelled;
   }
-  return kInternal;
+  return StatusCode::kInternal;
 }
 
-std::string Shorten(const std::string& message) {
-  if (message.size() <= kMaxMessageLength) return message;
+std::string Shorten(std::string_view message) {
+  if (message.size() <= kMaxMessageLength) return std::string(message);
   // The cut must not fall inside a character, whose later bytes in UTF-8 are 10xxxxxx.
   size_t length = kMaxMessageLength;
   while (length > 0 && (message[length] & 0xC0) == 0x80) --length;
-  return message.substr(0, length) + "...";
+  return fmt::format("{}...", message.substr(0, length));
 }
+
+Status StatusOf(StatusCode code, std::string_view text) {
+  return {code, std::string(text), ToProblem(text, std::nullopt)};
+}
+
+// How the API speaks of a remedy's option, in the order of Remedy::Option.
+struct OptionWords {
+  v1::Remedy number;
+  std::string_view name;
+  std::string_view enum_prefix = {};  // For a field that takes an enum.
+};
+constexpr std::array<OptionWords, 6> kOptionWords = {{
+    {v1::REMEDY_SIZE, "rows and columns"},
+    {v1::REMEDY_RULES, "rules", "BOXES_RULES_"},
+    {v1::REMEDY_TO_MOVE, "to_move", "PLAYER_"},
+    {v1::REMEDY_FORMAT, "format"},
+    {v1::REMEDY_GAME, "game"},
+    {v1::REMEDY_MAX_SOLVE_TIME, "a longer --max-solve-time on the server"},
+}};
 
 }  // namespace
 
@@ -45,35 +66,40 @@ Status StatusOfCurrentException() {
   try {
     throw;
   } catch (const Error& error) {
-    return {ToStatusCode(error.code()), Shorten(error.what())};
+    v1::Problem problem = ToProblem(Shorten(error.problem()), error.remedy());
+    problem.set_field(std::string(error.field()));
+    return {ToStatusCode(error.code()), InFieldNames(Shorten(error.what()), error.remedy()),
+            problem};
   } catch (const std::bad_alloc&) {
-    return {kUnavailable, "the server is out of memory; its --memory may be set too high"};
+    return StatusOf(StatusCode::kUnavailable,
+                    "the server is out of memory; its --memory may be set too high");
   } catch (const std::exception& exception) {
-    return {kInternal, "a fault in the server: " + Quote(exception.what(), 200)};
+    return StatusOf(StatusCode::kInternal,
+                    "a fault in the server: " + Quote(exception.what(), 200));
   } catch (...) {
-    return {kInternal, "a fault in the server"};
+    return StatusOf(StatusCode::kInternal, "a fault in the server");
   }
 }
 
-std::string_view StatusName(int code) {
-  switch (code) {
-    case kOk:
-      return "OK";
-    case kCancelled:
-      return "CANCELLED";
-    case kInvalidArgument:
-      return "INVALID_ARGUMENT";
-    case kDeadlineExceeded:
-      return "DEADLINE_EXCEEDED";
-    case kNotFound:
-      return "NOT_FOUND";
-    case kResourceExhausted:
-      return "RESOURCE_EXHAUSTED";
-    case kUnavailable:
-      return "UNAVAILABLE";
-    default:
-      return "INTERNAL";
+std::string InFieldNames(std::string_view text, const std::optional<Remedy>& remedy) {
+  if (!remedy) return std::string(text);
+  const OptionWords& words = kOptionWords[remedy->option];
+  std::string sentence = fmt::format("{}; set {}", text, words.name);
+  for (const std::string& value : remedy->values) {
+    sentence +=
+        fmt::format(" {} {}{}", &value == remedy->values.data() ? "to" : "or", words.enum_prefix,
+                    words.enum_prefix.empty() ? value : absl::AsciiStrToUpper(value));
   }
+  return sentence;
+}
+
+v1::Problem ToProblem(std::string_view text, const std::optional<Remedy>& remedy) {
+  v1::Problem problem;
+  problem.set_text(std::string(text));
+  if (!remedy) return problem;
+  problem.set_remedy(kOptionWords[remedy->option].number);
+  for (const std::string& value : remedy->values) problem.add_choices(value);
+  return problem;
 }
 
 }  // namespace pegbox::api

@@ -1,39 +1,45 @@
 // The one place where errors become statuses.
 #pragma once
 
+#include <absl/status/status.h>
+
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "pegbox/v1/boxes.pb.h"
+#include "server/base/error.h"
+
 namespace pegbox::api {
 
-// The statuses that the service gives, by their numbers in gRPC.
-enum StatusCode {
-  kOk = 0,
-  kCancelled = 1,
-  kInvalidArgument = 3,
-  kDeadlineExceeded = 4,
-  kNotFound = 5,
-  kResourceExhausted = 8,
-  kInternal = 13,
-  kUnavailable = 14,
-};
+// Abseil's codes have gRPC's numbers and names.
+using StatusCode = absl::StatusCode;
 
-inline constexpr std::array kStatusCodes = {
-    kOk,       kCancelled,         kInvalidArgument, kDeadlineExceeded,
-    kNotFound, kResourceExhausted, kInternal,        kUnavailable};
+// Those that the service gives.
+inline constexpr std::array kStatusCodes = {StatusCode::kOk,
+                                            StatusCode::kCancelled,
+                                            StatusCode::kInvalidArgument,
+                                            StatusCode::kDeadlineExceeded,
+                                            StatusCode::kNotFound,
+                                            StatusCode::kResourceExhausted,
+                                            StatusCode::kInternal,
+                                            StatusCode::kUnavailable};
 
 struct Status {
-  // One of kStatusCodes.
-  int code = kOk;
+  StatusCode code = StatusCode::kOk;
   // Printable text, of about 1 KiB at most.
   std::string message = {};
+  // Set unless the code is kOk.
+  std::optional<v1::Problem> problem = {};
 };
 
 // The status for the exception that is being handled.
 Status StatusOfCurrentException();
 
-// Such as "INVALID_ARGUMENT".
-std::string_view StatusName(int code);
+// An error or a notice for the API's caller: as a sentence that names the request's fields, and as
+// data.
+std::string InFieldNames(std::string_view text, const std::optional<Remedy>& remedy);
+v1::Problem ToProblem(std::string_view text, const std::optional<Remedy>& remedy);
 
 }  // namespace pegbox::api

@@ -13,7 +13,7 @@ target_compile_definitions(pegbox_flags PUBLIC PEGBOX_VERSION="${PROJECT_VERSION
 # This runs once, and compiles in half the time when it is optimised for size.
 target_compile_options(pegbox_flags PRIVATE $<$<CONFIG:Release>:-Os>)
 
-add_executable(pegbox-table table_main.cc progress_display.cc table_commands.cc)
+add_executable(pegbox-table table_main.cc table_commands.cc)
 target_link_libraries(pegbox-table PRIVATE pegbox_durations pegbox_engine CLI11::CLI11)
 pegbox_compile_options(pegbox-table)
 set_source_files_properties(table_main.cc PROPERTIES

@@ -11,13 +11,14 @@ namespace pegbox::app {
 
 void CallLog::Add(const api::FinishedCall& call) {
   const auto line = [&] {
-    return fmt::format("{} {} in {}{}{}", call.method.name(), api::StatusName(call.status.code),
-                       FormatDuration(call.Elapsed()), call.status.message.empty() ? "" : ": ",
-                       call.status.message);
+    return fmt::format("{} {} in {}{}{}", call.method.name(),
+                       absl::StatusCodeToString(call.status.code), FormatDuration(call.Elapsed()),
+                       call.status.message.empty() ? "" : ": ", call.status.message);
   };
-  if (call.status.code == api::kInternal) return LogError(line());
+  if (call.status.code == api::StatusCode::kInternal) return LogError(line());
   // A page cancels each call that the next one overtakes, which is no failure.
-  const bool has_failed = call.status.code != api::kOk && call.status.code != api::kCancelled;
+  const bool has_failed =
+      call.status.code != api::StatusCode::kOk && call.status.code != api::StatusCode::kCancelled;
   if (has_failed || call.Elapsed() >= slow_) {
     if (const std::optional<uint64_t> left_out = TakeTurn()) {
       if (*left_out > 0)

@@ -11,7 +11,7 @@
 
 #include "server/app/config_file.h"
 #include "server/app/files.h"
-#include "server/app/parsed_option.h"
+#include "server/base/command_line.h"
 #include "server/base/error.h"
 #include "server/engine/machine.h"
 #include "server/http/access.h"
@@ -199,7 +199,7 @@ std::optional<Flags> ParseFlags(int argc, const char* const* argv) {
   app.set_version_flag("--version", "pegbox-server " PEGBOX_VERSION);
 
   try {
-    app.parse(argc, argv);
+    ParseArguments(app, argc, argv);
   } catch (const CLI::Success& request) {
     app.exit(request);
     if (!std::cout.flush()) {

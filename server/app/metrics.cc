@@ -26,7 +26,7 @@ using prometheus::MetricFamily;
 using prometheus::Registry;
 
 struct MethodSeries {
-  std::map<int, prometheus::Counter*> calls;  // By status code.
+  std::map<api::StatusCode, prometheus::Counter*> calls;  // By status code.
   prometheus::Histogram* seconds = nullptr;
 };
 
@@ -48,9 +48,8 @@ std::vector<MethodSeries> AddMethodSeries(Registry& registry) {
     MethodSeries& series = all.emplace_back();
     series.seconds = &seconds.Add({{"rpc", name}}, buckets);
     // Each series starts at 0, so that rate() sees the first call.
-    for (const int code : api::kStatusCodes) {
-      series.calls[code] =
-          &calls.Add({{"rpc", name}, {"status", std::string(api::StatusName(code))}});
+    for (const api::StatusCode code : api::kStatusCodes) {
+      series.calls[code] = &calls.Add({{"rpc", name}, {"status", absl::StatusCodeToString(code)}});
     }
   }
   return all;
@@ -88,6 +87,7 @@ class EngineCollector final : public prometheus::Collectable {
          {std::pair("short", stats.short_queue), std::pair("long", stats.long_queue)}) {
       const prometheus::Labels labels = {{"class", name}};
       gauge("pegbox_queue_depth", "Calls waiting for a worker", queue.load.waiting, labels);
+      gauge("pegbox_queue_calls", "Calls in flight", queue.calls, labels);
       gauge("pegbox_queue_bytes", "Memory charged to calls in flight", queue.queue_bytes, labels);
       gauge("pegbox_busy_workers", "Workers that are running", queue.load.busy, labels);
       gauge("pegbox_cache_bytes", "Cached tables and working space", queue.pool.used_bytes, labels);

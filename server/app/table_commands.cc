@@ -3,8 +3,8 @@
 #include <charconv>
 #include <filesystem>
 
-#include "server/app/progress_display.h"
 #include "server/base/error.h"
+#include "server/base/progress_display.h"
 #include "server/base/quote.h"
 #include "server/engine/machine.h"
 #include "server/engine/scheduler.h"
@@ -71,7 +71,7 @@ uint64_t CheckOutput(const std::string& output) {
   if (!path.has_filename() || (fs::exists(path, error) && !fs::is_regular_file(path, error))) {
     throw refusal("it is not the name of a regular file");
   }
-  if (output.ends_with(boxes::kPartialSuffix)) {
+  if (output.ends_with(kPartialSuffix)) {
     throw refusal("a name with this ending is kept for unfinished builds");
   }
   const fs::space_info space = fs::space(path.has_parent_path() ? path.parent_path() : ".", error);
@@ -134,7 +134,7 @@ std::string BuildTable(const BuildCommand& command, int threads) {
   const boxes::BuildNeeds needs = boxes::NeedsOfBuild(header);
   CheckRoom(command, header, needs);
 
-  ProgressDisplay display;
+  ProgressDisplay display(ProgressDisplay::Mode::kTerminalOrLog);
   display.Note(fmt::format("Building {} on {} {}, in {} of memory and about {} of disk",
                            header.Name(), threads, threads == 1 ? "thread" : "threads",
                            FormatBytes(needs.memory_bytes), FormatBytes(needs.disk_bytes)));

@@ -8,8 +8,8 @@
 #include <new>
 #include <system_error>
 
-#include "server/app/parsed_option.h"
 #include "server/app/table_commands.h"
+#include "server/base/command_line.h"
 #include "server/base/error.h"
 #include "server/engine/machine.h"
 
@@ -77,7 +77,7 @@ void Run(int argc, const char* const* argv) {
   }
 
   try {
-    app.parse(argc, argv);
+    ParseArguments(app, argc, argv);
     std::cout << (build->parsed() ? BuildTable(command, threads) : VerifyTable(path, threads))
               << '\n';
   } catch (const CLI::Success& request) {

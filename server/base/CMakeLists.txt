@@ -6,10 +6,12 @@ add_library(pegbox_icu INTERFACE)
 target_include_directories(pegbox_icu SYSTEM INTERFACE ${PEGBOX_ICU_INCLUDE_DIR})
 target_link_libraries(pegbox_icu INTERFACE ${PEGBOX_ICU_LIBRARY})
 
+find_package(ZLIB REQUIRED)
+
 pegbox_library(pegbox_base
-  SOURCES character.cc listener.cc mapped_file.cc pages.cc quote.cc units.cc vector_target.cc
-          worker.cc writable_file.cc
-  LINKS pegbox_icu fmt::fmt hwy::hwy Threads::Threads)
+  SOURCES character.cc gzip.cc listener.cc mapped_file.cc output_file.cc pages.cc
+          progress_display.cc quote.cc units.cc vector_target.cc worker.cc
+  LINKS pegbox_icu fmt::fmt hwy::hwy Threads::Threads ZLIB::ZLIB)
 target_include_directories(pegbox_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Only Highway's assertions call libhwy, so an optimised program does not load it.
 target_link_options(pegbox_base INTERFACE LINKER:--as-needed)

@@ -137,10 +137,7 @@ void Listener::Accept(int listening, const Adopt& adopt) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
     return;
   }
-  // The options that gRPC sets on a server's own connections.
-  constexpr int kUnacknowledgedMilliseconds = 20'000;
   SetOption(connection, IPPROTO_TCP, TCP_NODELAY, 1);
-  SetOption(connection, IPPROTO_TCP, TCP_USER_TIMEOUT, kUnacknowledgedMilliseconds);
   adopt({connection, listening, HostOf(peer, size), ntohs(PortOf(peer)), Clock::now()});
 }
 

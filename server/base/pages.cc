@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -11,6 +12,7 @@
 #include <mutex>
 #include <new>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace pegbox {
@@ -112,6 +114,18 @@ Pages::Pages(size_t bytes) {
 void Pages::Unmap::operator()(void* start) const {
   if (SparePages* const spares = SparesFor(bytes)) return spares->Give(static_cast<char*>(start));
   munmap(start, bytes);
+}
+
+void* PageArena::do_allocate(size_t bytes, size_t alignment) {
+  // Below the size of a huge page, so that only what has been handed out becomes resident.
+  constexpr size_t kBlockBytes = kHugePage / 2;
+  if (std::align(alignment, bytes, next_, room_) == nullptr) {
+    room_ = std::max(bytes, kBlockBytes);
+    next_ = blocks_.emplace_back(room_).As<void>();
+  }
+  room_ -= bytes;
+  used_bytes_ += bytes;
+  return std::exchange(next_, static_cast<char*>(next_) + bytes);
 }
 
 void KeepSparePages() {

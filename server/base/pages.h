@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <memory>
+#include <memory_resource>
+#include <vector>
 
 namespace pegbox {
 
@@ -27,6 +29,23 @@ class Pages {
     void operator()(void* start) const;
   };
   std::unique_ptr<void, Unmap> start_{nullptr, Unmap{0}};
+};
+
+// Hands out memory from Pages of its own, and takes none back until it is destroyed. A search's
+// many small blocks would otherwise stay resident in the heap long after the search had freed them.
+class PageArena final : public std::pmr::memory_resource {
+ public:
+  size_t used_bytes() const { return used_bytes_; }
+
+ private:
+  void* do_allocate(size_t bytes, size_t alignment) override;
+  void do_deallocate(void* /*start*/, size_t /*bytes*/, size_t /*alignment*/) override {}
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  std::vector<Pages> blocks_;
+  void* next_ = nullptr;
+  size_t room_ = 0;  // In the last block, from `next_` on.
+  size_t used_bytes_ = 0;
 };
 
 // On a virtual machine the first touch of a huge page can take ten times as long as filling it with

@@ -41,4 +41,9 @@ bool IsPrintable(std::string_view text) {
   return true;
 }
 
+std::string Printable(std::string_view text) {
+  constexpr size_t kMaxBytes = 1200;
+  return text.size() <= kMaxBytes && IsPrintable(text) ? std::string(text) : Quote(text, kMaxBytes);
+}
+
 }  // namespace pegbox

@@ -18,4 +18,7 @@ inline std::string QuotePath(std::string_view path) { return Quote(path, 300); }
 // Whether every character is printable, so that the text is safe to show without Quote().
 bool IsPrintable(std::string_view text);
 
+// A path or a server's message as it is, or quoted if it could steer a terminal.
+std::string Printable(std::string_view text);
+
 }  // namespace pegbox

@@ -6,6 +6,7 @@
 
 #include "server/engine/resource_request.h"
 #include "server/games/boxes/analysis/limits.h"
+#include "server/games/boxes/search/search.h"
 
 namespace pegbox::engine {
 namespace {
@@ -57,6 +58,8 @@ class PlannedWork {
   const ResourceRequest& request() const { return request_; }
   // Whether a table in memory or the files answer all of it.
   bool only_reads() const { return only_reads_ || request_.has_table(); }
+
+  size_t SearchBytes() const { return boxes::Search::StackBytes(most_undrawn_); }
 
   // Returns what `solve` makes with a solver for the work. Call it once.
   template <typename Solve>
@@ -149,13 +152,16 @@ Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::
   LeaveToFiles(engine.table_files(), LookaheadOf(work), work);
   const size_t reads = work.reads;
   const size_t bytes = work.bytes;
+  const size_t reply_bytes = work.reply_bytes;
   const WorkClass least_class = work.least_class;
   PlannedWork planned(engine, std::move(work));
   const WorkClass work_class = std::max(least_class, planned.request().Classify(reads));
-  return {work_class, bytes,
+  const size_t search_bytes = work_class == WorkClass::kLong ? planned.SearchBytes() : 0;
+  return {work_class, bytes + search_bytes,
           [=, planned = std::move(planned), solve = std::move(solve)](Job& job) mutable {
             return planned.Run(work_class, job, solve);
-          }};
+          },
+          reply_bytes};
 }
 
 Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, size_t reads,
@@ -167,7 +173,9 @@ Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, 
   const int lookahead = reads > reads_of_moves ? boxes::kMaxEdges : 1;
   std::vector<Group> groups = GroupByGame(engine, positions, lookahead);
   const WorkClass work_class = ClassOfBatch(groups, reads);
-  return {work_class, positions.size() * kBytesPerPosition,
+  const size_t search_bytes =
+      work_class == WorkClass::kLong ? boxes::Search::StackBytes(boxes::kMaxEdges) : 0;
+  return {work_class, positions.size() * kBytesPerPosition + search_bytes,
           [=, groups = std::move(groups), solve = std::move(solve),
            finish = std::move(finish)](Job& job) mutable {
             for (Group& group : groups) {

@@ -25,8 +25,9 @@ struct BoxesWork {
   size_t reads = 1;
   // With one, the solver throws OutOfTime when it has passed.
   std::optional<Duration> time_limit = std::nullopt;
-  // About what the question and the answer hold.
+  // What the question and the answer hold, and the most that the reply takes.
   size_t bytes = 0;
+  size_t reply_bytes = 0;
   // The positions that follow from those are solved too, as in a review.
   bool with_later_positions = false;
   // The solver gets a network, and memory for a tree search.

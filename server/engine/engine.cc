@@ -1,8 +1,17 @@
 #include "server/engine/engine.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace pegbox::engine {
+
+namespace {
+
+// Room for a transport's batches in flight. Under a small --memory it comes out of the 128 MiB that
+// the process may take besides.
+constexpr size_t kLeastShortQueueBytes = 32 * kMiB;
+
+}  // namespace
 
 Engine::Engine(Options options, const OnWarm& on_warm)
     : options_(std::move(options)),
@@ -14,8 +23,9 @@ Engine::Engine(Options options, const OnWarm& on_warm)
              .queue_bytes = Sixteenths(1),
              .pool_bytes = Sixteenths(4),
              .low_priority = options_.lower_priority}),
-      short_(
-          {.slots = options_.threads, .queue_bytes = Sixteenths(1), .pool_bytes = Sixteenths(2)}) {}
+      short_({.slots = options_.threads,
+              .queue_bytes = std::max(Sixteenths(1), kLeastShortQueueBytes),
+              .pool_bytes = Sixteenths(2)}) {}
 
 TableHandle Engine::FindTable(const std::string& key) {
   TableHandle table = warm_tables_.Find(key);

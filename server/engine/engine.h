@@ -28,10 +28,12 @@ enum class WorkClass {
 // class's queue. It must not outlive the engine.
 struct Task {
   WorkClass work_class;
-  // About what the question and the answer hold, to be charged to the queue.
+  // The most that the question, the solver and the answer hold, outside the queue's memory pool.
   size_t bytes;
   // Returns the reply, which to the engine is only bytes.
   std::function<std::string(Job&)> run;
+  // The most that the reply takes, where that can be over a few kilobytes.
+  size_t reply_bytes = 0;
 };
 
 // The memory that the warm tables leave is shared out once:

@@ -29,6 +29,9 @@ class Job : public Worker {
   // for the reply to meet the call's Limits.
   virtual void LimitTime(Duration /*limit*/) {}
 
+  // Whether the time ran out at the server's longest solve time, before the job's own limit.
+  virtual bool WasCutShortByServer() const { return false; }
+
   // Ranks the job as if it had already run this long, for work that is expected to be hard.
   virtual void Handicap(Duration /*run_time*/) {}
 

@@ -9,6 +9,7 @@ namespace pegbox::engine {
 
 Task PegsTask(Engine& engine, PegsWork work,
               std::function<std::string(const PegsWork&, pegs::Solver&)> solve) {
+  constexpr size_t kReplyBytesPerBoard = 6;
   const auto held = std::make_shared<const PegsWork>(std::move(work));
   // The task below keeps the work alive for the planner.
   ResourceRequest request(engine, TableSpec(held->game), [&work = *held](size_t max_bytes) {
@@ -27,7 +28,8 @@ Task PegsTask(Engine& engine, PegsWork work,
                                  .account = granted.scratch.get()},
                                 job);
             return solve(*held, solver);
-          }};
+          },
+          kReplyBytesPerBoard * held->boards.size()};
 }
 
 }  // namespace pegbox::engine

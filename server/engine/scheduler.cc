@@ -55,7 +55,10 @@ class Scheduler::ScheduledJob final : public Job {
   void LimitTime(Duration limit) override {
     end_ = std::min(limit, LongestTimeLimit(end_, scheduler_.load().waiting));
     has_time_limit_ = true;
+    is_limited_by_server_ = limits_.max_solve_time < std::min(limit, limits_.deadline);
   }
+
+  bool WasCutShortByServer() const override { return is_limited_by_server_ && is_out_of_time_; }
 
   void Handicap(Duration run_time) override {
     const std::lock_guard lock(scheduler_.mutex_);
@@ -77,28 +80,28 @@ class Scheduler::ScheduledJob final : public Job {
     if (!std::exchange(has_begun_, true) && WantsLowPriority()) LowerThreadPriority();
     std::unique_lock lock(scheduler_.mutex_);
     const Clock::time_point now = Clock::now();
-    ThrowIfStopped(now);
+    ThrowIfStopped(lock, now);
     if (has_slot_) {
       run_time_ += now - std::exchange(counted_until_, now);
-      if (scheduler_.waiting_.empty() || rank() < scheduler_.waiting_.begin()->first) return;
+      const bool is_first =
+          scheduler_.waiting_.empty() || rank() < scheduler_.waiting_.begin()->first;
+      if (is_first && scheduler_.free_ >= 0) return;
       GiveUpSlot();
     }
     scheduler_.waiting_.emplace(rank(), this);
     scheduler_.Dispatch();
-    wake_.wait_until(lock, limits_.arrival + end_, [this] {
-      return has_slot_ || memory_recalled_ || scheduler_.aborted_ ||
-             limits_.cancelled.stop_requested();
-    });
+    wake_.wait_until(lock, limits_.arrival + end_,
+                     [this] { return has_slot_ || memory_recalled_ || IsUnwanted(); });
     scheduler_.waiting_.erase(rank());
     counted_until_ = Clock::now();
-    ThrowIfStopped(counted_until_);
+    ThrowIfStopped(lock, counted_until_);
   }
 
   void Await(const std::function<bool()>& ready) override {
     do {
-      const std::lock_guard lock(scheduler_.mutex_);
+      std::unique_lock lock(scheduler_.mutex_);
       GiveUpSlot();
-      ThrowIfStopped(Clock::now());
+      ThrowIfStopped(lock, Clock::now());
     } while (!ready());
     Checkpoint();
   }
@@ -147,27 +150,45 @@ class Scheduler::ScheduledJob final : public Job {
     if (std::exchange(has_slot_, false)) scheduler_.Release();
   }
 
-  void ThrowIfStopped(Clock::time_point now) const {
-    if (scheduler_.aborted_) throw ShuttingDown();
+  bool IsUnwanted() const { return scheduler_.aborted_ || limits_.cancelled.stop_requested(); }
+
+  // Writing a reply is work too. Without a slot for it, every job of a burst would do that at once.
+  void AwaitSlotToReply(std::unique_lock<std::mutex>& lock) {
+    scheduler_.replying_.push_back(this);
+    scheduler_.Dispatch();
+    wake_.wait(lock, [this] { return has_slot_ || IsUnwanted(); });
+    if (!has_slot_) std::erase(scheduler_.replying_, this);
+  }
+
+  void ThrowIfStopped(std::unique_lock<std::mutex>& lock, Clock::time_point now) {
     const bool late = now - limits_.arrival >= end_;
-    if (late && !has_time_limit_) throw Error(ErrorCode::kDeadlineExceeded, WhyLate());
+    if (late && has_time_limit_ && !has_slot_) AwaitSlotToReply(lock);
+    if (scheduler_.aborted_) throw ShuttingDown();
+    if (late && !has_time_limit_) throw TooLate();
     if (limits_.cancelled.stop_requested()) {
       throw Error(ErrorCode::kCancelled, "the call was cancelled");
     }
+    is_out_of_time_ = late;
     if (late) throw OutOfTime{};
     if (memory_recalled_) throw MemoryRecalled{};
   }
 
-  std::string WhyLate() const {
-    if (limits_.deadline <= limits_.max_solve_time) return "no answer before the call's deadline";
-    return fmt::format("no answer within this server's longest solve time, {} (--max-solve-time)",
-                       FormatDuration(limits_.max_solve_time));
+  Error TooLate() const {
+    if (limits_.deadline <= limits_.max_solve_time) {
+      return {ErrorCode::kDeadlineExceeded, "no answer before the call's deadline"};
+    }
+    return Error(ErrorCode::kDeadlineExceeded,
+                 fmt::format("no answer within this server's longest solve time, {}",
+                             FormatDuration(limits_.max_solve_time)))
+        .MendedBy(Remedy::kMaxSolveTime);
   }
 
   Scheduler& scheduler_;
   const Limits& limits_;
   Duration end_;  // From the call's arrival.
   bool has_time_limit_ = false;
+  bool is_limited_by_server_ = false;
+  bool is_out_of_time_ = false;
   bool has_begun_ = false;
   bool memory_recalled_ = false;
   uint64_t arrival_;
@@ -199,7 +220,7 @@ class Scheduler::Helper final : public Worker {
 
   void Checkpoint() override {
     const std::lock_guard lock(scheduler_.mutex_);
-    if (!recalled_ && (offer_.ended || !scheduler_.waiting_.empty())) {
+    if (!recalled_ && (offer_.ended || !scheduler_.waiting_.empty() || scheduler_.free_ < 0)) {
       // Handing the slot over at once spares the other helpers when one job is waiting.
       recalled_ = true;
       scheduler_.Release();
@@ -231,12 +252,13 @@ void Scheduler::Abort() {
   const std::lock_guard lock(mutex_);
   aborted_ = true;
   for (const auto& [rank, owner] : waiting_) owner->Wake();
+  for (ScheduledJob* const job : replying_) job->Wake();
   help_wanted_.notify_all();
 }
 
 Scheduler::Load Scheduler::load() const {
   const std::lock_guard lock(mutex_);
-  return {count_ - free_, static_cast<int>(waiting_.size())};
+  return {count_ - std::max(free_, 0), static_cast<int>(waiting_.size() + replying_.size())};
 }
 
 void Scheduler::Release() {
@@ -245,6 +267,10 @@ void Scheduler::Release() {
 }
 
 void Scheduler::Dispatch() {
+  for (; free_ > -count_ && !replying_.empty(); --free_) {
+    replying_.front()->Grant();
+    replying_.pop_front();
+  }
   for (; free_ > 0 && !waiting_.empty(); --free_) {
     waiting_.extract(waiting_.begin()).mapped()->Grant();
   }

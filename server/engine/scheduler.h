@@ -3,6 +3,7 @@
 
 #include <condition_variable>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -23,7 +24,11 @@ Duration LongestTimeLimit(Duration deadline, int waiting);
 //
 // Jobs rank by level, and within a level by arrival. A job's level rises each time that its run
 // time doubles, so a search that has run long gives way to a new one, and equals seldom swap.
-// Slots that no job wants are lent to helpers (Worker::Share). Thread-safe.
+// Slots that no job wants are lent to helpers (Worker::Share).
+//
+// A job whose time limit has passed goes before all others, to write its reply. It borrows a slot
+// at once, without waiting for the holder's next checkpoint. Each slot can be borrowed once, so at
+// most twice as many threads as slots ever want a core. Thread-safe.
 class Scheduler {
  public:
   // With `low_priority`, jobs and helpers run at a lower priority than the rest of the process. The
@@ -67,10 +72,11 @@ class Scheduler {
   const int count_;
   const bool low_priority_;
   mutable std::mutex mutex_;
-  int free_;  // Zero whenever a job is waiting.
+  int free_;  // At most zero whenever a job is waiting, and below zero while slots are borrowed.
   uint64_t arrivals_ = 0;
   bool aborted_ = false;
   std::map<Rank, ScheduledJob*> waiting_;
+  std::deque<ScheduledJob*> replying_;  // Out of time, and waiting to write their replies.
   std::vector<Offer*> offers_;
   std::condition_variable help_wanted_;
   std::vector<std::thread> helpers_;  // Started by the first offer.

@@ -20,7 +20,7 @@ std::vector<fs::path> FilesIn(const std::string& folder) {
        entry.increment(error)) {
     const std::string name = entry->path().filename();
     std::error_code broken_link;  // Opening the file will report it.
-    if (name.starts_with('.') || name.ends_with(boxes::kPartialSuffix)) continue;
+    if (name.starts_with('.') || name.ends_with(kPartialSuffix)) continue;
     if (!entry->is_directory(broken_link)) paths.push_back(entry->path());
   }
   if (error) throw InvalidArgument("{}: {}", QuotePath(folder), error.message());

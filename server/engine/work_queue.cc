@@ -1,5 +1,6 @@
 #include "server/engine/work_queue.h"
 
+#include <algorithm>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -19,17 +20,26 @@ WorkQueue::~WorkQueue() {
   changed_.wait(lock, [this] { return threads_ == 0; });
 }
 
-Lease WorkQueue::Admit(size_t bytes) {
-  bytes += kBytesPerCall;
-  const std::lock_guard lock(mutex_);
-  if (queue_bytes_ > 0 && queue_bytes_ + bytes > options_.queue_bytes) {
+WorkQueue::Ticket::Ticket(WorkQueue& queue, size_t bytes) : queue_(queue) { Resize(bytes); }
+
+WorkQueue::Ticket::~Ticket() {
+  const std::lock_guard lock(queue_.mutex_);
+  queue_.queue_bytes_ -= charged_;
+  --queue_.calls_;
+}
+
+void WorkQueue::Ticket::Resize(size_t bytes) {
+  const size_t capacity = queue_.options_.queue_bytes;
+  const size_t charge = std::min(bytes, capacity / 2) + kBytesPerCall;
+  const std::lock_guard lock(queue_.mutex_);
+  const size_t of_others = queue_.queue_bytes_ - charged_;
+  if (charge > charged_ && of_others > 0 && of_others + charge > capacity) {
     throw Error(ErrorCode::kUnavailable, "the server's queue is full; retry with backoff");
   }
-  queue_bytes_ += bytes;
-  return Lease([this, bytes] {
-    const std::lock_guard lock(mutex_);
-    queue_bytes_ -= bytes;
-  });
+  if (charged_ == 0) ++queue_.calls_;
+  queue_.queue_bytes_ = of_others + charge;
+  charged_ = charge;
+  bytes_ = bytes;
 }
 
 void WorkQueue::Start(Limits limits, std::function<void(Job&)> work) {
@@ -54,7 +64,7 @@ void WorkQueue::Start(Limits limits, std::function<void(Job&)> work) {
 
 WorkQueue::Stats WorkQueue::stats() const {
   const std::lock_guard lock(mutex_);
-  return {scheduler_.load(), queue_bytes_, pool_.stats()};
+  return {scheduler_.load(), calls_, queue_bytes_, pool_.stats()};
 }
 
 }  // namespace pegbox::engine

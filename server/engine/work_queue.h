@@ -29,9 +29,25 @@ class WorkQueue {
   // Aborts the jobs and waits for their threads.
   ~WorkQueue();
 
-  // A place in the queue for a call that holds `bytes`, to be kept until its reply has been sent.
-  // Throws an Error of kUnavailable when there is no room. An empty queue has room for any call.
-  Lease Admit(size_t bytes);
+  // A call's place in the queue, to be kept until its reply has been sent. A call is charged at
+  // most half of the queue, so one call of any size fits beside small ones, and two such calls
+  // never do. Both functions throw an Error of kUnavailable when there is no room.
+  class Ticket {
+   public:
+    Ticket(WorkQueue& queue, size_t bytes);
+    Ticket(const Ticket&) = delete;
+    Ticket& operator=(const Ticket&) = delete;
+    ~Ticket();
+
+    size_t bytes() const { return bytes_; }
+    // Sets what the call holds. A smaller size always succeeds.
+    void Resize(size_t bytes);
+
+   private:
+    WorkQueue& queue_;
+    size_t bytes_ = 0;
+    size_t charged_ = 0;
+  };
 
   // Runs `work`, which must not throw, on a new thread. It waits for its turn at its first
   // checkpoint. Throws an Error of kUnavailable when the system has no thread to give.
@@ -44,6 +60,7 @@ class WorkQueue {
 
   struct Stats {
     Scheduler::Load load;
+    int calls;
     size_t queue_bytes;
     MemoryPool::Stats pool;
   };
@@ -55,6 +72,7 @@ class WorkQueue {
   MemoryPool pool_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
+  int calls_ = 0;
   size_t queue_bytes_ = 0;
   int threads_ = 0;
 };

@@ -6,9 +6,9 @@
 #include <type_traits>
 #include <utility>
 
-#include "server/api/inflate.h"
 #include "server/api/limits.h"
 #include "server/base/error.h"
+#include "server/base/gzip.h"
 #include "server/grpc/reply_batch.h"
 
 namespace pegbox::rpc {
@@ -145,7 +145,7 @@ std::optional<std::string_view> IncomingCall::RequestBytes(size_t max_bytes) {
     request_.Clear();  // So that a large request is not held twice.
     return bytes;
   }
-  std::optional<std::string> inflated = api::Inflate(bytes, max_bytes);
+  std::optional<std::string> inflated = Inflate(bytes, max_bytes);
   if (!inflated) return std::nullopt;
   return inflated_request_ = std::move(*inflated);
 }

@@ -6,8 +6,10 @@
 namespace pegbox::rpc {
 namespace {
 
-engine::Options LocalOptions(const std::optional<std::string>& tables_folder, bool use_books) {
-  const engine::ContainerLimits limits = engine::ReadContainerLimits();
+engine::Options LocalOptions(const std::optional<std::string>& tables_folder, bool use_books,
+                             int servers) {
+  engine::ContainerLimits limits = engine::ReadContainerLimits();
+  if (limits.memory_bytes) *limits.memory_bytes /= servers;
   return {.threads = engine::DefaultThreads(limits),
           .memory_bytes = engine::DefaultMemory(limits),
           .max_solve_time = kForever,
@@ -19,8 +21,9 @@ engine::Options LocalOptions(const std::optional<std::string>& tables_folder, bo
 
 }  // namespace
 
-LocalServer::LocalServer(const std::optional<std::string>& tables_folder, bool use_books)
-    : engine_(std::make_unique<engine::Engine>(LocalOptions(tables_folder, use_books))),
+LocalServer::LocalServer(const std::optional<std::string>& tables_folder, bool use_books,
+                         int servers)
+    : engine_(std::make_unique<engine::Engine>(LocalOptions(tables_folder, use_books, servers))),
       server_(std::make_unique<Server>(*engine_, ServerOptions())) {}
 
 LocalServer::~LocalServer() = default;

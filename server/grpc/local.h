@@ -22,7 +22,9 @@ class Server;
 class LocalServer {
  public:
   // As pegbox-server takes --tables and --no-books. Throws an Error for a file that it cannot use.
-  explicit LocalServer(const std::optional<std::string>& tables_folder = {}, bool use_books = true);
+  // In a small container, this many `servers` share the memory.
+  explicit LocalServer(const std::optional<std::string>& tables_folder = {}, bool use_books = true,
+                       int servers = 1);
   // Calls that are still in flight end with UNAVAILABLE.
   ~LocalServer();
 

@@ -5,6 +5,8 @@
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 #include <malloc.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 
 #include <algorithm>
 #include <climits>
@@ -39,7 +41,7 @@ void TuneGrpc(grpc::ServerBuilder& builder) {
   // The bandwidth probe would widen every stream's window, and so let in requests that wait for
   // their turn.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
-  // See api/inflate.h.
+  // gRPC would inflate a whole message before it checked its size.
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
   // A solving call is silent, and gRPC would end it for more than one ping in five minutes.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 50);
@@ -116,6 +118,10 @@ Server::Server(engine::Engine& engine, const ServerOptions& options)
   for (EventLoop& loop : parts.loops) loop.Start({&parts.solver, &parts.health});
   if (!parts.listener) return;
   parts.listener->Start([&parts](const Listener::Accepted& accepted) {
+    // gRPC sets this on the connections that it accepts itself.
+    constexpr int kUnacknowledgedMilliseconds = 20'000;
+    setsockopt(accepted.socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &kUnacknowledgedMilliseconds,
+               sizeof kUnacknowledgedMilliseconds);
     parts.connections.Add(accepted);
     grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
     connection.listener_fd =

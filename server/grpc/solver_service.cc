@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "server/base/error.h"
+#include "server/grpc/status_details.h"
 
 namespace pegbox::rpc {
 namespace {
@@ -98,8 +99,9 @@ class SolverService::Call final : public IncomingCall, private api::Call {
 
   void Finish(const api::Status& status, std::string reply) override {
     DropRequest();
-    if (status.code != api::kOk) {
-      End({static_cast<grpc::StatusCode>(status.code), status.message});
+    if (status.code != api::StatusCode::kOk) {
+      End(StatusWithProblem(static_cast<grpc::StatusCode>(status.code), status.message,
+                            *status.problem));
     } else if (reply.size() > kLargeReplyBytes) {
       SendLarge(reply);
     } else {

@@ -4,8 +4,8 @@ find_package(OpenSSL REQUIRED)
 
 # What HTTP means to pegbox, with no sockets.
 pegbox_library(pegbox_http_protocol
-  SOURCES access.cc client_limiter.cc connect_call.cc json.cc router.cc
-  LINKS pegbox_api absl::strings protobuf::libprotobuf)
+  SOURCES access.cc client_limiter.cc connect_call.cc json.cc json_reader.cc router.cc
+  LINKS pegbox_api absl::status absl::strings protobuf::libprotobuf)
 target_link_libraries(pegbox_http_protocol PRIVATE nlohmann_json::nlohmann_json)
 
 pegbox_library(pegbox_http

@@ -6,9 +6,9 @@
 #include <charconv>
 #include <utility>
 
-#include "server/api/inflate.h"
 #include "server/api/limits.h"
 #include "server/base/error.h"
+#include "server/base/gzip.h"
 #include "server/base/quote.h"
 #include "server/http/json.h"
 
@@ -46,24 +46,26 @@ Duration ParseTimeout(const std::string& text) {
   return std::min<Duration>(std::chrono::milliseconds(milliseconds), kForever);
 }
 
-// The protocol's table of error codes.
-Response ResponseOfError(const api::Status& status) {
-  switch (status.code) {
-    case api::kCancelled:
-      return ErrorResponse(499, "canceled", status.message);
-    case api::kInvalidArgument:
-      return ErrorResponse(400, "invalid_argument", status.message);
-    case api::kDeadlineExceeded:
-      return ErrorResponse(504, "deadline_exceeded", status.message);
-    case api::kNotFound:
-      return ErrorResponse(404, "not_found", status.message);
-    case api::kResourceExhausted:
-      return ErrorResponse(429, "resource_exhausted", status.message);
-    case api::kUnavailable:
-      return ErrorResponse(503, "unavailable", status.message);
-    default:
-      return ErrorResponse(500, "internal", status.message);
+// The protocol's table of HTTP statuses.
+int HttpStatusOf(api::StatusCode code) {
+  using enum api::StatusCode;
+  constexpr std::pair<api::StatusCode, int> kStatuses[] = {
+      {kCancelled, 499}, {kInvalidArgument, 400},   {kDeadlineExceeded, 504},
+      {kNotFound, 404},  {kResourceExhausted, 429}, {kUnavailable, 503}};
+  for (const auto& [each, status] : kStatuses) {
+    if (each == code) return status;
   }
+  return 500;
+}
+
+// The protocol has gRPC's names for the codes in lower case, but spells one of them differently.
+Response ResponseOfError(const api::Status& status) {
+  const std::string code = status.code == api::StatusCode::kCancelled
+                               ? "canceled"
+                               : absl::AsciiStrToLower(absl::StatusCodeToString(status.code));
+  return {HttpStatusOf(status.code),
+          {{"Content-Type", kJson}},
+          ErrorJson(code, status.message, status.problem)};
 }
 
 }  // namespace
@@ -113,13 +115,16 @@ std::optional<std::string_view> ConnectCall::Request(size_t max_bytes) {
   if (body_.size() > max_bytes) return std::nullopt;
   // The protocol forbids inflating an empty body.
   if (is_compressed_ && !body_.empty()) {
-    std::optional<std::string> inflated = api::Inflate(body_, max_bytes);
+    std::optional<std::string> inflated = Inflate(body_, max_bytes);
     if (!inflated) return std::nullopt;
     body_ = std::move(*inflated);
   }
   if (is_json_) body_ = RequestFromJson(method(), body_);
   return body_;
 }
+
+// JSON is about four times as long, and a growing string is held twice while it moves.
+size_t ConnectCall::ReplyGrowth() const { return is_json_ ? 8 : 1; }
 
 std::string ConnectCall::EncodeReply(std::string reply) {
   ReleaseRequest();
@@ -133,7 +138,7 @@ std::string ConnectCall::EncodeReply(std::string reply) {
 }
 
 void ConnectCall::Finish(const api::Status& status, std::string reply) {
-  if (status.code != api::kOk) return caller_.Respond(ResponseOfError(status));
+  if (status.code != api::StatusCode::kOk) return caller_.Respond(ResponseOfError(status));
   caller_.Respond({200, {{"Content-Type", is_json_ ? kJson : kProto}}, std::move(reply)});
 }
 

@@ -45,6 +45,7 @@ class ConnectCall final : public api::Call {
   std::optional<std::string_view> Request(size_t max_bytes) override;
   size_t BytesToCharge() const override { return body_.capacity(); }
   void ReleaseRequest() override { std::string().swap(body_); }
+  size_t ReplyGrowth() const override;
   std::string EncodeReply(std::string reply) override;
   void Finish(const api::Status& status, std::string reply) override;
 

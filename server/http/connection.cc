@@ -83,6 +83,11 @@ class Connection final : public std::enable_shared_from_this<Connection>,
     if (head.transfer_encoding && !request_->chunked()) {
       return OnUnreadable(Fault::bad_transfer_encoding);
     }
+    if (!request_->has_valid_host()) {
+      must_close_ = true;
+      return Send(
+          ErrorResponse(400, "invalid_argument", "a request needs exactly one Host header"));
+    }
     in_flight_.emplace(site_.router.stopping() ? site_.late_requests : site_.early_requests);
     Router::Route route = site_.router.Find(head);
     if (route.method == nullptr) return Send(std::move(route.response));

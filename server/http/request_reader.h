@@ -1,6 +1,8 @@
 // Beast's parser, set to keep only what the server uses of a request.
 #pragma once
 
+#include <absl/strings/match.h>
+
 #include <algorithm>
 #include <boost/beast/http/basic_parser.hpp>
 #include <cstdint>
@@ -28,6 +30,8 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
   const RequestHead& head() const { return head_; }
   // 10 or 11.
   int version() const { return version_; }
+  // HTTP/1.1 needs exactly one Host header, and HTTP/1.0 at most one.
+  bool has_valid_host() const { return has_valid_host_; }
   std::string& body() { return body_; }
 
  private:
@@ -38,7 +42,16 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
   void on_request_impl(boost::beast::http::verb /*verb*/, Text method, Text target, int version,
                        Failure& /*error*/) override {
     head_.method.assign(method.begin(), method.end());
-    head_.path.assign(target.begin(), std::find(target.begin(), target.end(), '?'));
+    std::string_view path(target.data(), std::min(target.size(), target.find('?')));
+    // A proxy may send the whole URL, whose host then counts instead of the header (RFC
+    // 9112, 3.2.2).
+    if (absl::StartsWithIgnoreCase({path.data(), path.size()}, "http://") ||
+        absl::StartsWithIgnoreCase({path.data(), path.size()}, "https://")) {
+      path.remove_prefix(path.find("//") + 2);
+      target_host_ = path.substr(0, path.find('/'));
+      path.remove_prefix(target_host_->size());
+    }
+    head_.path = path.empty() ? "/" : path;
     version_ = version;
   }
 
@@ -67,7 +80,12 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
     }
   }
 
-  void on_header_impl(Failure& /*error*/) override { has_head_ = true; }
+  void on_header_impl(Failure& /*error*/) override {
+    has_head_ = true;
+    // Repeated headers are joined with a comma, which no host's name has.
+    has_valid_host_ = head_.host ? head_.host->find(',') == std::string::npos : version_ < 11;
+    if (target_host_) head_.host = target_host_;
+  }
 
   size_t on_body_impl(Text piece, Failure& /*error*/) override {
     body_.append(piece.data(), piece.size());
@@ -88,7 +106,9 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
   RequestHead head_;
   int version_ = 11;
   size_t field_bytes_ = 0;
+  std::optional<std::string> target_host_;
   bool has_head_ = false;
+  bool has_valid_host_ = false;
   std::string body_;
 };
 

@@ -1,5 +1,8 @@
 #include "server/http/router.h"
 
+#include <fmt/chrono.h>
+
+#include <ctime>
 #include <functional>
 #include <utility>
 
@@ -22,6 +25,16 @@ std::string ContentTypeOf(std::string_view name) {
   if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
   return name.ends_with(".svg") ? "image/svg+xml" : kPlainText;
+}
+
+// Such as "Sun, 06 Nov 1994 08:49:37 GMT".
+const std::string& CurrentDate() {
+  thread_local std::time_t formatted = 0;
+  thread_local std::string date;
+  if (const std::time_t now = std::time(nullptr); std::exchange(formatted, now) != now) {
+    date = fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(now));
+  }
+  return date;
 }
 
 Response WrongMethod(const RequestHead& head, const char* allowed) {
@@ -127,6 +140,7 @@ Response Router::Get(const RequestHead& head) const {
 }
 
 void Router::Complete(const RequestHead& head, Response& response) const {
+  response.headers.emplace_back("Date", CurrentDate());
   response.headers.emplace_back("X-Content-Type-Options", "nosniff");
   if (access_.origins.empty()) return;
   response.headers.emplace_back("Vary", "Origin");

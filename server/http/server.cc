@@ -32,6 +32,9 @@ std::shared_ptr<asio::ssl::context> TlsContext(const Tls& tls) {
   SSL_CTX_set_session_cache_mode(context->native_handle(), SSL_SESS_CACHE_OFF);
   if (tls.authority.empty()) return context;
   context->add_certificate_authority(asio::buffer(tls.authority), damage);
+  // As gRPC does, this trusts an intermediate authority without the root that signed it.
+  X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context->native_handle()),
+                              X509_V_FLAG_PARTIAL_CHAIN);
   context->set_verify_mode(asio::ssl::verify_peer | asio::ssl::verify_fail_if_no_peer_cert);
   // Without a name for its sessions, OpenSSL fails a verified client that tries to resume one.
   const unsigned char name[] = "pegbox";

@@ -19,6 +19,7 @@
 #include <utility>
 
 #include "pegbox/v1/solver_service.grpc.pb.h"
+#include "tests/support/eventually.h"
 #include "tests/support/process.h"
 
 namespace pegbox::testing {
@@ -28,7 +29,6 @@ using ::testing::EndsWith;
 using ::testing::HasSubstr;
 
 // Only a test that is failing waits this long.
-constexpr std::chrono::seconds kPatience(60);
 
 // A server that logs every call, and whose standard error is appended to `path`.
 Command ServerThatLogsTo(const std::string& path) {

@@ -19,14 +19,14 @@ using pegs::Puzzle;
 using pegs::Shape;
 using std::chrono::seconds;
 
-struct Solved {
+struct SolvedPuzzle {
   pegs::PuzzleAnswer answer;
   double seconds;
 };
 
 // With what a new server of the default memory would give it.
-Solved Solve(const Puzzle& puzzle, Board board, pegs::PuzzleQuestion question,
-             Duration time_limit) {
+SolvedPuzzle Solve(const Puzzle& puzzle, Board board, pegs::PuzzleQuestion question,
+                   Duration time_limit) {
   class Tables : public pegs::TestTables {
     const pegs::WinTable* Build(const pegs::Game& game, pegs::WinTable::Cost cost) override {
       return cost.bytes <= 256 * kMiB ? TestTables::Build(game, cost) : nullptr;
@@ -36,7 +36,7 @@ Solved Solve(const Puzzle& puzzle, Board board, pegs::PuzzleQuestion question,
     Tables() : TestTables(When::kWhenAsked) {}
   } tables;
   MemoryBudget budget(192 * kMiB, nullptr);
-  Solved solved;
+  SolvedPuzzle solved;
   engine::Scheduler(1).Run({}, [&](engine::Job& job) {
     job.LimitTime(time_limit);
     solved.seconds = Seconds([&] {
@@ -105,11 +105,11 @@ void GiveFrenchHints() {
 void RunQuestions(const Options& /*options*/) {
   const Shape english = Shape::Named("english33");
   const Puzzle central = {english, Only(english, "d4")};
-  const Solved count =
+  const SolvedPuzzle count =
       Solve(central, FullBut(english, "d4"), {.with_solution_count = true}, seconds(60));
   RequireAgreement(count.answer.solution_count == 40'861'647'040'079'968U, "the published count");
   Note(fmt::format("The central game's count: {}", FormatSeconds(count.seconds)));
-  const Solved fewest =
+  const SolvedPuzzle fewest =
       Solve(central, FullBut(english, "d4"), {.with_fewest_moves = true}, seconds(60));
   RequireAgreement(fewest.answer.fewest_moves == 18, "the published fewest moves");
   Note(fmt::format("Its fewest moves, proven: {}", FormatSeconds(fewest.seconds)));
@@ -141,7 +141,7 @@ void RunPeers(const Options& options) {
   for (const auto& start : {std::pair("diamond41", "d2"), {"wiegleb45", "e5"}}) {
     const Shape shape = Shape::Named(start.first);
     const auto solve = [&] {
-      const Solved solved =
+      const SolvedPuzzle solved =
           Solve({shape, std::nullopt}, FullBut(shape, start.second), {}, seconds(60));
       RequireAgreement(solved.answer.can_win == true, start.first);
       return solved.seconds;

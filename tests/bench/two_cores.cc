@@ -11,7 +11,6 @@ namespace pegbox::bench {
 namespace {
 
 using pegs::Board;
-using pegs::Game;
 using Scores = std::vector<std::optional<int>>;
 
 // What a server with the default flags gives each game's searches, at most.
@@ -33,7 +32,7 @@ void Compare(std::string_view name, const std::function<Scores(Worker&)>& work, 
   Report(name, "one core", times, target);
 }
 
-Game RandomGame(std::string_view name, std::mt19937_64& random) {
+pegs::Game RandomGame(std::string_view name, std::mt19937_64& random) {
   const pegs::Shape shape = pegs::Shape::Named(name);
   return {shape, pegs::Rules::kFreeRemoval,
           pegs::Weights(pegs::RandomWeights(shape.cell_count(), 1, 100, random))};
@@ -84,7 +83,7 @@ void ComparePegs() {
     std::mt19937_64 random(2026);
     Scores scores;
     while (scores.size() < 4) {
-      const Game game = RandomGame("english33", random);
+      const pegs::Game game = RandomGame("english33", random);
       const Board board = pegs::RandomBoard(33, 20, random);
       scores.push_back(pegs::Solver(game, {.scratch_bytes = kPegsMemory}, worker).Score(board));
     }

@@ -129,7 +129,7 @@ TEST_P(CallsTest, EvaluateGivesMarginsAndEveryOptimalEdge) {
     EXPECT_EQ(evaluations.margins[i], expected.Margin(masks[i]));
     EXPECT_EQ(evaluations.best_moves[i], best_moves);
     EXPECT_EQ(with_margins.best_moves[i], best_moves);
-    EXPECT_EQ(with_margins.move_margins[i], move_margins);
+    EXPECT_TRUE(std::ranges::equal(with_margins.MoveMarginsOf(i), move_margins));
   }
 }
 

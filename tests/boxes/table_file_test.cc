@@ -223,7 +223,7 @@ TEST_F(TableFileTest, SecondBuildOfTheSameFileIsRefused) {
   bool has_tried = false;
   const auto build_again = [&](const BuildProgress&) {
     if (std::exchange(has_tried, true)) return;
-    EXPECT_THAT([&] { Build(whole); }, FailsWith(ErrorCode::kUnavailable, "another process"));
+    EXPECT_THAT([&] { Build(whole); }, FailsWith(ErrorCode::kUnavailable, "another run"));
   };
   Build(whole, {kForever, build_again});
   EXPECT_TRUE(has_tried);

@@ -66,17 +66,23 @@ TEST_F(Predict, OffersKSquaresForASizeAlone) {
 }
 
 TEST_F(Predict, FollowsTheRule) {
-  EXPECT_THAT(Output("pegbox predict " + kBorder), HasSubstr("the second player wins 6 to 3."));
+  EXPECT_THAT(Output("pegbox predict --rules alternating " + kBorder),
+              HasSubstr("the second player wins 6 to 3."));
   EXPECT_THAT(Output("pegbox predict --rules classic " + kBorder),
               HasSubstr("the first player wins 8 to 1."));
   EXPECT_THAT(Output("pegbox predict --size 1x2 --rules classic"), HasSubstr("a draw, 1 to 1."));
 }
 
-TEST_F(Predict, SaysWhenTheDefaultRuleMatters) {
-  const std::string wins_a_box = "1-2 1-5 2-6 5-6";
-  EXPECT_THAT(Run("pegbox predict " + wins_a_box).err, HasSubstr("--rules"));
-  EXPECT_THAT(Run("pegbox review -", wins_a_box).err, HasSubstr("--rules"));
-  EXPECT_EQ(Run("pegbox predict --rules alternating " + wins_a_box).err, "");
+TEST_F(Predict, NeverGuessesTheRule) {
+  const std::string moves = "6-10 9-13 5-6 7-8 13-14 10-14";
+  directory_.Write("game", moves);
+  for (const std::string& command :
+       {"predict " + moves, "analyze " + moves, std::string("predict"), std::string("review game"),
+        std::string("play --file game"), std::string("export --file game")}) {
+    EXPECT_THAT(Failure(2, "pegbox " + command),
+                HasSubstr("--rules classic or --rules alternating"));
+  }
+  EXPECT_EQ(Run("pegbox predict --rules alternating " + moves).err, "");
 }
 
 TEST_F(Predict, AsksForTheSizeOfALargerGame) {
@@ -109,9 +115,9 @@ TEST_F(Predict, SaysWhatAFormatImplies) {
 }
 
 TEST_F(Predict, ColoursOnlyATerminalThatWantsIt) {
-  EXPECT_THAT(Output("pegbox predict 1-2"), Not(HasSubstr("\x1b")));
-  EXPECT_THAT(OnTerminal("pegbox predict 1-2"), HasSubstr("\x1b["));
-  EXPECT_THAT(OnTerminal("NO_COLOR=1 pegbox predict 1-2"), Not(HasSubstr("\x1b")));
+  EXPECT_THAT(Output("pegbox predict 1-2 --rules classic"), Not(HasSubstr("\x1b")));
+  EXPECT_THAT(OnTerminal("pegbox predict 1-2 --rules classic"), HasSubstr("\x1b["));
+  EXPECT_THAT(OnTerminal("NO_COLOR=1 pegbox predict 1-2 --rules classic"), Not(HasSubstr("\x1b")));
 }
 
 TEST_F(Review, NamesTheMoveThatThrewTheGame) {
@@ -214,6 +220,8 @@ TEST_F(Usage, BadInputExitsWithTwoAndNamesTheCause) {
   const std::pair<std::string, std::string> faults[] = {
       {"", "name a command"},
       {"unravel", "unravel"},
+      {"--memroy 2GiB analyze --file g", R"(there is no option "--memroy")"},
+      {"export --sample 5 --undrwan 3", R"(there is no option "--undrwan")"},
       {"score ###/####/#####/####/###", "An unquoted # starts a shell comment"},
       {"score '##'", "board: found 2 cells"},
       {"score --vacant 20", "--vacant: "},
@@ -229,10 +237,10 @@ TEST_F(Usage, BadInputExitsWithTwoAndNamesTheCause) {
       {"export --all --shape-file - --lattice square --weights -", "cannot both be standard input"},
       {"score --vacant 1 --svg -", "--svg needs a file's name"},
       {"predict 4-5", "move 1: dots 4 and 5 are not adjacent"},
-      {"predict --size 5x5", "--size needs --rules"},
+      {"predict --size 5x5", "give --rules classic or"},
       {"predict --size 11x1 --rules classic", "--size: a 11x1 grid is out of range"},
       {"predict --size 9x9 --rules classic", "64"},
-      {"predict 1-2 --after 2", "only 1 move"},
+      {"predict 1-2 --rules classic --after 2", "only 1 move"},
       {"predict --file huge", "huge: it is over the limit of 256 MiB"},
       {"predict --file $'\\e[2J'", "\"\\x1b[2J\": cannot read it"},
       {"predict --file 'été–£'", "pegbox: été–£: cannot read it"},
@@ -252,8 +260,10 @@ TEST_F(Usage, BadInputExitsWithTwoAndNamesTheCause) {
 TEST_F(Usage, AnyOtherFailureExitsWithOne) {
   EXPECT_THAT(Failure(1, "pegbox predict --size 5x5 --rules classic --timeout 50ms"),
               HasSubstr("--timeout 0.05s"));
-  EXPECT_THAT(Failure(1, "pegbox predict > /dev/full"), HasSubstr("cannot write the output"));
-  EXPECT_THAT(Failure(1, "pegbox predict --svg no/such.svg > out"), HasSubstr("cannot write no/"));
+  EXPECT_THAT(Failure(1, "pegbox predict --rules classic > /dev/full"),
+              HasSubstr("cannot write the output"));
+  EXPECT_THAT(Failure(1, "pegbox predict --rules classic --svg no/such.svg > out"),
+              HasSubstr("cannot write no/"));
 }
 
 }  // namespace

@@ -67,6 +67,14 @@ class ScriptedServer : public v1::SolverService::Service {
     return grpc::Status::OK;
   }
 
+  // Fails with how many whole hours are left until the call's deadline.
+  grpc::Status AnalyzePosition(grpc::ServerContext* context,
+                               const v1::AnalyzePositionRequest* /*request*/,
+                               v1::AnalyzePositionResponse* /*reply*/) override {
+    const auto left = context->deadline() - std::chrono::system_clock::now();
+    return {grpc::INVALID_ARGUMENT, fmt::format("{} hours", left / std::chrono::hours(1))};
+  }
+
  private:
   int failures_;
   grpc::StatusCode code_;
@@ -82,6 +90,29 @@ TEST_F(Connection, NamesTheServersLimitWhenThatCameFirst) {
               AllOf(HasSubstr("--max-solve-time"), Not(HasSubstr("--timeout"))));
 }
 
+TEST_F(Connection, ATimeLimitWinsOverTheDefaultTimeout) {
+  const ScriptedServer server;
+  Use(server.address());
+  EXPECT_THAT(Failure(2, "pegbox analyze --rules classic --time-limit 8h"), HasSubstr(": 8 hours"));
+  EXPECT_THAT(Failure(2, "pegbox analyze --rules classic --time-limit 8h --timeout 150m"),
+              HasSubstr(": 2 hours"));
+}
+
+TEST_F(Connection, SaysWhatCutATimeLimitShort) {
+  const ServerProcess server({"--max-solve-time", "200ms"});
+  const std::string opening = " --size 5x5 --rules classic --server " + server.address();
+  for (const std::string command : {"analyze", "export --sample 1 --undrawn 60"}) {
+    EXPECT_THAT(
+        Run("pegbox " + command + opening + " --time-limit 8h").err,
+        StartsWith(
+            "pegbox: the server's --max-solve-time cuts the time limit of 28800s to 0.2s\n"));
+  }
+  EXPECT_EQ(Run("pegbox analyze --time-limit 50ms" + opening).err, "");
+  EXPECT_EQ(
+      Run("pegbox --local analyze --size 5x5 --rules classic --time-limit 8h --timeout 200ms").err,
+      "pegbox: --timeout cuts the time limit of 28800s to 0.2s\n");
+}
+
 TEST_F(Connection, EveryKindOfCallReachesARealServer) {
   const std::string weights = directory_.Write("w", "9 2 2 3 3 7 2 0 3 6 8 5 4 7 7 5 8 0 7");
   ServerProcess server({"--weight-set", "sample=" + weights});
@@ -94,7 +125,7 @@ TEST_F(Connection, EveryKindOfCallReachesARealServer) {
               AllOf(HasSubstr("0 3 6 8 5"), EndsWith("The best score is 105.\n")));
   EXPECT_THAT(Failure(2, "pegbox score --vacant 1 --weight-set other"), HasSubstr("sample"));
   for (const std::string line :
-       {"pegbox predict --json", "pegbox export --sample 99 --undrawn 9"}) {
+       {"pegbox predict --rules classic --json", "pegbox export --sample 99 --undrawn 9"}) {
     EXPECT_EQ(Output(line), Output(line + " --local"));
   }
   EXPECT_THAT(Output("pegbox-sample " + server.address()),
@@ -150,7 +181,8 @@ TEST_F(Connection, RetriesEndAndAreOnlyForUnavailable) {
 TEST_F(Connection, AServerWithoutTheCallIsCalledOlder) {
   const ScriptedServer server;
   Use(server.address());
-  EXPECT_THAT(Failure(1, "pegbox analyze 1-2"), HasSubstr("it may be older than this command"));
+  EXPECT_THAT(Failure(1, "pegbox predict 1-2 --rules classic"),
+              HasSubstr("it may be older than this command"));
 }
 
 TEST_F(Connection, CallsAreSpreadOverEveryAddress) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 #include <future>
+#include <nlohmann/json.hpp>
 #include <set>
 #include <span>
 
@@ -84,7 +85,7 @@ TEST_F(Export, LabelsAFileOfSeveralGridsAndMarksWhatIsUnsolved) {
   EXPECT_EQ(run.out,
             fmt::format("id,{}\n\"'=a\",{}\nb,5,5,classic,{},false,,\nc,{}\n", kHeader,
                         PlainRow(2, 1, true, "0000001"), hard, PlainRow(5, 5, true, easy)));
-  EXPECT_THAT(run.err, AllOf(HasSubstr("left 1 unsolved"), HasSubstr("--timeout and a server's")));
+  EXPECT_THAT(run.err, AllOf(HasSubstr("left 1 unsolved"), HasSubstr("--resume and a longer")));
 }
 
 TEST_F(Export, OneLongIdDoesNotSizeItsWholeBatch) {
@@ -135,7 +136,7 @@ TEST_F(Export, GivesARowOrAReviewForEachGameOfAFile) {
     const std::string third = Output("pegbox review - --game 3", file);
     EXPECT_THAT(Output("pegbox review -", file),
                 AllOf(StartsWith("Game 1 of 3\n"), EndsWith("Game 3 of 3\n\n" + third)));
-    EXPECT_THAT(Failure(2, "pegbox predict --file -", file), HasSubstr("choose one with --game"));
+    EXPECT_THAT(Failure(2, "pegbox predict --file -", file), HasSubstr("give --game"));
     EXPECT_THAT(Failure(2, "pegbox review - --svg a.svg", file), HasSubstr("--svg draws one game"));
   }
   EXPECT_THAT(Failure(2, "pegbox review -", fmt::format("{0}1-2\n{0}1-4\n{0}1-2\n1-9\n", title)),
@@ -266,9 +267,7 @@ TEST_F(Export, ResumesAStoppedRunToTheSameFile) {
 TEST_F(Export, ResumingLeavesAFinishedFileAlone) {
   const std::string sample = "pegbox export --sample 5 --undrawn 3 -o out.csv";
   directory_.Write("out.csv", "older\n");
-  const Finished run = Run(sample + " --resume");
-  EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(run.err, AllOf(HasSubstr("nothing to resume"), HasSubstr("not compared")));
+  EXPECT_THAT(Failure(2, sample + " --resume"), HasSubstr("is not this export's file"));
   EXPECT_EQ(Output("ls; cat out.csv"), "out.csv\nolder\n");
 
   // As another export leaves them when it is killed before its first row.
@@ -278,9 +277,35 @@ TEST_F(Export, ResumingLeavesAFinishedFileAlone) {
   EXPECT_THAT(Output(sample + "; cat out.csv"), StartsWith(kHeader));
 }
 
+TEST_F(Export, ReadsBackEachOfItsOwnFormsWithTheSameIds) {
+  const std::vector<std::string> ids = {
+      "=1+1",  "'=1+1", "''@a", "'a", "\ta", "a\x1b\u009b", R"(a\x1b\x5c\x41)", "two\r\n\"lines\"",
+      " 007 ", ""};
+  std::string list;
+  for (const std::string& id : ids)
+    list += nlohmann::json{{"id", id}, {"drawn", "1000"}}.dump() + '\n';
+  for (const std::string form :
+       {"--format csv", "--format jsonl", "--gzip", "--gzip --json --move-values"}) {
+    const auto rows =
+        Split(Output(fmt::format("pegbox export --file - {} | pegbox export --file - --json", form),
+                     list),
+              '\n');
+    ASSERT_EQ(rows.size(), ids.size()) << form;
+    for (size_t i = 0; i < ids.size(); ++i)
+      EXPECT_EQ(nlohmann::json::parse(rows[i])["id"], ids[i]) << form;
+  }
+  // In a table of the user's own, an apostrophe is no guard.
+  EXPECT_THAT(Output("pegbox export --file - --json", "id,drawn\n'=1,1000\n"),
+              StartsWith(R"({"id":"'=1")"));
+
+  const std::string pegs = "pegbox export --shape triangle10 --rules jumps-only ";
+  EXPECT_EQ(Output(fmt::format("{0}--all --gzip --json | {0}--file -", pegs)),
+            Output(pegs + "--all"));
+}
+
 TEST_F(Export, ShowsProgressOnlyOnATerminal) {
   const std::string line = "pegbox export --sample 20 --undrawn 3 -o out.csv";
-  EXPECT_THAT(OnTerminal(line), HasSubstr("16 of 20 positions, 80%"));
+  EXPECT_THAT(OnTerminal(line), HasSubstr("80% 16 of 20 positions"));
   EXPECT_EQ(Run(line).err, "pegbox: wrote 20 positions to out.csv\n");
 }
 
@@ -289,13 +314,17 @@ TEST_F(Export, RefusesWhatItCannotDo) {
   const std::pair<std::string, std::string> faults[] = {
       {"", "--all, --file FILE or --sample N"},
       {"--all --size 5x5 --rules classic", "2^60 positions"},
-      {"--all --size 2x2", "--size needs --rules"},
+      {"--all --size 2x2", "give --rules classic or --rules alternating"},
       {"--sample 1 --undrawn 25", "only 24 edges"},
       {"--sample 1 --undrawn 20..25", "only 24 edges"},
       {"--sample 1 --undrawn 9..8", "--undrawn"},
       {"--sample 1 --undrawn 3-5", "such as 16..30"},
-      {"--file <(gzip < bits)", "it is gzipped"},
-      {"--file <(pegbox export --file bits --json)", "it is JSON Lines"},
+      {"--file <(gzip < bits | head -c 20)", "damaged or cut short"},
+      {"--file <(head -c 300M /dev/zero | gzip -1)", "over the limit of 256 MiB"},
+      {R"(--file <(echo '{"drawn":"1000","drawn":"0000"}'))", "twice"},
+      {R"(--file <(printf '{"drawn":"1000","id":"a"}\n{"drawn":"0000"}'))",
+       "line 2: either every row"},
+      {R"(--file <(printf '1000\ndrawn\n0000'))", "line 2"},
       {"--all --shard 0/4", "--shard's K"},
       {"--all --shard 5/4", "--shard's K"},
       {"--all --shard 4", "K/N"},

@@ -101,6 +101,23 @@ TEST_F(Match, GivesAProgramsFaultAsTheReasonForItsLoss) {
   EXPECT_EQ(Survivors(), "");
 }
 
+TEST_F(Match, LeavesNoCutGameWhenTheDiskIsFull) {
+  // A game on 10x10 takes over 1 KiB.
+  EXPECT_THAT(
+      Failure(
+          1,
+          "ulimit -f 1; pegbox match greedy greedy --size 10x10 --review-time 0 --save-dir games"),
+      HasSubstr("File too large"));
+  EXPECT_EQ(Output("ls -A games"), "");
+}
+
+TEST_F(Match, GivesEachLocalBotAServiceOfItsOwn) {
+  // Each service maps the books for itself: one for each bot, and one for the reviews.
+  directory_.Write("count", "tr -s ' ' < /proc/$1/maps | grep -c 4x4-classic.table");
+  const Process match(Shell("exec pegbox match pegbox pegbox --size 5x5 --time-limit 30s"));
+  Eventually([&] { return Run(fmt::format("sh count {}", match.pid())).out == "3\n"; });
+}
+
 TEST_F(Match, SavesTheGameOfAProgramThatHangs) {
   directory_.Write("bot", "trap '' TERM; echo $$ > ids; echo ready; sleep 600");
   const Finished run = Run(
@@ -136,7 +153,7 @@ TEST_F(Match, RefusesAPlayerThatCannotPlay) {
       {"skill=1,strength=1", "exclude each other"},
       {"greedy,server=localhost:1", "exclude each other"},
       {"./bot", "run=COMMAND"},
-      {"time=2m", "needs a longer --timeout"},
+      {"time=2m --timeout 1m", "needs a longer --timeout"},
   };
   for (const auto& [player, message] : faults) {
     EXPECT_THAT(Failure(2, "pegbox match greedy " + player), HasSubstr(message));

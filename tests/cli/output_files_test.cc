@@ -49,7 +49,7 @@ TEST_F(OutputFiles, NeverReplaceAnInputUnderAnyName) {
 
 TEST_F(OutputFiles, AFailedWriteIsReportedAndLeavesTheOldFile) {
   directory_.Write("old.svg", "old\n");
-  EXPECT_THAT(Failure(1, "ulimit -f 1; pegbox predict --svg old.svg > /dev/null"),
+  EXPECT_THAT(Failure(1, "ulimit -f 1; pegbox predict --rules classic --svg old.svg > /dev/null"),
               HasSubstr("cannot write old.svg: File too large"));
   EXPECT_EQ(Output("ls -A; cat old.svg"), "old.svg\nold\n");
   EXPECT_THAT(Failure(1, "ulimit -f 1; pegbox export --sample 99 --undrawn 3 > rows"),

@@ -58,6 +58,15 @@ TEST_F(Generate, WritesAListThatOtherCommandsReadAndPictures) {
   EXPECT_THAT(Failure(2, line), HasSubstr("--svg-dir: levels already holds"));
 }
 
+TEST_F(Generate, NeverReplacesAListWithOneThatRanOutOfTime) {
+  directory_.Write("levels.csv", "the full list\n");
+  const Finished run = Run(
+      "pegbox generate --shape english33 --pegs 16 --count 1000 --time-limit 300ms -o levels.csv");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, StartsWith("number,board"));
+  EXPECT_EQ(Output("cat levels.csv"), "the full list\n");
+}
+
 TEST_F(Generate, SaysThatThereIsNoSuchPuzzle) {
   directory_.Write("list.csv", "mine");
   EXPECT_THAT(Failure(1, "pegbox generate --shape hex19 --pegs 18 -o list.csv"),

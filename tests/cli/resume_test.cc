@@ -46,7 +46,7 @@ class Resume : public CommandTest {
   std::optional<ServerProcess> server_;
 };
 
-const std::string kTriangle = "pegbox export --all --shape triangle10 --rules jumps-only";
+const std::string kTriangleExport = "pegbox export --all --shape triangle10 --rules jumps-only";
 const std::string kWeights = "1 2 3 4 5 6 7 8 9 10";
 
 TEST_F(Resume, CountsRowsAndNotTheLinesInIds) {
@@ -77,13 +77,13 @@ TEST_F(Resume, RefusesAListWithOtherIdsOrPositions) {
 }
 
 TEST_F(Resume, RefusesAWeightSetWhoseValuesHaveChanged) {
-  const std::string line = kTriangle + " --weight-set mine";
+  const std::string line = kTriangleExport + " --weight-set mine";
   Interrupt(line + ServerWith(kWeights), 1);
   ExpectRefusal(line + ServerWith("1 2 3 4 5 6 7 8 9 11"));
   const std::string server = ServerWith(kWeights);
   ExpectToResume(line + server);
-  EXPECT_EQ(Output(line + server), Output(kTriangle + " --weights w"));
-  EXPECT_THAT(Failure(2, kTriangle + " --weight-set other" + server), HasSubstr("mine"));
+  EXPECT_EQ(Output(line + server), Output(kTriangleExport + " --weights w"));
+  EXPECT_THAT(Failure(2, kTriangleExport + " --weight-set other" + server), HasSubstr("mine"));
   EXPECT_THAT(Failure(2, line), HasSubstr("--weights FILE"));
 }
 
@@ -94,6 +94,68 @@ TEST_F(Resume, RefusesAShapeWithTheSameJumpsInOtherRows) {
   Interrupt(line, 1);
   directory_.Write("shape", "#\n#\n#\n#\n#\n#\n#\n#\n#\n");
   ExpectRefusal(line);
+}
+
+TEST_F(Resume, AcceptsAFinishedFileOnlyIfItIsThisExports) {
+  const std::string all = "pegbox export --all --size 1x2 --rules classic -o out --resume";
+  for (const std::string form : {"", " --gzip", " --json"}) {
+    const std::string line = all + form + " --shard 1/2";
+    const std::string before = Output(fmt::format("rm -f out; {}; cksum out", line));
+    EXPECT_THAT(Run(line).err, HasSubstr("holds all 64 positions"));
+    for (const std::string& other :
+         {all + form + " --shard 1/4", all + form + " --shard 2/2", all + form,
+          line + " --move-values", all + " --shard 1/2 --gzip --json"}) {
+      EXPECT_THAT(Failure(2, other), HasSubstr("out is not this export's file"));
+    }
+    EXPECT_EQ(Output("cksum out*"), before);
+    EXPECT_THAT(Failure(2, "printf x >> out; " + line), HasSubstr("something else follows"));
+    EXPECT_THAT(Failure(2, "truncate -s -3 out; " + line),
+                HasSubstr("rows that these options give"));
+  }
+  directory_.Write("w", kWeights);
+  Output(kTriangleExport + " -o out");
+  EXPECT_THAT(Run(kTriangleExport + " -o out --resume").err, HasSubstr("nothing to resume"));
+  EXPECT_THAT(Failure(2, kTriangleExport + " --weights w -o out --resume"),
+              HasSubstr("row 4 is not"));
+}
+
+class FillIn : public Resume {
+ protected:
+  static constexpr char kLine[] = "pegbox export --sample 4000 --undrawn 9 --shard 2/2";
+  // Marks every seventh row as unsolved. The margin of 99 shows that no other row is solved again.
+  static constexpr char kSpoil[] =
+      "sed -E -e '7~7s/true,.*/false,,/' -e '1000s/true,-?[0-9]+/true,99/'";
+
+  std::string Expected() const {
+    return Output(fmt::format("{} | sed -E '1000s/true,-?[0-9]+/true,99/'", kLine));
+  }
+};
+
+TEST_F(FillIn, SolvesOnlyTheUnsolvedRowsOfAFinishedFile) {
+  for (const auto& [option, pack, unpack] :
+       {std::tuple("", "cat", "cat"), {"--gzip", "gzip", "gzip -dc"}}) {
+    const std::string resume = fmt::format("{} {} -o out --resume", kLine, option);
+    Output(fmt::format("{} | {} | {} > out", kLine, kSpoil, pack));
+    const std::string before = Output("cksum out");
+    EXPECT_THAT(Failure(1, "ulimit -f 9; " + resume), HasSubstr("solving the 285 of 2000"));
+    EXPECT_EQ(Output("cksum out"), before);
+    EXPECT_THAT(Run(resume).err, AllOf(HasSubstr("solving the "), Not(HasSubstr("the 285 of"))));
+    EXPECT_TRUE(Output(fmt::format("{} < out", unpack)) == Expected());
+    EXPECT_EQ(Output("ls"), "out\n");
+  }
+}
+
+TEST_F(FillIn, SolvesTheUnsolvedRowsOfAnUnfinishedFileToo) {
+  Interrupt(kLine, 80);
+  Output(fmt::format("{} -i out.partial; {} -o out --resume", kSpoil, kLine));
+  EXPECT_TRUE(Output("cat out") == Expected());
+}
+
+TEST_F(Resume, ALockThatIsStillHeldIsWorthAnotherTry) {
+  Interrupt(kTriangleExport, 1);
+  EXPECT_THAT(Failure(1, fmt::format("flock out.partial {} -o out --resume", kTriangleExport)),
+              HasSubstr("another run is writing"));
+  ExpectToResume(kTriangleExport);
 }
 
 // Unfinished exports must outlive an upgrade, so a job line may never change. The checksum is
@@ -155,12 +217,12 @@ const std::string kTriangleRows = R"(board,score
 TEST_F(ResumeFirstRelease, WeightsFromAFile) {
   directory_.Write("w", kWeights);
   Leave("all of triangle10-jumps-only with hash 4a08aa2e5e7e38, as csv", kTriangleRows);
-  ExpectRefusal(kTriangle);
-  EXPECT_THAT(ExpectToResume(kTriangle + " --weights w"), HasSubstr("resuming after 5 of"));
+  ExpectRefusal(kTriangleExport);
+  EXPECT_THAT(ExpectToResume(kTriangleExport + " --weights w"), HasSubstr("resuming after 5 of"));
 }
 
 TEST_F(ResumeFirstRelease, AWeightSetOnlyIfItsRowsStillHold) {
-  const std::string line = kTriangle + " --weight-set mine";
+  const std::string line = kTriangleExport + " --weight-set mine";
   const std::string job = "all of triangle10-jumps-only with hash 1e1152ede4663f53, as csv";
   Leave(job, kTriangleRows);
   ExpectRefusal(line + ServerWith("1 7 3 4 5 6 7 8 9 10"));

@@ -191,7 +191,7 @@ TEST_F(Generated, VariantsAgreeWithThePlainSolvers) {
     EXPECT_EQ(Verdict(answers), 0) << rows;
     EXPECT_TRUE(rows != 2 || answers.find("Draw") != std::string::npos);
   }
-  EXPECT_THAT(Failure(2, "pegbox contest hdu4753 --size 2x2"), HasSubstr("--size needs --rules"));
+  EXPECT_THAT(Failure(2, "pegbox contest hdu4753 --size 2x2"), HasSubstr("give --rules"));
   EXPECT_THAT(Failure(2, "pegbox contest sternhalma --size 2x2"), HasSubstr("has no size"));
 }
 

@@ -1,8 +1,8 @@
 #include <filesystem>
 
-#include "client/cli/export/id_field.h"
 #include "client/cli/export/labels.h"
 #include "client/cli/export/partial_file.h"
+#include "server/base/text/csv_guard.h"
 #include "server/base/text/file.h"
 #include "tests/formats/untidy.h"
 #include "tests/support/process.h"
@@ -54,10 +54,12 @@ TEST(Ids, AreCopiedToCsvExceptForFormulasAndControlCharacters) {
       {"\uff1d1", "\"'\uff1d1\""},
       {"a\x1b[2J\x7f\u009b", R"(a\x1b[2J\x7f\x9b)"},
       {"=\a", R"("'=\x07")"},
+      {"'=1", R"("''=1")"},
+      {R"(C:\x1b\x41)", R"(C:\x5cx1b\x41)"},
   };
   for (const auto& [id, wanted] : cases) {
     std::string field;
-    AppendCsvId(id, field);
+    text::AppendCsvField(id, field);
     EXPECT_EQ(field, wanted);
   }
 }
@@ -69,7 +71,7 @@ TEST(Ids, AreJsonStringsWithNoControlCharacterLeftBare) {
   };
   for (const auto& [id, wanted] : cases) {
     std::string field;
-    AppendJsonId(id, field);
+    text::AppendJsonString(id, field);
     EXPECT_EQ(field, wanted);
   }
 }
@@ -86,7 +88,8 @@ TEST(PartialFile, TakesItsNameOnlyWhenFinished) {
   EXPECT_THAT(Refusal([&] { PartialFile(path, false); }), HasSubstr("add --resume"));
 
   PartialFile file(path, true);
-  EXPECT_THAT(Refusal([&] { PartialFile(path, true); }), HasSubstr("another run"));
+  EXPECT_THAT([&] { PartialFile(path, true); },
+              ::testing::Throws<Error>(::testing::Property(&Error::code, ErrorCode::kUnavailable)));
   EXPECT_EQ(file.earlier_job(), "job");
   file.Begin("job", 8);
   file.Append("three\n");

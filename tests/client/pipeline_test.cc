@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "client/cli/export/file_name.h"
-#include "client/cli/export/gzip.h"
+#include "client/cli/export/row_reader.h"
 #include "server/base/error.h"
 #include "tests/support/eventually.h"
 
@@ -22,18 +22,19 @@ class NumberJob : public ExportJob {
   uint64_t RowCount() const override { return 0; }
   BatchSizes Prepare() override { return {}; }
   std::string Description() override { return ""; }
-  std::string LegacyDescription() const override { return ""; }
-  bool CanKeepLegacyRow(uint64_t /*index*/, std::string_view /*row*/) override { return true; }
+  RowState Check(uint64_t /*index*/, std::string_view /*row*/) const override { return {}; }
+  bool RowsStateTheirQuestions() const override { return true; }
 
-  Rows Solve(uint64_t first, size_t count) const override {
+  Rows Solve(std::span<const uint64_t> indexes) const override {
     ++in_flight;
     const std::shared_ptr<void> leave(nullptr, [this](void*) { --in_flight; });
     Rows rows;
-    for (uint64_t index = first; index < first + count; ++index) {
+    for (size_t i = 0; i < indexes.size(); ++i) {
+      const uint64_t index = indexes[i];
       const size_t begin = rows.text.size();
-      const bool is_solved = solves(index, count);
+      const bool is_solved = solves(index, indexes.size());
       rows.text += is_solved ? std::to_string(index) + " " : "? ";
-      if (!is_solved) rows.late.push_back({index, begin, rows.text.size()});
+      if (!is_solved) rows.late.push_back({i, begin, rows.text.size()});
     }
     return rows;
   }
@@ -43,8 +44,8 @@ class NumberJob : public ExportJob {
       EXPECT_EQ(std::ranges::count(text, ' '), count);
       written += text;
     };
-    return RunPipeline(*this,
-                       {begin, end, sizes, calls, replicas, write, [&] { is_cancelled = true; }});
+    return RunPipeline(*this, {end - begin, [=](uint64_t n) { return begin + n; }, sizes, calls,
+                               replicas, write, [&] { is_cancelled = true; }});
   }
 
   std::function<bool(uint64_t index, size_t batch_size)> solves = [](uint64_t, size_t) {
@@ -105,6 +106,20 @@ TEST(Pipeline, RepeatsAFailedCallAlone) {
   EXPECT_EQ(job.written, Numbers(0, 60));
 }
 
+TEST(Pipeline, RegainsItsCallsAfterAFailure) {
+  NumberJob job;
+  std::atomic<bool> has_failed = false;
+  std::atomic<int> last_calls = 0;
+  job.solves = [&](uint64_t index, size_t) {
+    if (index == 0 && !has_failed.exchange(true)) throw Error(ErrorCode::kUnavailable, "full");
+    // None of the last eight calls ends until all are in flight together.
+    if (index >= 192 && ++last_calls < 8) testing::Eventually([&] { return last_calls == 8; });
+    return true;
+  };
+  job.Run(0, 200, {1, 1}, 8, 1);
+  EXPECT_EQ(job.written, Numbers(0, 200));
+}
+
 TEST(Pipeline, CancelsItsCallsWhenItCannotWrite) {
   NumberJob job;
   job.solves = [&](uint64_t index, size_t) {
@@ -112,20 +127,24 @@ TEST(Pipeline, CancelsItsCallsWhenItCannotWrite) {
     return true;
   };
   const auto fail = [](std::string_view, uint64_t) { throw std::runtime_error("disk full"); };
-  EXPECT_THROW(RunPipeline(job, {0, 2, {1, 1}, 2, 1, fail, [&] { job.is_cancelled = true; }}),
-               std::runtime_error);
+  EXPECT_THROW(
+      RunPipeline(job, {2, std::identity(), {1, 1}, 2, 1, fail, [&] { job.is_cancelled = true; }}),
+      std::runtime_error);
   EXPECT_TRUE(job.is_cancelled);
 }
 
-TEST(Gzip, OnlyWholeMembersAreReadBack) {
-  const std::string long_text = Numbers(0, 50'000);
-  const std::string first = GzipMember(long_text);
+TEST(RowReader, KeepsOnlyWholeGzipMembers) {
+  const std::string long_row = Numbers(0, 50'000) + '\n';
+  const std::string first = GzipMember(long_row);
   const std::string second = GzipMember("b\n");
   for (size_t kept = 0; kept <= second.size(); ++kept) {
     std::istringstream file(first + second.substr(0, kept));
-    ASSERT_TRUE(ReadGzipMember(file) == long_text);
-    EXPECT_EQ(file.tellg(), first.size());
-    EXPECT_EQ(ReadGzipMember(file).value_or("cut"), kept == second.size() ? "b\n" : "cut");
+    RowReader reader(file, {RowFormat::kCsv, /*gzip=*/true});
+    ASSERT_TRUE(reader.Next() == long_row);
+    while (reader.Next()) continue;
+    const bool is_whole = kept == second.size();
+    EXPECT_EQ(reader.sound_prefix().bytes, first.size() + (is_whole ? kept : 0));
+    EXPECT_EQ(reader.sound_prefix().rows, is_whole ? 2U : 1U);
   }
 }
 

@@ -83,7 +83,7 @@ TEST_F(BlockedQueueTest, DeadlinesPassWhileAJobWaits) {
   const std::shared_future<void> late = Start(queue, TakeTurn, {.deadline = 5ms});
   EXPECT_THAT([&] { late.get(); }, FailsWith(ErrorCode::kDeadlineExceeded, "call's deadline"));
   const std::shared_future<void> slow = Start(queue, TakeTurn, {.max_solve_time = 5ms});
-  EXPECT_THAT([&] { slow.get(); }, FailsWith(ErrorCode::kDeadlineExceeded, "--max-solve-time"));
+  EXPECT_THAT([&] { slow.get(); }, FailsWith(ErrorCode::kDeadlineExceeded, "longest solve time"));
 }
 
 TEST_F(BlockedQueueTest, TimeLimitIsCutToEndBeforeADeadlineAndIsNoError) {
@@ -97,6 +97,34 @@ TEST_F(BlockedQueueTest, TimeLimitIsCutToEndBeforeADeadlineAndIsNoError) {
   Start(queue, limited_to(5ms)).get();
   Start(queue, limited_to(kForever), {.deadline = 5ms}).get();
   Start(queue, limited_to(kForever), {.max_solve_time = 5ms}).get();
+}
+
+TEST_F(BlockedQueueTest, JobsThatRunOutOfTimeTogetherReplyOneAtATime) {
+  std::atomic<int> replying = 0;
+  std::latch may_reply(1);
+  std::vector<std::future<void>> jobs;
+  while (jobs.size() < 20) {
+    jobs.push_back(Start(queue, [&](Job& job) {
+      job.LimitTime(0s);
+      EXPECT_THROW(job.Checkpoint(), OutOfTime);
+      EXPECT_EQ(++replying, 1);
+      may_reply.wait();
+      --replying;
+    }));
+  }
+  AwaitWaiting(queue, 19);
+  may_reply.count_down();
+  for (std::future<void>& job : jobs) job.get();
+}
+
+TEST(WorkQueueTest, OneCallOfAnySizeFitsBesideSmallOnes) {
+  WorkQueue queue(WithSlots(1));
+  WorkQueue::Ticket small(queue, 0);
+  WorkQueue::Ticket huge(queue, kGiB);
+  EXPECT_NO_THROW(WorkQueue::Ticket(queue, 0));
+  EXPECT_THROW(small.Resize(kGiB), Error);
+  huge.Resize(0);
+  EXPECT_NO_THROW(small.Resize(kGiB));
 }
 
 TEST(SchedulerTest, TimeLimitLeavesMoreTimeToReplyInACrowd) {
@@ -224,12 +252,13 @@ TEST(WorkQueueTest, CrowdOfSharedJobsMakesEveryStepOnceWithinItsSlots) {
 
 TEST(WorkQueueTest, QueueIsBoundedInBytes) {
   WorkQueue queue(WithSlots(1));
-  Lease first = queue.Admit(kMiB / 2);
-  EXPECT_THAT([&] { queue.Admit(kMiB / 2); }, FailsWith(ErrorCode::kUnavailable, "queue is full"));
-  EXPECT_NO_THROW(queue.Admit(kKiB));
-  first = {};
+  std::optional<WorkQueue::Ticket> first(std::in_place, queue, kMiB / 2);
+  EXPECT_THAT([&] { WorkQueue::Ticket(queue, kMiB / 2); },
+              FailsWith(ErrorCode::kUnavailable, "queue is full"));
+  EXPECT_NO_THROW(WorkQueue::Ticket(queue, kKiB));
+  first.reset();
   EXPECT_EQ(queue.stats().queue_bytes, 0);
-  EXPECT_NO_THROW(queue.Admit(2 * kMiB)) << "an empty queue takes any call";
+  EXPECT_NO_THROW(WorkQueue::Ticket(queue, 2 * kMiB)) << "an empty queue takes any call";
 }
 
 TEST(WorkQueueTest, LowPriorityAffectsOnlyJobsWhoseReplyIsNotDueSoon) {

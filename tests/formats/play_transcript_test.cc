@@ -39,7 +39,7 @@ TEST(PlayTranscript, AMoveListReadsBackAsTheSameGame) {
     const GameRecord read = Read(MoveList(played));
     EXPECT_EQ(read.now().position(), played.now().position());
     EXPECT_THAT(read.moves(), ::testing::ElementsAreArray(edges));
-    EXPECT_THAT(read.notices(), IsEmpty());
+    EXPECT_THAT(NoticesIn(read), IsEmpty());
   }
 }
 
@@ -49,7 +49,7 @@ TEST(PlayTranscript, ThePicturesNameTheGameOfMovesThatHaveNoTitle) {
   }
   EXPECT_EQ(Reading(Transcript("alternating", kMoves)), "play 1x2 alternating 1111111 - 1 1");
   EXPECT_THAT(WhyRefused(Transcript("classic", kMoves), {.rules = Rules::kAlternating}),
-              HasSubstr("under the classic rules"));
+              HasSubstr("its rules are classic"));
 }
 
 TEST(PlayTranscript, MovesCanBeginFromThePictureAboveThem) {
@@ -70,7 +70,8 @@ TEST(PlayTranscript, MovesCanBeginFromThePictureAboveThem) {
   EXPECT_EQ(Read(picture + moves).owners(), played.owners());
   EXPECT_THAT(WhyRefused(moves), HasSubstr("that picture is missing"));
   // A later game takes neither the picture nor the line of an earlier one.
-  EXPECT_THAT(WhyRefused(picture + moves + moves, {.game = 2}), HasSubstr("that picture is missing"));
+  EXPECT_THAT(WhyRefused(picture + moves + moves, {.game = 2}),
+              HasSubstr("that picture is missing"));
   EXPECT_EQ(Reading(picture + moves + Transcript("classic", kMoves), {.game = 2}),
             "play 1x2 classic 1111111 - 0 2");
 }
@@ -87,13 +88,13 @@ TEST(PlayTranscript, ClosingLinesWithNoTitleShowTheRulesByTheResult) {
   const std::string moves(kMoves);
   const std::string won = moves + "The game is over: the second player wins 2 to 0.\n";
   EXPECT_EQ(Reading(won), "play 1x2 classic 1111111 - 0 2");
-  EXPECT_THAT(Read(won).notices(), IsEmpty());
+  EXPECT_THAT(NoticesIn(Read(won)), IsEmpty());
   EXPECT_EQ(Reading(moves + "The game is over: it is a draw, 1 to 1.\n"),
             "play 1x2 alternating 1111111 - 1 1");
 
   EXPECT_EQ(Reading(moves), "play 1x2 classic 1111111 - 0 2");
-  EXPECT_THAT(Read(moves).notices(), ElementsAre(HasSubstr("--rules alternating")));
-  EXPECT_THAT(WhyRefused("The moves were: 1-7 30-36"), HasSubstr("--size (the moves fit 5x5)"));
+  EXPECT_THAT(NoticesIn(Read(moves)), ElementsAre(HasSubstr("--rules alternating")));
+  EXPECT_THAT(WhyRefused("The moves were: 1-7 30-36"), HasSubstr("--size 5x5"));
 }
 
 }  // namespace

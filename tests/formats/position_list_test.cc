@@ -45,7 +45,7 @@ TEST(PositionList, TakesTheRulesFromAColumnOrAnOption) {
   EXPECT_THAT(Positions("rules,drawn\nalternating,1000"), ElementsAre(":1x1 alternating 1"));
   EXPECT_THAT(Positions("1000", alternating), ElementsAre(":1x1 alternating 1"));
   EXPECT_THAT(Refusal([&] { Positions("rules,drawn\nclassic,1000", alternating); }),
-              HasSubstr("line 2: the rules are classic, but --rules says alternating"));
+              HasSubstr("line 2: its rules are classic, and not alternating"));
 }
 
 TEST(PositionList, AFaultIsNamedWithItsLine) {

@@ -27,6 +27,13 @@ inline std::string Reading(const std::string& bytes, const GameOptions& options 
                      game.scores().second);
 }
 
+inline std::vector<std::string> NoticesIn(const GameRecord& record) {
+  std::vector<std::string> notices;
+  for (const auto& [text, remedy] : record.notices())
+    notices.push_back(client::InOptionNames(text, remedy));
+  return notices;
+}
+
 inline std::string WhyRefused(const std::string& bytes, const GameOptions& options = {}) {
   return testing::Refusal([&] { Reading(bytes, options); });
 }

@@ -95,9 +95,52 @@ TEST(SavedGame, RowsAndColumnsAreNotSwapped) {
   EXPECT_EQ(Reading("0 1 1 B\n+ + +\n    |\n+ + +"), "wilson 1x2 classic 0000001 second 0 0");
 }
 
-TEST(SavedGame, DotPairsAreTheContestsGameUnlessToldOtherwise) {
-  EXPECT_EQ(Reading("1-2 5-6 1-5 2-6"), "pairs 3x3 alternating 100100000000110000000000 first 0 1");
-  EXPECT_THAT(WhyRefused("1-2", {.grid = Grid(2, 2)}), HasSubstr("--size needs --rules"));
+TEST(SavedGame, DotPairsMustNameTheirRules) {
+  for (const GameOptions& options : {GameOptions(), GameOptions{.grid = Grid(2, 2)}}) {
+    EXPECT_THAT(WhyRefused("1-2", options),
+                HasSubstr("give --rules classic or --rules alternating"));
+  }
+  EXPECT_EQ(Reading("1-2 5-6 1-5 2-6", {.rules = Rules::kAlternating}),
+            "pairs 3x3 alternating 100100000000110000000000 first 0 1");
+  EXPECT_EQ(Reading("1-2 5-6 1-5 2-6", {.rules = Rules::kClassic}),
+            "pairs 3x3 classic 100100000000110000000000 second 0 1");
+}
+
+TEST(SavedGame, LineBreaksMeanNothingInALittleGolemRecord) {
+  const std::string game = "littlegolem 2x2 classic 101001110000 first 0 1";
+  for (const std::string gap : {"", " ", "\n"}) {
+    const std::string record = fmt::format(
+        R"([Event "a ] "b" ;c"]{0}[Size "2"]{0};b[haa];r[hba]{0};b[vaa];r[vabhcb] 0-1)", gap);
+    EXPECT_EQ(Reading(record), game) << record;
+    EXPECT_EQ(Reading(fmt::format(R"([Size "1"]{0};b[haa] {1})", gap, record), {.game = 2}), game);
+  }
+  EXPECT_EQ(Reading("# Dots and Boxes 2x2, classic rules The moves were: 1-2 4-5 1-4 2-5 8-9"),
+            "play 2x2 classic 101001110000 first 0 1");
+}
+
+TEST(SavedGame, NoTextThatCouldBeMovesIsSkipped) {
+  const std::string title = "# Dots and Boxes 2x2, classic rules";
+  const std::string picture =
+      "Dots and Boxes 2x2, classic rules\nScore: first (A) 0, second (B) 0; first to move\n"
+      "1 2 3\n\n4 5 6\n\n7 8 9\n";
+  const std::pair<std::string, std::string> faults[] = {
+      {"[B]Good game[/B]", "no known form"},
+      {"# Shopping list", "no known form"},
+      {"#1 1-2\n#2 5-6", "no moves, since # starts a comment"},
+      {title + "\n#1 1-2", "no moves, since # starts a comment"},
+      {title + " 1-2 4-5\n1-4", "moves follow the title"},
+      {title + "\nThe moves were: 1-2\n4-5 1-l", "move 3: expected a second dot"},
+      {title + "\n> The moves were: 1-2\n> 4-5", "line 3: \"> 4-5\" may be moves"},
+      {title + "\nThe moves were: 1-2\n# A note\n4-5", "line 4: \"4-5\" may be moves"},
+      {picture + "1-2 4-5", "may be moves"},
+      {"[Size \"2\"]\n;b[haa] [Note] ;r[hba]", "expected a turn"},
+      {"[Size \"2\"] hello ;b[haa]", "expected a turn"},
+      {R"x({"game": [{"piece": "r(a6,h)"}], "game": []})x", "twice"},
+  };
+  for (const auto& [text, words] : faults) {
+    EXPECT_THAT(WhyRefused(text, {Grid(2, 2), Rules::kClassic}), HasSubstr(words)) << text;
+  }
+  EXPECT_EQ(Read("History()[0,2,3]", {.grid = Grid(2, 2)}).moves().size(), 3U);
 }
 
 TEST(SavedGame, ABitStringHasNoScoresAndNeedsASizeOnlyIfSeveralFit) {
@@ -105,16 +148,17 @@ TEST(SavedGame, ABitStringHasNoScoresAndNeedsASizeOnlyIfSeveralFit) {
     EXPECT_EQ(Reading(bytes), "openspiel 2x2 classic 101001110000 first 0 0");
   }
   const std::string bits(17, '0');
-  EXPECT_THAT(WhyRefused(bits), HasSubstr("17 edges could be 2x3 or 3x2; say which with --size"));
+  EXPECT_THAT(WhyRefused(bits),
+              HasSubstr("17 edges fit more than one grid; give --size 2x3 or --size 3x2"));
   EXPECT_EQ(Reading(bits, {.grid = Grid(3, 2)}), "openspiel 3x2 classic " + bits + " first 0 0");
   EXPECT_THAT(WhyRefused(bits, {.grid = Grid(2, 2)}), HasSubstr("a 2x2 grid has 12"));
   EXPECT_THAT(WhyRefused("00000"), HasSubstr("no grid has 5 edges"));
 }
 
 TEST(SavedGame, WhatIsAmbiguousIsNeverGuessed) {
-  EXPECT_THAT(WhyRefused("3, 0, 2, 1"), AllOf(HasSubstr("--size"), HasSubstr("finished game on 1x1")));
+  EXPECT_THAT(WhyRefused("3, 0, 2, 1"), HasSubstr("--size 1x1"));
   EXPECT_THAT(Reading("[219]"), HasSubstr("openspiel 10x10"));
-  EXPECT_THAT(WhyRefused(";b[haa];r[hba];b[vaa];r[vab]"), HasSubstr("--size (it is a finished game"));
+  EXPECT_THAT(WhyRefused(";b[haa];r[hba];b[vaa];r[vab]"), HasSubstr("--size 1x1"));
   EXPECT_THAT(WhyRefused("1, 2, 5, 6"), HasSubstr("--format pairs or --format openspiel"));
 
   const std::string no_mover = "0 1 1\n+-+\n\n+ +";
@@ -127,7 +171,8 @@ TEST(SavedGame, OneOfSeveralGamesMustBeChosen) {
   const std::string games =
       "[Size \"1\"]\n;b[haa]\n\n[Event \"x\"]\n[Size \"3\"]\n\n[Event \"y\"]\n[Size "
       "\"1\"]\n;b[vab]";
-  EXPECT_THAT(WhyRefused(games), HasSubstr("it holds 3 games; choose one with --game"));
+  EXPECT_THAT(WhyRefused(games),
+              HasSubstr("it holds 3 games, and one must be chosen; give --game"));
   EXPECT_EQ(Reading(games, {.game = 1}), "littlegolem 1x1 classic 1000 second 0 0");
   EXPECT_THAT(Reading(games, {.game = 2}), HasSubstr("3x3 classic " + std::string(24, '0')));
   EXPECT_EQ(Reading(games, {.game = 3}), "littlegolem 1x1 classic 0001 second 0 0");
@@ -138,7 +183,7 @@ TEST(SavedGame, OneOfSeveralGamesMustBeChosen) {
 TEST(SavedGame, OptionsMayNotContradictTheFile) {
   const std::string file = "1,1\n(0, 0) - (1, 0)";
   EXPECT_THAT(WhyRefused(file, {.grid = Grid(2, 2)}), HasSubstr("its grid is 1x1"));
-  EXPECT_THAT(WhyRefused(file, {.rules = Rules::kAlternating}), HasSubstr("classic rules"));
+  EXPECT_THAT(WhyRefused(file, {.rules = Rules::kAlternating}), HasSubstr("its rules are classic"));
   EXPECT_THAT(WhyRefused(file, {.to_move = Player::kSecond}), HasSubstr("first player to move"));
 }
 
@@ -151,26 +196,14 @@ TEST(SavedGame, AFileInNoKnownFormIsCalledThat) {
   EXPECT_THAT(WhyRefused("1-2 5-6 1-x"), HasSubstr("move 3: expected a second dot"));
 }
 
-TEST(SavedGame, BarePairsGetANoticeOnceTheRulesMatter) {
-  EXPECT_THAT(Read("1-2 5-6 1-5").notices(), IsEmpty());
-  EXPECT_THAT(Read("1-2 5-6 1-5 2-6", {.rules = Rules::kAlternating}).notices(), IsEmpty());
-  // The second player wins a box. The next box goes to whoever then moves.
-  const GameRecord record = Read("1-2 5-6 1-5 2-3 6-7 2-6 3-7");
-  EXPECT_THAT(record.notices(),
-              ElementsAre(HasSubstr("classic, which makes the score 0 to 2 and not 1 to 1")));
-  EXPECT_EQ(record.After(6).notices(), record.notices());
-}
-
 TEST(SavedGame, PairsOfAnotherGridAreToldThatTheSizeIsMissing) {
-  EXPECT_THAT(WhyRefused("1-2 1-7 30-36"), AllOf(HasSubstr("no --size"), HasSubstr("--size 5x5")));
+  EXPECT_THAT(WhyRefused("1-2 1-7 30-36"), AllOf(HasSubstr("no size"), HasSubstr("--size 5x5")));
   EXPECT_THAT(WhyRefused("1-2 1-3 3-4 2-4"), HasSubstr("--size 1x1"));
   EXPECT_THAT(WhyRefused("1-2 1-2"), Not(HasSubstr("--size")));
 }
 
-TEST(SavedGame, ABracketMayStandInTheOnlyPair) { EXPECT_EQ(Reading("1)2"), Reading("1-2")); }
-
-TEST(SavedGame, AFileOfOnlyCommentsGetsANotice) {
-  EXPECT_THAT(Read("#1 1-2\n#2 5-6").notices(), ElementsAre(HasSubstr("no moves")));
+TEST(SavedGame, ABracketMayStandInTheOnlyPair) {
+  EXPECT_EQ(Reading("1)2", {.rules = Rules::kClassic}), Reading("1-2", {.rules = Rules::kClassic}));
 }
 
 TEST(SavedGame, ActionsInOtherListsAreNotCalledDotPairs) {
@@ -195,7 +228,8 @@ TEST(SavedGame, AColumnOfNumbersIsPairsOnlyWhereItCannotBeActions) {
   const std::string column = "6\n7\n2\n3\n1\n5\n";
   EXPECT_THAT(WhyRefused(column, {.rules = Rules::kClassic}), HasSubstr("--format openspiel"));
   EXPECT_THAT(Reading(column, {.rules = Rules::kAlternating}), StartsWith("pairs 3x3"));
-  EXPECT_THAT(Reading("1\n2\n2\n3\n"), StartsWith("pairs 3x3 alternating 110"));
+  EXPECT_THAT(Reading("1\n2\n2\n3\n", {.rules = Rules::kAlternating}),
+              StartsWith("pairs 3x3 alternating 110"));
   EXPECT_THAT(Reading("3\n4\n", {Grid(1, 1), Rules::kClassic}), StartsWith("pairs 1x1"));
 }
 
@@ -206,8 +240,7 @@ TEST(SavedGame, OpenSpielsFormsKeepRowsAndColumnsApart) {
       last_edge);
   EXPECT_EQ(Reading("v 0 2", {.grid = Grid(1, 2)}), last_edge);
   EXPECT_THAT(WhyRefused("v 0 2", {.grid = Grid(2, 1)}), HasSubstr("not an edge of a 2x1 grid"));
-  EXPECT_THAT(WhyRefused("h 0 0\nh 1 0\nv 0 0\nv 0 1"),
-              HasSubstr("--size (it is a finished game on 1x1"));
+  EXPECT_THAT(WhyRefused("h 0 0\nh 1 0\nv 0 0\nv 0 1"), HasSubstr("--size 1x1"));
   EXPECT_THAT(WhyRefused("P1(h,0,0) P1(h,1,0)", {.grid = Grid(1, 2)}),
               HasSubstr("it is the second player's turn"));
 }
@@ -231,10 +264,10 @@ TEST(SavedGame, AFileThatIsLegalForKSquaresAndDabbleIsCalledThat) {
   // For Dabble: the top of the only row's second box, and that box's right side.
   const std::string both = "3,2\n(2, 0) - (2, 1)\n(2, 1) - (3, 1)\n";
   EXPECT_THAT(Reading(both), StartsWith("ksquares 2x3"));
-  EXPECT_THAT(Read(both).notices(), ElementsAre(HasSubstr("also a legal 1x2 game of Dabble")));
+  EXPECT_THAT(NoticesIn(Read(both)), ElementsAre(HasSubstr("also a legal 1x2 game of Dabble")));
   EXPECT_EQ(Reading(both, {.grid = Grid(1, 2)}), "dabble 1x2 classic 0100001 first 0 0");
-  EXPECT_THAT(Read(both, {.format_is_named = true}).notices(), IsEmpty());
-  EXPECT_THAT(Read(both + "(0, 0) - (1, 0)").notices(), IsEmpty());
+  EXPECT_THAT(NoticesIn(Read(both, {.format_is_named = true})), IsEmpty());
+  EXPECT_THAT(NoticesIn(Read(both + "(0, 0) - (1, 0)")), IsEmpty());
 }
 
 // "r(a6,h)" and "b(a5,v)" are the top and the left side of the top left box.
@@ -253,11 +286,11 @@ TEST(SavedGame, TheChineseContestsRowsCountFromTheBottom) {
     const GameRecord record = Read(ContestRecord(head, pieces));
     EXPECT_EQ(DotPairs(record.grid(), record.moves()), "1-2 1-7 7-8 2-8 30-36 35-36");
     EXPECT_EQ(record.now().scores(), (boxes::Scores{0, 1}));
-    EXPECT_THAT(record.notices(), IsEmpty());
+    EXPECT_THAT(NoticesIn(record), IsEmpty());
   }
-  EXPECT_THAT(Read(ContestRecord("\"RScore\": 3, \"BScore\": 1, ", pieces)).notices(),
+  EXPECT_THAT(NoticesIn(Read(ContestRecord("\"RScore\": 3, \"BScore\": 1, ", pieces))),
               ElementsAre(HasSubstr("are 3 and 1, but its moves give 0 and 1")));
-  EXPECT_THAT(Read(ContestRecord("", "b(a6,h) r(a5,v)")).notices(),
+  EXPECT_THAT(NoticesIn(Read(ContestRecord("", "b(a6,h) r(a5,v)"))),
               ElementsAre(HasSubstr("b moves first")));
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "client/cli/output.h"
 #include "server/base/error.h"
 
 namespace pegbox::testing {
@@ -46,7 +47,7 @@ std::string Refusal(Work work) {
     work();
   } catch (const Error& error) {
     EXPECT_EQ(error.code(), ErrorCode::kInvalidArgument);
-    return error.what();
+    return client::InOptionNames(error.what(), error.remedy());
   }
   return "(accepted)";
 }

@@ -45,9 +45,7 @@ class LoadTest : public ServiceTest {
 
   // Returns once exactly this many calls hold a place in the long queue.
   void AwaitLongCalls(size_t count) const {
-    testing::Eventually([&] {
-      return engine.stats().long_queue.queue_bytes == count * engine::WorkQueue::kBytesPerCall;
-    });
+    testing::Eventually([&] { return engine.stats().long_queue.calls == static_cast<int>(count); });
   }
 
   void StartOpenings(size_t count) {
@@ -90,7 +88,9 @@ TEST_F(LoadTest, CancelledAndLateCallsLeaveTheQueue) {
 }
 
 TEST_F(LoadTest, FullQueueRefusesAtOnceAndSparesOtherWork) {
-  const engine::Lease everything = engine.queue(engine::WorkClass::kLong).Admit(kGiB);
+  engine::WorkQueue& queue = engine.queue(engine::WorkClass::kLong);
+  std::list<engine::WorkQueue::Ticket> everything;
+  EXPECT_THROW(while (true) everything.emplace_back(queue, 0), Error);
   EXPECT_EQ(Opening(stub).AwaitStatus().error_code(), grpc::UNAVAILABLE);
   EXPECT_EQ(Ask(&Stub::PredictWinner, "rows: 2 columns: 2 rules: 2").first_score(), 3);
 }
@@ -167,10 +167,22 @@ class ShortSolveTimeTest : public LoadTest {
 TEST_F(ShortSolveTimeTest, FailsASearchButOnlyCutsATimeLimit) {
   const grpc::Status status = Opening(stub).AwaitStatus();
   EXPECT_EQ(status.error_code(), grpc::DEADLINE_EXCEEDED);
-  EXPECT_THAT(status.error_message(), ::testing::HasSubstr("40 ms (--max-solve-time)"));
+  EXPECT_THAT(status.error_message(), ::testing::HasSubstr("40 ms; set a longer --max-solve-time"));
   const auto review =
       Ask(&Stub::ReviewGame, std::string(kOpening) + "moves {index: 0} time_limit {seconds: 9999}");
   EXPECT_FALSE(review.moves().at(0).solved());
+  EXPECT_EQ(review.time_limit_cut_to().nanos(), 40'000'000);
+}
+
+// The dispatcher sets that field without knowing the reply's type.
+TEST(ContractTest, EveryCallWithATimeLimitCanSayThatItWasCut) {
+  const auto& service = *v1::Limits::descriptor()->file()->service(0);
+  for (int i = 0; i < service.method_count(); ++i) {
+    if (service.method(i)->input_type()->FindFieldByName("time_limit") == nullptr) continue;
+    const auto* field = service.method(i)->output_type()->FindFieldByNumber(
+        v1::AnalyzePositionResponse::kTimeLimitCutToFieldNumber);
+    EXPECT_EQ(field == nullptr ? "" : std::string(field->name()), "time_limit_cut_to") << i;
+  }
 }
 
 }  // namespace

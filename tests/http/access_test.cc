@@ -53,7 +53,7 @@ TEST_F(Served, AnotherSiteMakesNoCallWithAnyContentType) {
       EXPECT_THAT(response.head, Not(HasSubstr("Access-Control")));
     }
   }
-  EXPECT_EQ(last_status, -1);
+  EXPECT_EQ(last_status, api::StatusCode::kUnknown);
   EXPECT_EQ(Ask(HttpCall("ScoreBoard", kFullBoard, "Origin: http://localhost\r\n")).status, 200);
 }
 

@@ -1,7 +1,8 @@
 // The unary calls of https://connectrpc.com/docs/protocol, which gives the expected statuses.
-#include <zlib.h>
+#include <fmt/ranges.h>
 
 #include "pegbox/v1/solver_service.pb.h"
+#include "server/base/gzip.h"
 #include "tests/http/served.h"
 
 namespace pegbox::http {
@@ -13,20 +14,6 @@ using ::testing::StartsWith;
 auto IsError(int status, const std::string& code, const std::string& words = "") {
   return AllOf(StartsWith(fmt::format(R"({} {{"code":"{}","message":")", status, code)),
                HasSubstr(words));
-}
-
-std::string Gzip(std::string text) {
-  z_stream stream{};
-  deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
-  std::string zipped(deflateBound(&stream, text.size()), '\0');
-  stream.next_in = reinterpret_cast<Bytef*>(text.data());
-  stream.avail_in = static_cast<uInt>(text.size());
-  stream.next_out = reinterpret_cast<Bytef*>(zipped.data());
-  stream.avail_out = static_cast<uInt>(zipped.size());
-  deflate(&stream, Z_FINISH);
-  zipped.resize(stream.total_out);
-  deflateEnd(&stream);
-  return zipped;
 }
 
 TEST_F(Served, AnswersInTheFormOfTheRequest) {
@@ -79,7 +66,7 @@ TEST_F(Served, EachStatusHasItsCodeAndNumber) {
               IsError(504, "deadline_exceeded"));
   EXPECT_THAT(Answer(HttpCall("ScoreBoard", std::string((4 << 20) + 1, ' '))),
               IsError(429, "resource_exhausted"));
-  EXPECT_EQ(last_status, api::kResourceExhausted);
+  EXPECT_EQ(last_status, api::StatusCode::kResourceExhausted);
   EXPECT_THAT(Answer(HttpCall("scoreBoard", "{}")), IsError(501, "unimplemented"));
   engine.Abort();
   EXPECT_THAT(Answer(HttpCall("PredictWinner", kEmpty5x5)), IsError(503, "unavailable"));
@@ -103,11 +90,12 @@ TEST_F(Served, ChecksTheProtocolsHeaders) {
 
 TEST_F(Served, InflatesGzipUpToTheLimit) {
   const auto zipped = [&](const std::string& text) {
-    return Answer(HttpCall("ScoreBoard", Gzip(text), "Content-Encoding: gzip\r\n"));
+    return Answer(HttpCall("ScoreBoard", GzipMember(text), "Content-Encoding: gzip\r\n"));
   };
-  EXPECT_EQ(
-      Ask(HttpCall("ScoreBoard", Gzip(" ") + Gzip(kFullBoard), "Content-Encoding: gzip\r\n")).body,
-      kFullBoardsReply);
+  EXPECT_EQ(Ask(HttpCall("ScoreBoard", GzipMember(" ") + GzipMember(kFullBoard),
+                         "Content-Encoding: gzip\r\n"))
+                .body,
+            kFullBoardsReply);
   EXPECT_EQ(zipped(kFullBoard), "200 " + kFullBoardsReply);
   EXPECT_EQ(zipped(kFullBoard + std::string(kMiB, ' ')), "200 " + kFullBoardsReply);
   EXPECT_THAT(zipped(kFullBoard + std::string(4 * kMiB, ' ')), IsError(429, "resource_exhausted"));
@@ -131,10 +119,56 @@ TEST_F(Served, RefusesWhatIsNotJsonOrIsTooMuchOfIt) {
         R"({"shape": 1})"}) {
     EXPECT_THAT(refusal(json), IsError(400, "invalid_argument")) << json;
   }
-  EXPECT_THAT(refusal(R"({"boards": )" + std::string(kMiB, '[')), HasSubstr("levels deep"));
+  EXPECT_THAT(refusal(R"({"boards": )" + std::string(kMiB, '[')),
+              HasSubstr("boards[0]: it cannot be a list"));
   std::string zeros = R"({"boards": [0)";
   while (zeros.size() < 2 * kMiB) zeros += ",0";
-  EXPECT_THAT(refusal(zeros + "]}"), HasSubstr("values"));
+  EXPECT_THAT(refusal(zeros + "]}"), HasSubstr("elements"));
+}
+
+TEST_F(Served, RefusesJsonThatCouldShiftOrJoinAList) {
+  const std::pair<std::string, std::string> faults[] = {
+      {R"("positions": [[1,1,1,0],[0,0,1,1]])", "positions[0]: it cannot be a list"},
+      {R"("positions": ["7",[],"12"])", "positions[1]: it cannot be a list"},
+      {R"("positions": ["7",{},"12"])", "positions[1]: it cannot be an object"},
+      {R"("positions": ["7",null])", "positions[1]: expected a whole number"},
+      {R"("positions": ["7"], "positions": ["12"])", "positions: it is given twice"},
+      {R"("widePositions": ["AQ"], "wide_positions": ["Ag"])", "wide_positions: it is given twice"},
+      {R"("positions": "7")", "positions: expected a list"},
+      {R"("positions": [1.8446744073709552e19])", "positions[0]: expected a whole number"},
+      {R"("rows": [3])", "rows: it cannot be a list"},
+      {R"("rows": 4294967299)", "rows: expected a whole number"},
+      {R"("withBestMoves": 1)", "with_best_moves: expected true or false"},
+      {R"("timeLimit": 5)", "time_limit: expected a time"},
+      {R"("timeLimit": "99999999999999999999s")", "time_limit: expected a time"},
+      {R"("widePositions": ["?"])", "wide_positions[0]: expected base64"},
+  };
+  for (const auto& [fields, words] : faults) {
+    EXPECT_THAT(Answer(HttpCall("EvaluatePositions", "{" + fields + "}")),
+                IsError(400, "invalid_argument", words));
+  }
+  EXPECT_THAT(
+      Answer(HttpCall("BatchPredictWinners",
+                      R"({"requests": [{}, {"moves": [{"index": 1, "index": 2}]}]})")),
+      HasSubstr(R"("debug":{"field":"requests[1].moves[0].index","text":"it is given twice"})"));
+  // On 1x1 with one edge left, the mover takes the box.
+  EXPECT_THAT(Answer(HttpCall("EvaluatePositions",
+                              R"({"rows": 1.0, "columns": "1e0", "rules": "BOXES_RULES_CLASSIC",
+                              "widePositions": ["Bw==", "Dg"], "positions": null, "timeLimit": "1.5s"})")),
+              StartsWith(R"(200 {"margins":[1,1])"));
+}
+
+TEST_F(Served, ALongListComesUnderOneKey) {
+  const std::string full_grids =
+      fmt::format("{}", fmt::join(std::vector<std::string>(2000, R"("////")"), ","));
+  const std::string reply =
+      Answer(HttpCall("EvaluatePositions",
+                      R"({"withBestMoves": true, "withMoveMargins": true, "widePositions": [)" +
+                          full_grids + "]}"));
+  for (const char* key : {R"("margins")", R"("wideBestMoves")", R"("moveMargins")"}) {
+    EXPECT_THAT(reply, HasSubstr(key));
+    EXPECT_EQ(reply.find(key), reply.rfind(key));
+  }
 }
 
 TEST_F(Served, TheNamedShapesDrawingsAreThoseShapes) {

@@ -1,4 +1,7 @@
 // HTTP/1.1 itself: framing, limits, clients that leave, and the routes that are not calls.
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+
 #include <optional>
 
 #include "tests/http/served.h"
@@ -24,6 +27,40 @@ TEST_F(Served, ServesThePageUnderItsPolicy) {
   client.Send("HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n");
   EXPECT_THAT(client.Receive(/*has_body=*/false).head, HasSubstr("Content-Length: 15\r\n"));
   EXPECT_THAT(client.Ask(HttpGet("/healthz")).head, ::testing::StartsWith("HTTP/1.1 200 "));
+}
+
+TEST_F(Served, NeedsOneHostAndTakesItFromAWholeUrl) {
+  const auto status = [&](const std::string& head) { return Ask(head + "\r\n").status; };
+  EXPECT_EQ(status("GET /healthz HTTP/1.1\r\n"), 400);
+  EXPECT_EQ(status("GET /healthz HTTP/1.1\r\nHost: localhost\r\nHost: localhost\r\n"), 400);
+  EXPECT_EQ(status("GET /healthz HTTP/1.0\r\n"), 200);
+  EXPECT_EQ(status("GET http://localhost:80/healthz?a=/b HTTP/1.1\r\nHost: other.example\r\n"),
+            200);
+  EXPECT_EQ(status("GET HTTP://localhost HTTP/1.1\r\nHost: localhost\r\n"), 200);
+  EXPECT_EQ(status("GET http://other.example/healthz HTTP/1.1\r\nHost: localhost\r\n"), 403);
+}
+
+TEST_F(Served, DatesEveryResponse) {
+  for (const char* path : {"/", "/missing"}) {
+    EXPECT_THAT(Ask(HttpGet(path)).head,
+                ::testing::ContainsRegex(
+                    "Date: [A-Z][a-z]{2}, [0-9]{2} [A-Z][a-z]{2} 2[0-9]{3} [0-9:]{8} GMT\r\n"));
+  }
+}
+
+// The kernel would otherwise drop a slow reader sooner than the server's own limit does.
+TEST_F(Served, LeavesTheKernelNoTimeoutOfItsOwn) {
+  HttpClient client(server.port());
+  ASSERT_EQ(client.Ask(HttpGet("/healthz")).status, 200);
+  int sockets = 0;
+  for (int socket = 0; socket < 256; ++socket) {
+    int milliseconds = 0;
+    socklen_t size = sizeof milliseconds;
+    if (getsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &milliseconds, &size) != 0) continue;
+    ++sockets;
+    EXPECT_EQ(milliseconds, 0);
+  }
+  EXPECT_GE(sockets, 3);  // The listener, and both ends of the connection.
 }
 
 TEST_F(Served, AnswersRequestsSentTogetherInOrder) {
@@ -109,8 +146,8 @@ TEST_F(Served, ACallerThatLeavesStopsItsWork) {
   client->Send(HttpCall("PredictWinner", kEmpty5x5));
   Eventually([&] { return engine.queue(engine::WorkClass::kLong).stats().queue_bytes > 0; });
   client.reset();
-  Eventually([&] { return last_status != -1; });
-  EXPECT_EQ(last_status, api::kCancelled);
+  Eventually([&] { return last_status != api::StatusCode::kUnknown; });
+  EXPECT_EQ(last_status, api::StatusCode::kCancelled);
 }
 
 TEST_F(Served, AStopTurnsHealthButStillAnswers) {

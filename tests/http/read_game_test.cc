@@ -16,9 +16,11 @@ TEST_F(ReadGameTest, GivesTheFieldsThatOtherCallsTake) {
             R"(200 {"rows":2,"columns":2,"rules":"BOXES_RULES_CLASSIC","moves":[)"
             R"({"fromDot":1,"toDot":2,"index":0},{"fromDot":2,"toDot":5,"index":7}],)"
             R"("format":"openspiel","gameCount":1,"notices":[)"
-            R"("read as OpenSpiel's format, which implies the classic rules"]})");
+            R"("read as OpenSpiel's format, which implies the classic rules"],"noticeDetails":[)"
+            R"({"text":"read as OpenSpiel's format, which implies the classic rules"}]})");
   // "1-2" in UTF-16, after its byte-order mark.
-  EXPECT_THAT(Read(R"("data": "//4xAC0AMgA=")"), HasSubstr(R"("moves":[{"fromDot":1,"toDot":2,)"));
+  EXPECT_THAT(Read(R"("data": "//4xAC0AMgA=", "rules": 2)"),
+              HasSubstr(R"("moves":[{"fromDot":1,"toDot":2,)"));
 }
 
 TEST_F(ReadGameTest, APositionComesAsAStart) {
@@ -37,12 +39,17 @@ TEST_F(ReadGameTest, CountsTheGamesAndReadsTheChosenOne) {
   EXPECT_THAT(Read(two), HasSubstr(R"({"rows":1,)"));
   EXPECT_THAT(Read(two), HasSubstr(R"("gameCount":2,"notices":["it holds 2 games, and this)"));
   EXPECT_THAT(Read(two + R"(, "game": 2)"), HasSubstr(R"({"rows":2,)"));
-  EXPECT_THAT(Read(two + R"(, "game": 3)"), HasSubstr(": game is 3, but it holds only 2 games"));
+  EXPECT_THAT(Read(two + R"(, "game": 3)"),
+              HasSubstr(": there is no game 3, since it holds only 2 games"));
 }
 
 TEST_F(ReadGameTest, AdviceNamesFieldsAndLeavesTheUsersTextAlone) {
-  EXPECT_THAT(Read(R"("text": "1, 2, 5, 6")"), HasSubstr("with format pairs or format openspiel"));
-  EXPECT_THAT(Read(R"("text": "[0, 7]")"), HasSubstr("give rows and columns"));
+  EXPECT_THAT(Read(R"("text": "1, 2, 5, 6")"), HasSubstr("; set format to pairs or openspiel"));
+  EXPECT_THAT(Read(R"("text": "[0, 7]")"), HasSubstr("; set rows and columns"));
+  EXPECT_THAT(Read(R"("text": "1-2")"),
+              ::testing::AllOf(
+                  HasSubstr("; set rules to BOXES_RULES_CLASSIC or BOXES_RULES_ALTERNATING"),
+                  HasSubstr(R"("remedy":"REMEDY_RULES","choices":["classic","alternating"])")));
   EXPECT_THAT(Read(R"("text": "say \" --size now")"), HasSubstr("--size now"));
   EXPECT_THAT(Read(R"("text": "1-2", "format": "pgn")"), HasSubstr(R"("format: \"pgn\" is not)"));
   EXPECT_THAT(Read(R"("text": "1-2", "data": "MS0y")"), HasSubstr("give only one"));
@@ -51,7 +58,7 @@ TEST_F(ReadGameTest, AdviceNamesFieldsAndLeavesTheUsersTextAlone) {
 
 TEST_F(ReadGameTest, TakesUpTo1MiB) {
   const auto padded = [&](size_t size) {
-    return Read(R"("text": "1-2)" + std::string(size - 3, ' ') + '"');
+    return Read(R"("rules": 2, "text": "1-2)" + std::string(size - 3, ' ') + '"');
   };
   EXPECT_THAT(padded(kMiB), HasSubstr("200 "));
   EXPECT_THAT(padded(kMiB + 1), HasSubstr("at most 1 MiB"));

@@ -48,7 +48,7 @@ class Served : public ::testing::Test {
 
   static constexpr StaticFile kPage[] = {{"index.html", "<!doctype html>"}, {"app.js", "0;"}};
 
-  std::atomic<int> last_status = -1;
+  std::atomic<api::StatusCode> last_status = api::StatusCode::kUnknown;
   engine::Engine engine{{.threads = 2, .memory_bytes = 256 * kMiB, .warm = {"3x3-alternating"}}};
   api::Dispatcher dispatcher{
       engine, [this](const api::FinishedCall& call) { last_status = call.status.code; }};

@@ -114,10 +114,7 @@ double WatchedServer::Metric(const std::string& series) {
 }
 
 void WatchedServer::AwaitLongCalls(int count) {
-  constexpr int kBytesPerCall = 48 << 10;
-  Eventually([&] {
-    return static_cast<int>(Metric(R"(pegbox_queue_bytes{class="long"})")) / kBytesPerCall == count;
-  });
+  Eventually([&] { return Metric(R"(pegbox_queue_calls{class="long"})") == count; });
 }
 
 }  // namespace pegbox::testing

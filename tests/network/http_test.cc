@@ -6,6 +6,7 @@
 #include <csignal>
 #include <deque>
 
+#include "tests/load/bursts.h"
 #include "tests/load/usage.h"
 #include "tests/support/certificates.h"
 #include "tests/support/eventually.h"
@@ -64,6 +65,35 @@ TEST(Http, TheTlsFlagsCoverItAndItsClientCertificate) {
     EXPECT_NE(refused.status, 0);
     EXPECT_EQ(refused.out, "");
   }
+}
+
+TEST(Http, AnIntermediateAuthorityAdmitsTheSameClientsAsOverGrpc) {
+  const Certificates files;
+  const HttpServerProcess server({"--tls-cert", files.Path("server.pem"), "--tls-key",
+                                  files.Path("server.key"), "--tls-ca", files.Path("middle.pem")});
+  for (const std::string who : {"junior", "client", "stranger"}) {
+    const std::string certificate = files.Path(who + ".pem");
+    const std::string key = files.Path(who + ".key");
+    const Finished http =
+        Curl("https", server.port,
+             {"--cacert", files.Path("ca.pem"), "--cert", certificate, "--key", key});
+    const Finished grpc = RunProgram(
+        {{ProgramPath("pegbox"), "health", "--server", server.address(), "--timeout", "5s",
+          "--tls-ca", files.Path("ca.pem"), "--tls-cert", certificate, "--tls-key", key}});
+    EXPECT_EQ(http.status == 0, who == "junior") << who;
+    EXPECT_EQ(grpc.status == 0, who == "junior") << who;
+  }
+}
+
+TEST(Http, SmallRequestsForMuchWorkStayWithinTheMemory) {
+  const HttpServerProcess server({"--memory", "128MiB", "--threads", "2"});
+  const load::BurstResult burst =
+      load::Burst(server.port, load::MoveMarginsCall(/*gzipped=*/true), 100);
+  EXPECT_GT(burst.answered, 0);
+  EXPECT_EQ(burst.answered + burst.refused, 100);
+#ifndef PEGBOX_SANITIZED
+  EXPECT_LT(load::PeakResidentMiB(server.pid()), 128 + load::kSpareMiB);
+#endif
 }
 
 TEST(Http, PageTakesAFreePortWhenItsOwnIsBusyButANamedPortDoesNot) {

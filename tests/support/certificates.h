@@ -15,6 +15,8 @@ namespace pegbox::testing {
 //   ca, other-ca   two authorities
 //   server         signed by ca, for the name localhost and the address 127.0.0.1
 //   client         signed by ca
+//   middle         an intermediate authority, signed by ca
+//   junior         signed by middle
 //   stranger       signed by other-ca
 class Certificates {
  public:
@@ -29,6 +31,8 @@ class Certificates {
       make other-ca
       make server -CA ca.pem -CAkey ca.key -addext subjectAltName=DNS:localhost,IP:127.0.0.1
       make client -CA ca.pem -CAkey ca.key
+      make middle -CA ca.pem -CAkey ca.key
+      make junior -CA middle.pem -CAkey middle.key
       make stranger -CA other-ca.pem -CAkey other-ca.key)"},
                                       .directory = directory_.path()});
     if (made.status != 0) throw std::runtime_error("openssl failed: " + made.err);

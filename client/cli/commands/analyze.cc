@@ -5,9 +5,9 @@
 #include "client/cli/commands/predict.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
-#include "client/cli/output_file.h"
 #include "client/pictures/analysis_svg.h"
 #include "client/pictures/boxes.h"
+#include "server/base/output_file.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::client {

@@ -5,16 +5,13 @@
 
 #include "client/cli/command.h"
 #include "client/cli/export/board_job.h"
+#include "client/cli/export/exporter.h"
 #include "client/cli/export/file_name.h"
-#include "client/cli/export/fleet.h"
-#include "client/cli/export/gzip.h"
-#include "client/cli/export/pipeline.h"
 #include "client/cli/export/position_job.h"
-#include "client/cli/export/resume.h"
 #include "client/cli/export/unique.h"
 #include "client/cli/files.h"
 #include "client/cli/output.h"
-#include "client/cli/progress_line.h"
+#include "server/base/text/clean.h"
 #include "server/games/pegs/formats/board_list.h"
 
 namespace pegbox::client {
@@ -72,7 +69,7 @@ void AddExportOptions(OptionList& list, ExportOptions& options) {
       "--shard", "K/N", [&options](const std::string& text) { options.shard = Shard::Parse(text); },
       "Only the Kth of N equal parts, from 1");
   list.AddNumber("--jobs", options.jobs, 1, 1024, "Calls at once (enough for every replica)");
-  list.AddFlag("--resume", options.resume, "Finish an interrupted export");
+  list.AddFlag("--resume", options.resume, "Keep what an earlier run solved, and solve the rest");
   list.AddTime("--time-limit", options.time_limit, "After this a position is left unsolved");
   list.Excludes("--sample", "--all");
   list.Excludes("--sample", "--file");
@@ -97,7 +94,7 @@ bool IsOfPegs(const ExportOptions& options) {
 }
 
 PositionSource LoadPositions(const ExportOptions& options) {
-  if (options.boxes.file) return PositionsInFile(options.boxes, options.resume);
+  if (options.boxes.file) return PositionsInFile(options.boxes);
   const boxes::Position empty = formats::EmptyGame(ParseGameOptions(options.boxes)).position();
   if (options.all) return WholeTable(empty);
   if (options.sample) return Sample(empty, *options.sample, options.undrawn, *options.seed);
@@ -128,86 +125,9 @@ std::unique_ptr<ExportJob> MakeJob(const ExportOptions& options, RowFormat forma
   const PegsSetup setup = LoadPegs(input);
   if (!file) return MakeBoardJob(setup, std::nullopt, format, connection);
   const auto read = [&] {
-    return ReadBoardList(ReadFoldedText(*file), setup.game.shape(), input.symbols);
+    return ReadBoardList(text::Clean(ReadInflated(*file)), setup.game.shape(), input.symbols);
   };
   return MakeBoardJob(setup, NamingTheFile(*file, read), format, connection);
-}
-
-struct Destination {
-  std::function<void(std::string_view)> write;
-  bool is_file = false;
-  std::optional<uint64_t> rows_kept = {};  // From an earlier run, which also wrote the header.
-};
-
-Unsolved WriteRows(ExportJob& job, const ExportOptions& options, const Destination& destination,
-                   Connection& connection) {
-  const uint64_t begin = options.shard.Begin(job.RowCount());
-  const uint64_t total = options.shard.End(job.RowCount()) - begin;
-  uint64_t written = destination.rows_kept.value_or(0);
-  std::string header = destination.rows_kept ? "" : job.Header();
-  if (destination.rows_kept) Note(fmt::format("resuming after {} of {} positions", written, total));
-  // The line would be in the way of rows that go to the same terminal.
-  const ProgressLine progress(destination.is_file || isatty(STDOUT_FILENO) == 0);
-  const auto show_progress = [&] {
-    progress.Show(fmt::format("{} of {} positions, {}%", written, total,
-                              100 * written / std::max<uint64_t>(total, 1)));
-  };
-  // The header waits for the first rows, so that a run that gets none leaves nothing.
-  const auto write = [&](std::string_view text, uint64_t count) {
-    const std::string headed = header.empty() ? "" : std::exchange(header, "").append(text);
-    if (!headed.empty()) text = headed;
-    destination.write(options.gzip ? GzipMember(text) : text);
-    written += count;
-    show_progress();
-  };
-  if (written == total) {
-    write("", 0);
-    return {};
-  }
-  const BatchSizes sizes = job.Prepare();
-  const Fleet fleet = SurveyFleet(connection);
-  const auto calls = static_cast<int>(options.jobs.value_or(fleet.calls_at_once));
-  show_progress();
-  return RunPipeline(
-      job, {begin + written, begin + total, sizes, calls, std::min(fleet.replicas, calls), write,
-            [&] { connection.CancelCalls(); }});
-}
-
-Unsolved WriteToStream(ExportJob& job, const ExportOptions& options, Connection& connection) {
-  if (options.resume) {
-    throw InvalidArgument("{} is not a regular file, so --resume cannot read it back",
-                          FileName(*options.output));
-  }
-  OutputStream stream(*options.output, "w");
-  return WriteRows(job, options, {[&](std::string_view rows) { stream.Write(rows); }}, connection);
-}
-
-Unsolved WriteToFile(ExportJob& job, const ExportOptions& options, RowFormat format,
-                     Connection& connection) {
-  const std::string& path = *options.output;
-  // This is a success, so that a script that repeats one line until it succeeds comes to an end.
-  if (options.resume && PartialFile::IsFinished(path)) {
-    Note(
-        fmt::format("nothing to resume: {} exists, and has no .partial file. It is left alone, "
-                    "and was not compared with these options; drop --resume to replace it",
-                    FileName(path)));
-    return {};
-  }
-  PartialFile file(path, options.resume);
-  if (const auto why = WhyNameMisleads(path, format, options.gzip)) {
-    Note(fmt::format("warning: {}: {}", FileName(path), *why));
-  }
-  const Shard& shard = options.shard;
-  const Unsolved unsolved =
-      WriteRows(job, options,
-                {.write = [&](std::string_view rows) { file.Append(rows); },
-                 .is_file = true,
-                 .rows_kept = BeginOrResume(job, {format, options.gzip, shard}, file)},
-                connection);
-  file.Finish();
-  Note(fmt::format("wrote {} positions to {}",
-                   shard.End(job.RowCount()) - shard.Begin(job.RowCount()), FileName(path)));
-  return unsolved;
 }
 
 int RunExport(const ExportOptions& options, const Context& context) {
@@ -217,19 +137,28 @@ int RunExport(const ExportOptions& options, const Context& context) {
   }
   const RowFormat format = FormatOf(options, context);
   const std::unique_ptr<ExportJob> job = MakeJob(options, format, context.connection);
-  Unsolved unsolved;
+  // --all and pegs have no time limit of their own, so a call may take as long as one would.
+  context.connection.AllowFor(options.time_limit);
+  Exporter exporter(*job, {format, options.gzip, options.shard}, options.jobs, context.connection);
+  // The progress line would be in the way of rows that go to the same terminal.
+  const bool show_progress = isatty(STDOUT_FILENO) == 0;
   if (is_standard_output) {
-    unsolved = WriteRows(*job, options, {Write}, context.connection);
-  } else if (IsStream(*options.output)) {
-    unsolved = WriteToStream(*job, options, context.connection);
+    exporter.WriteTo(Write, show_progress);
+  } else if (!IsStream(*options.output)) {
+    exporter.WriteFile(*options.output, options.resume);
+  } else if (options.resume) {
+    throw InvalidArgument("{} is not a regular file, so --resume cannot read it back",
+                          FileName(*options.output));
   } else {
-    unsolved = WriteToFile(*job, options, format, context.connection);
+    OpenFile stream(*options.output);
+    exporter.WriteTo([&](std::string_view bytes) { stream.Append(bytes); }, show_progress);
   }
+  const Unsolved& unsolved = exporter.unsolved();
   if (unsolved.late > 0) {
-    Note(
-        fmt::format("this run left {} unsolved, and marked them; each had the shortest of "
-                    "--time-limit, --timeout and a server's --max-solve-time",
-                    unsolved.late));
+    Note(fmt::format(
+        "this run left {} unsolved, and marked them; with --output, --resume and a longer "
+        "--time-limit, another run solves only those",
+        unsolved.late));
   }
   if (unsolved.too_large > 0) {
     Note(

@@ -7,8 +7,8 @@
 #include "client/cli/files.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
-#include "client/cli/output_file.h"
 #include "client/pictures/pegs.h"
+#include "server/base/output_file.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::client {
@@ -128,9 +128,15 @@ int RunGenerate(const GenerateOptions& options, const Context& context) {
 
   const CellLabels labels = options.goal.labels();
   const std::string list = context.json ? JsonOf(reply) : ListOf(reply, setup.game.shape(), labels);
+  const bool is_cut_short = reply.puzzles_size() < *options.count && !reply.exhausted();
   if (!options.output || options.output == "-") {
     Write(list);
-  } else if (!reply.puzzles().empty()) {  // An empty list would only replace a better one.
+  } else if (is_cut_short && std::filesystem::exists(*options.output) &&
+             !IsStream(*options.output)) {
+    Note(fmt::format("{} is left as it was, and the unfinished list goes to standard output",
+                     FileName(*options.output)));
+    Write(list);
+  } else if (!reply.puzzles().empty()) {
     WriteFile(*options.output, list);
   }
   if (options.svg_dir) DrawPuzzles(reply, setup.game, labels, *options.svg_dir);

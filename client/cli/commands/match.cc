@@ -14,7 +14,7 @@
 #include "client/cli/messages.h"
 #include "client/cli/option_values.h"
 #include "client/cli/output.h"
-#include "client/cli/progress_line.h"
+#include "server/base/progress_display.h"
 
 namespace pegbox::client {
 namespace {
@@ -88,7 +88,9 @@ class Scoreboard {
 
   void ShowProgress() {
     const std::lock_guard lock(mutex_);
-    if (!finished_) progress_.Show(MatchProgress(setup_, tally_));
+    const double fraction =
+        static_cast<double>(tally_.games().size()) / static_cast<double>(setup_.games);
+    if (!finished_) progress_.Show(fraction, MatchProgress(setup_, tally_));
   }
 
   void AddGame(const MatchGame& game) {
@@ -96,7 +98,7 @@ class Scoreboard {
     if (finished_) return;
     tally_.AddGame(game);
     if (!game.forfeit) return;
-    progress_.Clear();
+    progress_.EraseBar();
     Note(fmt::format("player {} forfeits game {}: {}", game.SeatOf(game.forfeit->player) + 1,
                      game.number, game.forfeit->reason));
   }
@@ -116,7 +118,7 @@ class Scoreboard {
   void Finish() {
     const std::lock_guard lock(mutex_);
     if (std::exchange(finished_, true)) return;
-    progress_.Clear();
+    progress_.EraseBar();
     if (tally_.games().empty()) return;
     Write(json_ ? MatchReportJson(setup_, tally_) : MatchReport(setup_, tally_));
   }
@@ -126,15 +128,24 @@ class Scoreboard {
   bool json_;
   std::mutex mutex_;
   Tally tally_;
-  ProgressLine progress_;
+  ProgressDisplay progress_{ProgressDisplay::Mode::kTerminalOnly};
   bool finished_ = false;
 };
 
 std::unique_ptr<MatchPlayer> MakePlayer(const PlayerSpec& spec, const ProgramLimits& limits,
-                                        Connection& connection) {
+                                        const ConnectionOptions& connection) {
   if (spec.kind == PlayerSpec::Kind::kGreedy) return std::make_unique<GreedyPlayer>();
   if (spec.kind == PlayerSpec::Kind::kProgram) return std::make_unique<ProgramPlayer>(spec, limits);
   return std::make_unique<ServerPlayer>(spec, connection);
+}
+
+void NoteSharedServer(const std::array<PlayerSpec, 2>& specs, const ConnectionOptions& connection) {
+  const auto is_on_default_server = [&](const PlayerSpec& spec) {
+    return spec.kind == PlayerSpec::Kind::kPegbox && !spec.server && !connection.local;
+  };
+  if (!std::ranges::all_of(specs, is_on_default_server)) return;
+  Note(
+      "both bots play on one server, and so share its proofs; --local or server= keeps them apart");
 }
 
 // Two programs need no server but for this, so its absence should not wait for the end of a game.
@@ -156,8 +167,9 @@ void PlayGames(const MatchOptions& options, const std::array<PlayerSpec, 2>& spe
                const MatchSetup& setup, Connection& connection, Scoreboard& scoreboard) {
   std::array<std::unique_ptr<MatchPlayer>, 2> players;
   for (Seat seat = 0; seat < players.size(); ++seat) {
-    players[seat] = Naming(fmt::format("player {} cannot start", seat + 1),
-                           [&] { return MakePlayer(specs[seat], options.limits, connection); });
+    players[seat] = Naming(fmt::format("player {} cannot start", seat + 1), [&] {
+      return MakePlayer(specs[seat], options.limits, connection.options());
+    });
   }
   const bool reviews = options.review_time > Seconds(0);
   if (reviews) CheckReviewer(connection);
@@ -177,13 +189,17 @@ int RunMatch(const MatchOptions& options, const Context& context) {
                             ParsePlayerSpec(*options.players[1], options.time_limit)};
   const MatchSetup setup = SetupOf(options, specs);
   if (options.save_dir) PrepareSaveFolder(*options.save_dir);
+  ConnectionOptions connection_options = context.connection.options();
+  connection_options.local_servers = 3;  // For each player, and for the reviews.
+  Connection connection(connection_options);
+  NoteSharedServer(specs, connection_options);
   Scoreboard scoreboard(setup, context.json);
   const InterruptionHandler handler([&] {
     scoreboard.Finish();
     ChildProcess::KillAllForExit();
   });
   try {
-    PlayGames(options, specs, setup, context.connection, scoreboard);
+    PlayGames(options, specs, setup, connection, scoreboard);
   } catch (const std::exception&) {
     scoreboard.Finish();
     throw;

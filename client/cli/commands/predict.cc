@@ -3,8 +3,8 @@
 #include "client/cli/boxes_input.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
-#include "client/cli/output_file.h"
 #include "client/pictures/boxes.h"
+#include "server/base/output_file.h"
 
 namespace pegbox::client {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using formats::GameRecord;
 
 constexpr char kPredictExamples[] = R"(Examples:
-  pegbox predict 1-2 5-6 1-5
+  pegbox predict 1-2 5-6 1-5 --rules classic
   pegbox predict 1-2 4-5 --size 2x2 --rules classic --explain --svg position.svg
   pegbox predict --file game.dbl --after 30
   pegbox predict --file history.txt --format openspiel --size 2x2)";
@@ -94,9 +94,7 @@ v1::PredictWinnerResponse Predict(const v1::PredictWinnerRequest& request, Conne
     // The command has checked the game, so the service can find it wrong only in being too large.
     if (error.code() != ErrorCode::kInvalidArgument && error.code() != ErrorCode::kDeadlineExceeded)
       throw;
-    throw Error(
-        error.code(),
-        fmt::format("{}; `pegbox analyze` gives what can be proven in a set time", error.what()));
+    throw error.Adding("`pegbox analyze` gives what can be proven in a set time");
   }
 }
 

@@ -5,10 +5,10 @@
 #include "client/cli/files.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
-#include "client/cli/output_file.h"
 #include "client/cli/retry_command.h"
 #include "client/pictures/boxes.h"
 #include "client/pictures/review_svg.h"
+#include "server/base/output_file.h"
 #include "server/base/text/scanner.h"
 #include "server/games/boxes/rules/parts.h"
 

@@ -3,9 +3,9 @@
 #include "client/cli/messages.h"
 #include "client/cli/option_values.h"
 #include "client/cli/output.h"
-#include "client/cli/output_file.h"
 #include "client/cli/weight_set.h"
 #include "client/pictures/pegs.h"
+#include "server/base/output_file.h"
 
 namespace pegbox::client {
 namespace {

@@ -8,8 +8,8 @@
 #include "client/cli/files.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
-#include "client/cli/output_file.h"
 #include "client/pictures/pegs.h"
+#include "server/base/output_file.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/scanner.h"
 

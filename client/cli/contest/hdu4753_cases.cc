@@ -107,8 +107,8 @@ formats::HduFile GenerateHdu4753(const boxes::Game& empty, size_t cases, std::mt
     throw InvalidArgument("--cases: at most {} can be generated", kMostGeneratedCases);
   }
   const boxes::Game other_empty(empty.grid(), empty.rules() == boxes::Rules::kClassic
-                                           ? boxes::Rules::kAlternating
-                                           : boxes::Rules::kClassic);
+                                                  ? boxes::Rules::kAlternating
+                                                  : boxes::Rules::kClassic);
   // The edge cases come first: the fewest moves, a finished game, and one edge left. The most work
   // for a solution is at the fewest, so every third candidate has those.
   const int most = std::min(kMostUndrawn, empty.grid().edge_count());

@@ -30,10 +30,14 @@ class BoardJob : public ExportJob {
     return {list_ ? kCautiousBatch : kMaxBatch, kMaxBatch};
   }
 
-  Rows Solve(uint64_t first, size_t count) const override {
+  Rows Solve(std::span<const uint64_t> indexes) const override {
+    auto request = PegsRequest<v1::BatchScoreBoardsRequest>(spelled_out_.value());
+    for (const uint64_t index : indexes) request.add_boards(BoardAt(index).pegs);
+    const auto reply = connection_.Call<v1::BatchScoreBoardsResponse>("BatchScoreBoards", request);
+    CheckReplySize(reply.scores_size(), request.boards_size());
     Rows rows;
-    for (const int score : Scores(first, count)) {
-      AppendBoardRow(format_, shape().Format(BoardAt(first++)), score, rows.text);
+    for (int i = 0; i < reply.scores_size(); ++i) {
+      AppendBoardRow(format_, shape().Format({request.boards(i)}), reply.scores(i), rows.text);
     }
     return rows;
   }
@@ -53,24 +57,13 @@ class BoardJob : public ExportJob {
     return description;
   }
 
-  // This covers the name of a weight set, but not its values.
-  std::string LegacyDescription() const override {
-    const size_t hash = std::hash<std::string>()(setup_.game.Key() + setup_.weight_set);
-    return fmt::format("{} of {} with hash {:x}", Extent(), GameName(), hash);
+  RowState Check(uint64_t index, std::string_view row) const override {
+    const std::string board = fmt::format("\"{}\",", shape().Format(BoardAt(index)));
+    return row.find(board) != std::string_view::npos ? RowState::kSolved : RowState::kOtherExport;
   }
 
-  bool CanKeepLegacyRow(uint64_t index, std::string_view row) override {
-    if (index % kMaxBatch == 0) {
-      scores_to_check_ = Scores(index, std::min<uint64_t>(kMaxBatch, RowCount() - index));
-    }
-    std::string expected;
-    AppendBoardRow(format_, shape().Format({index}), scores_to_check_[index % kMaxBatch], expected);
-    if (row == expected) return true;
-    throw InvalidArgument(
-        "it is the start of another export: row {} is not what this one gives, so the weights or "
-        "the shape have changed since; restore them, or delete it",
-        index + 1);
-  }
+  // A row has neither the rule nor the weights.
+  bool RowsStateTheirQuestions() const override { return false; }
 
  private:
   const pegs::Shape& shape() const { return setup_.game.shape(); }
@@ -95,21 +88,11 @@ class BoardJob : public ExportJob {
     return *spelled_out_;
   }
 
-  // SpelledOut() has been called.
-  std::vector<int> Scores(uint64_t first, size_t count) const {
-    auto request = PegsRequest<v1::BatchScoreBoardsRequest>(spelled_out_.value());
-    for (size_t i = 0; i < count; ++i) request.add_boards(BoardAt(first + i).pegs);
-    const auto reply = connection_.Call<v1::BatchScoreBoardsResponse>("BatchScoreBoards", request);
-    CheckReplySize(reply.scores_size(), request.boards_size());
-    return {reply.scores().begin(), reply.scores().end()};
-  }
-
   PegsSetup setup_;
   std::optional<std::vector<pegs::Board>> list_;
   RowFormat format_;
   Connection& connection_;
   std::optional<PegsSetup> spelled_out_;
-  std::vector<int> scores_to_check_;  // Of the batch that CanKeepLegacyRow() has reached.
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,9 +12,10 @@ namespace pegbox::client {
 // A whole table has 2^edges or 2^cells rows.
 inline constexpr int kMaxTableBits = 32;
 
-// Consecutive rows.
+// The rows of one batch.
 struct Rows {
-  // A row that is marked as unsolved because time ran out: its index, and its place in `text`.
+  // A row that is marked as unsolved because time ran out: its index in the batch, and its place in
+  // `text`.
   struct Late {
     uint64_t index;
     size_t begin;
@@ -35,6 +37,13 @@ struct BatchSizes {
 // Where a row takes from nanoseconds to seconds, the first rows should not wait for many others.
 inline constexpr size_t kCautiousBatch = 16;
 
+enum class RowState {
+  kSolved,
+  kUnsolved,
+  kOtherId,  // The right position, under another id.
+  kOtherExport,
+};
+
 class ExportJob {
  public:
   virtual ~ExportJob() = default;
@@ -45,17 +54,17 @@ class ExportJob {
   // Called once, before Solve(). It may ask the server.
   virtual BatchSizes Prepare() = 0;
   // Thread-safe.
-  virtual Rows Solve(uint64_t first, size_t count) const = 0;
+  virtual Rows Solve(std::span<const uint64_t> indexes) const = 0;
 
   // For the job line. Two exports with the same description have the same rows, except for which
   // positions they leave unsolved.
   virtual std::string Description() = 0;
 
-  // The first release described some exports in words that missed changes to their rows, so the
-  // rows that it left are checked, in order. A row that must be written again gives false, and one
-  // that belongs to another data set throws an Error of kInvalidArgument.
-  virtual std::string LegacyDescription() const = 0;
-  virtual bool CanKeepLegacyRow(uint64_t index, std::string_view row) = 0;
+  // Judges a row that an earlier run wrote at this index, by its question and its form.
+  virtual RowState Check(uint64_t index, std::string_view row) const = 0;
+  // Whether a row states all that its answer depends on. If not, only solving it again can show
+  // that it is this export's.
+  virtual bool RowsStateTheirQuestions() const = 0;
 };
 
 }  // namespace pegbox::client

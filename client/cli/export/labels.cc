@@ -2,10 +2,11 @@
 
 #include <fmt/compile.h>
 
+#include <algorithm>
 #include <array>
 #include <iterator>
 
-#include "client/cli/export/id_field.h"
+#include "server/base/text/csv_guard.h"
 
 namespace pegbox::client {
 namespace {
@@ -97,7 +98,7 @@ void AppendPosition(RowFormat format, std::optional<std::string_view> id,
 
   if (format == RowFormat::kCsv) {
     if (id) {
-      AppendCsvId(*id, out);
+      text::AppendCsvField(*id, out);
       out += ',';
     }
     fmt::format_to(end, FMT_COMPILE("{},{},{},{},"), position.grid.rows(), position.grid.columns(),
@@ -107,7 +108,7 @@ void AppendPosition(RowFormat format, std::optional<std::string_view> id,
   out += '{';
   if (id) {
     out += "\"id\":";
-    AppendJsonId(*id, out);
+    text::AppendJsonString(*id, out);
     out += ',';
   }
   fmt::format_to(end, FMT_COMPILE(R"("rows":{},"columns":{},"rules":"{}","drawn":"{}",)"),
@@ -119,6 +120,30 @@ void AppendLabel(const RowLayout& layout, const boxes::Position& position,
   if (layout.format == RowFormat::kCsv)
     return AppendCsvLabel(layout.move_columns, position, label, out);
   AppendJsonLabel(layout.move_columns > 0, position, label, out);
+}
+
+RowState CheckRow(const RowLayout& layout, std::optional<std::string_view> id,
+                  const boxes::Position& position, std::string_view row) {
+  const bool is_csv = layout.format == RowFormat::kCsv;
+  std::string expected;
+  AppendPosition(layout.format, id, position, expected);
+  if (!row.starts_with(expected)) {
+    expected.clear();
+    AppendPosition(layout.format, std::nullopt, position, expected);
+    expected = fmt::format(",{}", std::string_view(expected).substr(is_csv ? 0 : 1));
+    return id && row.find(expected) != std::string_view::npos ? RowState::kOtherId
+                                                              : RowState::kOtherExport;
+  }
+  const std::string_view label = row.substr(expected.size());
+  expected.clear();
+  AppendLabel(layout, position, std::nullopt, expected);
+  if (label == expected) return RowState::kUnsolved;
+  // A solved row has the same fields as an unsolved one.
+  const char field_mark = is_csv ? ',' : ':';
+  const bool is_solved =
+      label.starts_with(is_csv ? "true," : R"("solved":true,)") &&
+      std::ranges::count(label, field_mark) == std::ranges::count(expected, field_mark);
+  return is_solved ? RowState::kSolved : RowState::kOtherExport;
 }
 
 void AppendBoardRow(RowFormat format, std::string_view board, int score, std::string& out) {

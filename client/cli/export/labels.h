@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "client/cli/export/export_job.h"
 #include "server/games/boxes/rules/position.h"
 
 namespace pegbox::client {
@@ -35,6 +36,10 @@ void AppendPosition(RowFormat format, std::optional<std::string_view> id,
                     const boxes::Position& position, std::string& out);
 void AppendLabel(const RowLayout& layout, const boxes::Position& position,
                  const std::optional<PositionLabel>& label, std::string& out);
+
+// Compares a whole row, as it was read back, with what those two would write.
+RowState CheckRow(const RowLayout& layout, std::optional<std::string_view> id,
+                  const boxes::Position& position, std::string_view row);
 
 // `board` is as pegs::Shape::Format() writes it.
 void AppendBoardRow(RowFormat format, std::string_view board, int score, std::string& out);

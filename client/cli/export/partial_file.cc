@@ -1,8 +1,5 @@
 #include "client/cli/export/partial_file.h"
 
-#include <sys/file.h>
-#include <sys/stat.h>
-
 #include <filesystem>
 #include <fstream>
 #include <system_error>
@@ -27,10 +24,7 @@ std::string CheckedToBeAFile(std::string path) {
 }  // namespace
 
 PartialFile::PartialFile(std::string path, bool resume)
-    : path_(CheckedToBeAFile(std::move(path))), file_(partial_path(), "a") {
-  if (flock(file_.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InvalidArgument("another run is writing {}", Printable(partial_path()));
-  }
+    : path_(CheckedToBeAFile(std::move(path))), file_(path_, partial_path()) {
   // Resuming replaces a finished file only for the job that set out to replace it.
   const bool must_match = resume && fs::exists(path_);
   if (fs::is_empty(partial_path()) && !must_match) return;
@@ -51,22 +45,22 @@ PartialFile::~PartialFile() {
 }
 
 bool PartialFile::IsFinished(const std::string& path) {
-  return fs::is_regular_file(path) && !fs::exists(path + kPartialSuffix);
+  const std::string partial = path + kPartialSuffix;
+  // A run that is killed at once leaves an empty file, and no job line.
+  const bool has_begun =
+      fs::exists(partial) && (!fs::is_empty(partial) || fs::exists(path + kJobSuffix));
+  return fs::is_regular_file(path) && !has_begun;
 }
 
 void PartialFile::Begin(const std::string& job, uint64_t kept_bytes) {
   begun_ = true;
-  // The rows are as private as the file that they will replace, but their owner can resume them.
-  CopyMode(path_, file_.descriptor(), S_IRUSR | S_IWUSR);
   // The rows are cut first, so that the new job line never vouches for rows that it does not cover.
-  fs::resize_file(partial_path(), kept_bytes);
+  file_.Resize(kept_bytes);
   if (job != earlier_job_) WriteFile(job_path(), job + '\n');
 }
 
 void PartialFile::Finish() {
-  file_.Sync();
-  CopyMode(path_, file_.descriptor());
-  MoveFile(partial_path(), path_);
+  file_.Commit();
   fs::remove(job_path());
 }
 

@@ -9,14 +9,14 @@
 #include <string>
 #include <string_view>
 
-#include "client/cli/output_file.h"
+#include "server/base/output_file.h"
 
 namespace pegbox::client {
 
-inline constexpr char kPartialSuffix[] = ".partial";
 inline constexpr char kJobSuffix[] = ".partial.job";
 
-// Misuse throws an Error of kInvalidArgument, and a failure to write throws std::system_error.
+// Misuse throws an Error of kInvalidArgument, and a failure to write or a held lock one of
+// kUnavailable.
 class PartialFile {
  public:
   // Locks the file against other runs. Without `resume`, it refuses one that already holds rows.
@@ -27,21 +27,22 @@ class PartialFile {
   // Whether a file has this name, and no run has begun another to replace it.
   static bool IsFinished(const std::string& path);
 
+  const std::string& path() const { return path_; }
   std::string partial_path() const { return path_ + kPartialSuffix; }
   // The job line of the earlier run, if there is one to resume.
   const std::optional<std::string>& earlier_job() const { return earlier_job_; }
 
   // Keeps the first `kept_bytes` that the earlier run wrote, and records `job` as the job line.
   void Begin(const std::string& job, uint64_t kept_bytes);
-  void Append(std::string_view rows) { file_.Write(rows); }
-  // Gives the file its name, in the way of MoveFile().
+  void Append(std::string_view rows) { file_.Append(rows); }
+  // Gives the file its name.
   void Finish();
 
  private:
   std::string job_path() const { return path_ + kJobSuffix; }
 
   std::string path_;
-  OutputStream file_;
+  StagedFile file_;
   std::optional<std::string> earlier_job_;
   bool begun_ = false;
 };

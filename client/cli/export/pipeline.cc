@@ -35,8 +35,7 @@ class Pipeline {
   Pipeline(const ExportJob& job, const PipelinePlan& plan)
       : job_(job),
         plan_(plan),
-        calls_at_once_(std::min<uint64_t>(plan.calls_at_once, plan.end - plan.begin)),
-        next_row_(plan.begin),
+        calls_at_once_(std::min<uint64_t>(plan.calls_at_once, plan.count)),
         batch_size_(plan.sizes.first) {}
 
   ~Pipeline() {
@@ -49,7 +48,7 @@ class Pipeline {
   Unsolved Run() {
     std::unique_lock lock(mutex_);
     while (workers_.size() < calls_at_once_) workers_.emplace_back([this] { Work(); });
-    while (!window_.empty() || next_row_ < plan_.end) {
+    while (!window_.empty() || next_row_ < plan_.count) {
       changed_.wait(lock, [&] { return !window_.empty() && window_.front().is_done; });
       const Batch& front = window_.front();
       const bool ran_alone = workers_.size() == 1;
@@ -68,6 +67,12 @@ class Pipeline {
   }
 
  private:
+  Rows Solve(uint64_t first, size_t count) const {
+    std::vector<uint64_t> indexes(count);
+    for (uint64_t& index : indexes) index = plan_.index_of(first++);
+    return job_.Solve(indexes);
+  }
+
   void Work() {
     std::unique_lock lock(mutex_);
     while (true) {
@@ -81,12 +86,13 @@ class Pipeline {
       lock.unlock();
       const auto start = std::chrono::steady_clock::now();
       try {
-        batch.rows = job_.Solve(batch.first, batch.count);
+        batch.rows = Solve(batch.first, batch.count);
       } catch (...) {
         batch.failure = std::current_exception();
       }
       lock.lock();
       Adapt(batch, std::chrono::steady_clock::now() - start);
+      if (!batch.failure) RegainCalls();
       --running_;
       running_rows_ -= batch.count;
       batch.is_done = true;
@@ -99,14 +105,14 @@ class Pipeline {
     const bool is_held_up = std::ranges::any_of(window_, [](const Batch& batch) {
       return batch.is_done && (batch.failure || !batch.rows.late.empty());
     });
-    return !is_paused_ && !is_held_up && next_row_ < plan_.end && running_ < calls_at_once_ &&
+    return !is_paused_ && !is_held_up && next_row_ < plan_.count && running_ < calls_at_once_ &&
            window_.size() < kMostBatchesPerCall * calls_at_once_ &&
            running_rows_ < kMostRunningRows && waiting_bytes_ < kMostWaitingBytes;
   }
 
   // The last batches shrink, so that the replicas finish together.
   size_t NextBatchSize() const {
-    const uint64_t left = plan_.end - next_row_;
+    const uint64_t left = plan_.count - next_row_;
     const bool shrinks = plan_.replicas > 1 && plan_.sizes.first < plan_.sizes.most;
     return std::min<uint64_t>(batch_size_, shrinks ? 1 + left / (1 + calls_at_once_) : left);
   }
@@ -119,6 +125,14 @@ class Pipeline {
     } else if (taken.count() < 0.6) {
       batch_size_ = std::clamp(batch.count * 4, batch_size_, plan_.sizes.most);
     }
+  }
+
+  // As in TCP's congestion control, a failure halves the calls in flight, and a whole round of
+  // successes adds one again.
+  void RegainCalls() {
+    if (calls_at_once_ >= workers_.size() || ++successes_ < calls_at_once_) return;
+    successes_ = 0;
+    ++calls_at_once_;
   }
 
   Batch TakeFront() {
@@ -138,7 +152,8 @@ class Pipeline {
     if (Batch& front = window_.front(); front.failure) {
       // The cause may have been a full queue.
       calls_at_once_ = std::max<size_t>(calls_at_once_ / 2, plan_.replicas);
-      front.rows = job_.Solve(front.first, front.count);
+      successes_ = 0;
+      front.rows = Solve(front.first, front.count);
       front.failure = nullptr;
       waiting_bytes_ += front.rows.text.size();
     }
@@ -152,11 +167,11 @@ class Pipeline {
   void WriteWithLoneAttempts(const std::vector<Batch>& batches) {
     std::deque<uint64_t> untried;
     for (const Batch& batch : batches) {
-      for (const Rows::Late& late : batch.rows.late) untried.push_back(late.index);
+      for (const Rows::Late& late : batch.rows.late) untried.push_back(batch.first + late.index);
     }
     for (const Batch& batch : batches) {
       const std::string_view text = batch.rows.text;
-      uint64_t row = batch.first;
+      uint64_t row = 0;
       size_t written = 0;
       for (const auto& [index, begin, end] : batch.rows.late) {
         plan_.write(text.substr(written, begin - written), index - row);
@@ -166,7 +181,7 @@ class Pipeline {
         row = index + 1;
         written = end;
       }
-      plan_.write(text.substr(written), batch.first + batch.count - row);
+      plan_.write(text.substr(written), batch.count - row);
     }
   }
 
@@ -174,7 +189,7 @@ class Pipeline {
   Rows NextLoneAttempt(std::deque<uint64_t>& untried) {
     for (; !untried.empty() && std::ssize(lone_attempts_) < plan_.replicas; untried.pop_front()) {
       lone_attempts_.push_back(std::async(
-          std::launch::async, [this, index = untried.front()] { return job_.Solve(index, 1); }));
+          std::launch::async, [this, index = untried.front()] { return Solve(index, 1); }));
     }
     std::future<Rows> oldest = std::move(lone_attempts_.front());
     lone_attempts_.pop_front();
@@ -188,7 +203,8 @@ class Pipeline {
   std::mutex mutex_;
   std::condition_variable changed_;
   size_t calls_at_once_;
-  uint64_t next_row_;
+  size_t successes_ = 0;  // Since `calls_at_once_` last changed.
+  uint64_t next_row_ = 0;
   size_t batch_size_;
   std::deque<Batch> window_;  // Begun and not yet written, in order.
   size_t running_ = 0;

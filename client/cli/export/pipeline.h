@@ -10,9 +10,9 @@
 namespace pegbox::client {
 
 struct PipelinePlan {
-  // The rows from `begin` up to `end`.
-  uint64_t begin;
-  uint64_t end;
+  // How many rows there are, and the job's index of the nth.
+  uint64_t count;
+  std::function<uint64_t(uint64_t n)> index_of;
   BatchSizes sizes;
   int calls_at_once;
   int replicas;

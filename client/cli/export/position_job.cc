@@ -68,11 +68,12 @@ class PositionJob : public ExportJob {
     return {!time_limit_ && HasRoomForTable() ? most : kCautiousBatch, most};
   }
 
-  Rows Solve(uint64_t first, size_t count) const override {
+  Rows Solve(std::span<const uint64_t> indexes) const override {
+    const size_t count = indexes.size();
     std::vector<Entry> entries;
     entries.reserve(count);
     std::map<std::tuple<int, int, boxes::Rules>, std::vector<Entry*>> by_game;
-    for (uint64_t index = first; index < first + count; ++index) {
+    for (const uint64_t index : indexes) {
       const Position position = source_.at(index);
       by_game[{position.grid.rows(), position.grid.columns(), position.rules}].push_back(
           &entries.emplace_back(Entry{position}));
@@ -83,11 +84,11 @@ class PositionJob : public ExportJob {
     for (size_t i = 0; i < count; ++i) {
       const auto& [position, label, is_too_large] = entries[i];
       const size_t begin = rows.text.size();
-      AppendPosition(layout_.format, Id(first + i), position, rows.text);
+      AppendPosition(layout_.format, Id(indexes[i]), position, rows.text);
       AppendLabel(layout_, position, label, rows.text);
       if (i == 0) rows.text.reserve(std::min(rows.text.size(), kKiB) * count);
       rows.too_large += is_too_large ? 1 : 0;
-      if (!label && !is_too_large) rows.late.push_back({first + i, begin, rows.text.size()});
+      if (!label && !is_too_large) rows.late.push_back({i, begin, rows.text.size()});
     }
     return rows;
   }
@@ -96,16 +97,11 @@ class PositionJob : public ExportJob {
     return source_.description + (layout_.move_columns > 0 ? ", with move values" : "");
   }
 
-  std::string LegacyDescription() const override {
-    return layout_.move_columns > 0 ? "" : source_.legacy_description;
+  RowState Check(uint64_t index, std::string_view row) const override {
+    return CheckRow(layout_, Id(index), source_.at(index), row);
   }
 
-  // The first release changed some characters in ids. A label depends on the position alone.
-  bool CanKeepLegacyRow(uint64_t index, std::string_view row) override {
-    std::string start;
-    AppendPosition(layout_.format, Id(index), source_.at(index), start);
-    return row.starts_with(start);
-  }
+  bool RowsStateTheirQuestions() const override { return true; }
 
  private:
   std::optional<std::string_view> Id(uint64_t index) const {

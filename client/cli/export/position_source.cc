@@ -9,8 +9,8 @@
 #include "client/cli/greedy_move.h"
 #include "client/cli/option_values.h"
 #include "server/base/quote.h"
-#include "server/base/text/clean.h"
-#include "server/base/text/file.h"
+#include "server/base/text/csv_guard.h"
+#include "server/base/text/decode.h"
 
 namespace pegbox::client {
 namespace {
@@ -19,17 +19,6 @@ using boxes::Position;
 
 std::string GameName(const Position& position) {
   return fmt::format("{}-{}", position.grid.Name(), Name(position.rules));
-}
-
-// An export's own CSV can be read back, and users try its other forms too.
-void RefuseOtherExports(std::string_view bytes) {
-  if (bytes.starts_with("\x1f\x8b")) {
-    throw InvalidArgument(
-        "it is gzipped; unpack it, as in: gzip -dc FILE | pegbox export --file -");
-  }
-  if (bytes.starts_with(R"({"rows":)") || bytes.starts_with(R"({"id":)")) {
-    throw InvalidArgument("it is JSON Lines, and a list of positions must be CSV or 0/1 strings");
-  }
 }
 
 formats::PositionList ReadPositions(std::string bytes, const BoxesInput& input,
@@ -65,15 +54,6 @@ std::string Describe(const formats::PositionList& list) {
   for (const std::string& id : list.ids) checksum.Add(id);
   return fmt::format("{} from a file, with checksum {:016x}", list.positions.size(),
                      checksum.value());
-}
-
-std::string DescribeAsLegacy(const std::string& bytes, const BoxesInput& input) {
-  std::string description = fmt::format(
-      "a file with hash {:x}, size {}, rules {}", std::hash<std::string>()(text::Clean(bytes)),
-      input.size.value_or("unset"), input.rules.value_or("unset"));
-  if (input.format) description += ", read as " + *input.format;
-  if (input.game) description += fmt::format(", game {}", *input.game);
-  return description;
 }
 
 }  // namespace
@@ -115,7 +95,7 @@ PositionSource Sample(const Position& empty, int64_t count, UndrawnRange undrawn
   return {fmt::format("{} of {} with {} undrawn, seed {}", count, GameName(empty), range, seed),
           static_cast<uint64_t>(count), edges, [=](uint64_t index) {
             std::mt19937_64 random(first_seed + index);
-            // A single number takes nothing from `random`, so that its samples stay those of 0.1.0.
+            // A single number takes nothing from `random`. Unfinished exports depend on that.
             const int64_t left = undrawn.least + (choices == 1 ? 0 : random() % choices);
             Position position = empty;
             while (position.UndrawnCount() > left) position.drawn.Add(GreedyMove(position, random));
@@ -123,26 +103,21 @@ PositionSource Sample(const Position& empty, int64_t count, UndrawnRange undrawn
           }};
 }
 
-PositionSource PositionsInFile(const BoxesInput& input, bool may_resume) {
+PositionSource PositionsInFile(const BoxesInput& input) {
   const formats::GameOptions options = ParseGameOptions(input);
   return NamingTheFile(*input.file, [&] {
-    std::string bytes = text::ReadFile(*input.file);
-    RefuseOtherExports(bytes);
-    const std::string legacy_description = may_resume ? DescribeAsLegacy(bytes, input) : "";
-    formats::PositionList list = ReadPositions(std::move(bytes), input, options);
+    formats::PositionList list = ReadPositions(ReadInflated(*input.file), input, options);
     const std::string description = Describe(list);
+    if (list.ids_are_guarded) std::ranges::transform(list.ids, list.ids.begin(), text::Unguard);
     const size_t count = list.positions.size();
     int most_edges = 0;
     for (size_t i = 0; i < count; ++i) {
       most_edges = std::max(most_edges, list.positions[i].grid.edge_count());
     }
     return PositionSource{
-        description,
-        count,
-        most_edges,
+        description, count, most_edges,
         [positions = std::move(list.positions)](uint64_t index) { return positions[index]; },
-        std::move(list.ids),
-        legacy_description};
+        std::move(list.ids)};
   });
 }
 

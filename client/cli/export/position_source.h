@@ -19,7 +19,6 @@ struct PositionSource {
   int most_edges;                                     // Of its largest grid.
   std::function<boxes::Position(uint64_t index)> at;  // Thread-safe.
   std::vector<std::string> ids = {};                  // One for each position, or none.
-  std::string legacy_description = {};  // The first release's description, where that differs.
 };
 
 // Every position of the grid.
@@ -38,8 +37,7 @@ struct UndrawnRange {
 PositionSource Sample(const boxes::Position& empty, int64_t count, UndrawnRange undrawn,
                       int64_t seed);
 
-// A list of positions, or the end of each saved game. Only a run that may resume another needs the
-// legacy description, which takes a further pass over the file.
-PositionSource PositionsInFile(const BoxesInput& input, bool may_resume);
+// A list of positions, or the end of each saved game.
+PositionSource PositionsInFile(const BoxesInput& input);
 
 }  // namespace pegbox::client

@@ -1,11 +1,8 @@
 #include "client/cli/export/resume.h"
 
-#include <algorithm>
+#include <filesystem>
 #include <fstream>
-#include <sstream>
-#include <system_error>
 
-#include "client/cli/export/gzip.h"
 #include "client/cli/files.h"
 #include "client/cli/output.h"
 #include "server/base/quote.h"
@@ -15,105 +12,102 @@ namespace {
 
 constexpr size_t kMaxQuotedBytes = 500;
 
-// Reads back whole rows, each with its line end.
-class RowReader {
- public:
-  RowReader(std::istream& file, RowFormat format) : format_(format), file_(file) {}
-
-  std::optional<std::string_view> Next() {
-    row_.clear();
-    // In CSV, a line break after an odd number of quotes is inside an id.
-    for (bool in_quotes = false; std::getline(file_, line_) && !file_.eof();) {
-      row_.append(line_).push_back('\n');
-      if (format_ == RowFormat::kCsv) in_quotes ^= std::ranges::count(line_, '"') % 2 == 1;
-      if (!in_quotes) return row_;
-    }
-    return std::nullopt;
-  }
-
- private:
-  RowFormat format_;
-  std::istream& file_;
-  std::string line_;
-  std::string row_;
+// Why a reading stopped before the file's end.
+struct Mismatch {
+  uint64_t row;  // From 1. The header is 0.
+  RowState state;
 };
 
-struct Kept {
-  uint64_t bytes = 0;
-  uint64_t rows = 0;
-};
-
-Kept FindRowsToKeep(ExportJob& job, RowReader reader, bool legacy) {
+KeptRows ReadRows(const ExportJob& job, const FileForm& form, std::istream& file,
+                  std::optional<Mismatch>& mismatch) {
   const std::string header = job.Header();
-  if (!header.empty() && reader.Next() != header) return {};
-  Kept kept = {header.size()};
-  while (const auto row = reader.Next()) {
-    if (legacy && kept.rows < job.RowCount() && !job.CanKeepLegacyRow(kept.rows, *row)) {
-      Note(
-          fmt::format("an earlier version wrote row {} differently, so the rows from there on are "
-                      "written again",
-                      kept.rows + 1));
-      break;
-    }
-    kept.bytes += row->size();
-    ++kept.rows;
+  const uint64_t begin = form.shard.Begin(job.RowCount());
+  RowReader reader(file, form);
+  if (!header.empty()) {
+    const auto first = reader.Next();
+    if (first && first != header) mismatch = {0, RowState::kOtherExport};
+    if (first != header) return {};
   }
+  KeptRows kept;
+  for (uint64_t index = begin; const auto row = reader.Next(); ++index) {
+    const RowState state =
+        index < form.shard.End(job.RowCount()) ? job.Check(index, *row) : RowState::kOtherExport;
+    if (state == RowState::kUnsolved) kept.unsolved.push_back(index);
+    if (state == RowState::kSolved || state == RowState::kUnsolved) continue;
+    mismatch = {index - begin + 1, state};
+    break;
+  }
+  kept.bytes = reader.sound_prefix().bytes;
+  kept.count = reader.sound_prefix().rows - (header.empty() || kept.bytes == 0 ? 0 : 1);
+  std::erase_if(kept.unsolved, [&](uint64_t index) { return index >= begin + kept.count; });
   return kept;
 }
 
-// The first member also has the header.
-Kept FindMembersToKeep(const ExportJob& job, std::istream& file, RowFormat format) {
-  Kept kept;
-  while (const std::optional<std::string> member = ReadGzipMember(file)) {
-    std::istringstream text(*member);
-    RowReader reader(text, format);
-    if (kept.bytes == 0 && !job.Header().empty()) reader.Next();
-    while (reader.Next()) ++kept.rows;
-    kept.bytes = file.tellg();
-  }
-  return kept;
+std::string Explain(const Mismatch& mismatch) {
+  return mismatch.row == 0 ? "its first line is not this export's header"
+                           : fmt::format("row {} is not what these options give", mismatch.row);
 }
 
-Kept FindWhatToKeep(ExportJob& job, const FileForm& form, const std::string& path, bool legacy) {
-  std::ifstream file(path, std::ios::binary);
-  const Kept kept = form.gzip ? FindMembersToKeep(job, file, form.format)
-                              : FindRowsToKeep(job, RowReader(file, form.format), legacy);
-  if (!file.is_open() || file.bad()) {
-    throw std::system_error(errno, std::generic_category(), "cannot read " + Printable(path));
-  }
-  if (kept.rows > form.shard.End(job.RowCount()) - form.shard.Begin(job.RowCount())) {
-    throw InvalidArgument("it holds more rows than this export has; delete it");
-  }
-  return kept;
-}
-
-std::string JobLine(const std::string& description, const FileForm& form) {
-  const Shard& shard = form.shard;
-  return fmt::format(
-      "{}{}, as {}{}", description,
-      shard.count > 1 ? fmt::format(", part {} of {}", shard.number, shard.count) : "",
-      form.format == RowFormat::kCsv ? "csv" : "jsonl", form.gzip ? " in gzip" : "");
+// Unfinished exports of format version 1 named a file or a game of pegs by a hash that differs from
+// one compiler to another, and that missed changes to a weight set. So such a line shows only the
+// format, and the rows themselves must show whose they are. Its other lines are still in use.
+bool IsVersion1Line(std::string_view earlier, const FileForm& form) {
+  return earlier.find(" with hash ") != std::string_view::npos && !form.gzip &&
+         form.shard.count == 1 &&
+         earlier.ends_with(form.format == RowFormat::kCsv ? "as csv" : "as jsonl");
 }
 
 }  // namespace
 
-std::optional<uint64_t> BeginOrResume(ExportJob& job, const FileForm& form, PartialFile& file) {
-  const std::string line = JobLine(job.Description(), form);
-  Kept kept;
-  if (const std::optional<std::string>& earlier = file.earlier_job()) {
-    const bool legacy = earlier != line;
-    if (legacy && earlier != JobLine(job.LegacyDescription(), form)) {
-      throw InvalidArgument(
-          "{} is the start of another export, {}, and this one is {}; use its options and the "
-          "same inputs, or delete it",
-          Printable(file.partial_path()), Quote(*earlier, kMaxQuotedBytes),
-          Quote(line, kMaxQuotedBytes));
-    }
-    kept = NamingTheFile(file.partial_path(),
-                         [&] { return FindWhatToKeep(job, form, file.partial_path(), legacy); });
+std::string JobLine(ExportJob& job, const FileForm& form) {
+  const Shard& shard = form.shard;
+  return fmt::format(
+      "{}{}, as {}{}", job.Description(),
+      shard.count > 1 ? fmt::format(", part {} of {}", shard.number, shard.count) : "",
+      form.format == RowFormat::kCsv ? "csv" : "jsonl", form.gzip ? " in gzip" : "");
+}
+
+KeptRows ReadUnfinished(const ExportJob& job, const FileForm& form, const std::string& line,
+                        const PartialFile& file) {
+  const std::optional<std::string>& earlier = file.earlier_job();
+  if (!earlier) return {};
+  const std::string name = Printable(file.partial_path());
+  if (earlier != line && !IsVersion1Line(*earlier, form)) {
+    throw InvalidArgument(
+        "{} is the start of another export, {}, and this one is {}; use its options and the "
+        "same inputs, or delete it",
+        name, Quote(*earlier, kMaxQuotedBytes), Quote(line, kMaxQuotedBytes));
   }
-  file.Begin(line, kept.bytes);
-  return kept.bytes > 0 ? std::optional(kept.rows) : std::nullopt;
+  std::ifstream rows(file.partial_path(), std::ios::binary);
+  std::optional<Mismatch> mismatch;
+  KeptRows kept = ReadRows(job, form, rows, mismatch);
+  kept.need_comparing = earlier != line && !job.RowsStateTheirQuestions();
+  if (!mismatch) return kept;
+  if (earlier != line && mismatch->state != RowState::kOtherId) {
+    throw InvalidArgument(
+        "{} is the start of another export: {}; use its options and the same inputs, or delete it",
+        name, Explain(*mismatch));
+  }
+  Note(fmt::format(
+      "an earlier run wrote row {} differently, so the rows from there on are written again",
+      mismatch->row));
+  return kept;
+}
+
+KeptRows ReadFinished(const ExportJob& job, const FileForm& form, std::istream& file) {
+  std::optional<Mismatch> mismatch;
+  KeptRows kept = ReadRows(job, form, file, mismatch);
+  if (mismatch) throw InvalidArgument("{}", Explain(*mismatch));
+  const uint64_t count = form.shard.End(job.RowCount()) - form.shard.Begin(job.RowCount());
+  if (kept.count != count) {
+    throw InvalidArgument("it holds {} of the {} rows that these options give", kept.count, count);
+  }
+  file.clear();
+  if (file.seekg(0, std::ios::end).tellg() != static_cast<std::streamoff>(kept.bytes)) {
+    throw InvalidArgument("something else follows its rows");
+  }
+  kept.need_comparing = !job.RowsStateTheirQuestions();
+  return kept;
 }
 
 }  // namespace pegbox::client

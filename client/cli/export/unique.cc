@@ -105,7 +105,6 @@ PositionSource WithoutRepeats(PositionSource source) {
     source.ids.resize(kept.size());
   }
   source.description += ", unique";
-  source.legacy_description.clear();
   source.count = kept.size();
   source.at = [at = std::move(source.at), kept = std::move(kept)](uint64_t index) {
     return at(kept[index]);

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "client/cli/files.h"
-#include "client/cli/output_file.h"
+#include "server/base/output_file.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::client {
@@ -45,7 +45,7 @@ void PrepareSaveFolder(const std::string& folder) {
 void SaveGame(const std::string& folder, const MatchSetup& setup, const MatchGame& game) {
   const size_t digits = std::max<size_t>(3, std::to_string(setup.games).size());
   const std::string name = fmt::format("{}{:0{}}{}", kGamePrefix, game.number, digits, kGameSuffix);
-  OutputStream(std::filesystem::path(folder) / name, "wx").Write(GameText(setup, game));
+  WriteFile(std::filesystem::path(folder) / name, GameText(setup, game), IfExists::kFail);
 }
 
 }  // namespace pegbox::client

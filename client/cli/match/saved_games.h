@@ -11,7 +11,7 @@ namespace pegbox::client {
 // or already holds the games of a match.
 void PrepareSaveFolder(const std::string& folder);
 
-// Never replaces a file. A failure throws std::system_error.
+// The file appears only once it is whole, and never replaces another.
 void SaveGame(const std::string& folder, const MatchSetup& setup, const MatchGame& game);
 
 }  // namespace pegbox::client

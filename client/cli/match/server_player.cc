@@ -6,21 +6,21 @@
 namespace pegbox::client {
 namespace {
 
-std::unique_ptr<Connection> ConnectTo(const std::string& server, ConnectionOptions options) {
-  options.server = server;
+ConnectionOptions OptionsFor(const PlayerSpec& spec, ConnectionOptions options) {
+  if (!spec.server) return options;
+  options.server = *spec.server;
   options.local = false;
-  return std::make_unique<Connection>(std::move(options));
+  return options;
 }
 
-// A server would cut the time short without a word, and the result would be that of another match.
+// A server would cut the time short, and the result would be that of another match.
 void CheckTime(Seconds time, Connection& connection) {
-  if (time >= connection.options().timeout) {
+  if (connection.options().timeout && time >= connection.options().timeout) {
     throw InvalidArgument("a move of {:g}s needs a longer --timeout", time.count());
   }
   const auto info =
       connection.Call<v1::GetServerInfoResponse>("GetServerInfo", v1::GetServerInfoRequest());
-  const google::protobuf::Duration& limit = info.limits().max_solve_time();
-  if (time > std::chrono::seconds(limit.seconds()) + std::chrono::nanoseconds(limit.nanos())) {
+  if (time > SecondsOf(info.limits().max_solve_time())) {
     throw InvalidArgument("a move of {:g}s is longer than its server's --max-solve-time",
                           time.count());
   }
@@ -28,11 +28,8 @@ void CheckTime(Seconds time, Connection& connection) {
 
 }  // namespace
 
-ServerPlayer::ServerPlayer(const PlayerSpec& spec, Connection& own)
-    : level_(spec.level),
-      time_(spec.time),
-      other_(spec.server ? ConnectTo(*spec.server, own.options()) : nullptr),
-      connection_(other_ ? *other_ : own) {
+ServerPlayer::ServerPlayer(const PlayerSpec& spec, const ConnectionOptions& options)
+    : level_(spec.level), time_(spec.time), connection_(OptionsFor(spec, options)) {
   CheckTime(time_, connection_);
 }
 

@@ -1,8 +1,6 @@
 // The player of a match that is a pegbox server. It never forfeits: a failed call ends the match.
 #pragma once
 
-#include <memory>
-
 #include "client/cli/connection.h"
 #include "client/cli/match/match_player.h"
 #include "client/cli/match/player_spec.h"
@@ -11,18 +9,17 @@ namespace pegbox::client {
 
 class ServerPlayer : public MatchPlayer {
  public:
-  // Throws an Error if the server is out of reach, or could not give each move its time. `own` is
-  // the command's connection, which must outlive the player. Another server is called with the same
-  // timeout and TLS options.
-  ServerPlayer(const PlayerSpec& spec, Connection& own);
+  // Throws an Error if the server is out of reach, or could not give each move its time. Each
+  // player has a connection of its own, and with --local a service of its own, so that no player
+  // gains from what the other or the review has proven.
+  ServerPlayer(const PlayerSpec& spec, const ConnectionOptions& options);
 
   boxes::Edge Move(const formats::GameRecord& record, uint32_t seed) override;
 
  private:
   BotLevel level_;
   Seconds time_;
-  std::unique_ptr<Connection> other_;
-  Connection& connection_;
+  Connection connection_;
 };
 
 }  // namespace pegbox::client

@@ -9,8 +9,6 @@
 
 namespace pegbox::text {
 
-// The result must never change for a file that could be read before: an unfinished export stores a
-// hash of it, and resumes only if that still matches.
 inline std::string Clean(std::string bytes) {
   std::string text = Decode(std::move(bytes));
   if (!IsAscii(text)) text = FoldLookAlikes(text);

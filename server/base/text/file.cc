@@ -18,9 +18,7 @@ Error CannotRead() {
 }
 
 void CheckSize(size_t bytes) {
-  if (bytes > kMaxFileBytes) {
-    throw InvalidArgument("it is over the limit of {} MiB; split it", kMaxFileBytes >> 20);
-  }
+  if (bytes > kMaxFileBytes) throw FileTooLarge();
 }
 
 std::string ReadAll(std::FILE* file) {

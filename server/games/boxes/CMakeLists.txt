@@ -21,11 +21,10 @@ pegbox_library(pegbox_boxes
 
 # Table files take their checksums from zlib, and their compression from Zstandard. That is linked
 # from its archive, where one is installed, so that the command has no further library to load.
-find_package(ZLIB REQUIRED)
 find_path(PEGBOX_ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(PEGBOX_ZSTD_LIBRARY NAMES libzstd.a zstd NAMES_PER_DIR REQUIRED)
 target_include_directories(pegbox_boxes SYSTEM PRIVATE ${PEGBOX_ZSTD_INCLUDE_DIR})
-target_link_libraries(pegbox_boxes PRIVATE ZLIB::ZLIB ${PEGBOX_ZSTD_LIBRARY})
+target_link_libraries(pegbox_boxes PRIVATE ${PEGBOX_ZSTD_LIBRARY})
 
 # Makes the examples that the networks learn from. It is not installed.
 if(PEGBOX_GRPC)

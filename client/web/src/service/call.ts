@@ -1,5 +1,5 @@
 // One unary call of the Connect protocol, in JSON.
-import type { Method, Reply, Request } from "./contract";
+import type { Method, ProblemJson, Reply, Request } from "./contract";
 
 /** How long after its time limit a call is given up as lost. */
 const GRACE_SECONDS = 20;
@@ -8,9 +8,9 @@ const GRACE_SECONDS = 20;
 export class CallError extends Error {
   constructor(
     readonly code: string,
-    message = "",
+    readonly problem: ProblemJson = {},
   ) {
-    super(message);
+    super(problem.text);
   }
 }
 
@@ -64,7 +64,9 @@ function parseObject(text: string): Record<string, unknown> | undefined {
 
 function errorOf(status: number, body: Record<string, unknown> | undefined): CallError {
   if (typeof body?.code === "string") {
-    return new CallError(body.code, typeof body.message === "string" ? body.message : "");
+    // The page comes from the server that it calls, which gives each detail in JSON too.
+    const { message, details } = body as { message?: string; details?: { debug?: ProblemJson }[] };
+    return new CallError(body.code, details?.[0]?.debug ?? { text: message });
   }
   // A proxy answers with a page of its own.
   return new CallError([429, 502, 503, 504].includes(status) ? "unavailable" : "unknown");

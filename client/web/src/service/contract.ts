@@ -18,5 +18,6 @@ export type {
   OutlookJson,
   PartJson,
   PlayerJson,
+  ProblemJson,
 } from "../generated/pegbox/v1/boxes_pb";
 export type { GeneratedPuzzleJson, LatticeJson, PegMoveJson } from "../generated/pegbox/v1/pegs_pb";

@@ -15,13 +15,8 @@ export function errorWords(error: CallError): string {
     case "unauthenticated":
       return "The server does not take calls from this address.";
     case "invalid_argument":
-      return `The server cannot work with this: ${withoutFieldName(error.message)}.`;
+      return `The server cannot work with this: ${error.problem.text ?? ""}.`;
     default:
       return "Something went wrong on the server.";
   }
-}
-
-/** Drops the field that a message starts with, such as `moves[3]: `. A player sees no fields. */
-export function withoutFieldName(message: string): string {
-  return message.replace(/^[a-z_.]+(\[\d+\])?: /, "");
 }

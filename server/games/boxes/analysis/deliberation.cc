@@ -34,7 +34,7 @@ void Deliberation::Think(const std::function<void()>& work) {
       done = true;
     }
   }
-  appraisal_.CatchUp();
+  if (solver_.CanSolve(game_.position())) appraisal_.CatchUp();
   if (!appraisal_.margin().IsExact()) tree();
 }
 

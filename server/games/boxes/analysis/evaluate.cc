@@ -17,23 +17,21 @@ const EdgeSet& AsSet(const EdgeSet& edges) { return edges; }
 void Assign(const EdgeSet& edges, uint64_t& mask) { mask = edges.mask(); }
 void Assign(const EdgeSet& edges, EdgeSet& set) { set = edges; }
 
-// Writes nothing unless it finishes.
 template <typename Edges>
 void EvaluateMoves(const Position& position, int margin, const EvaluateOptions& options,
                    Solver& solver, size_t index, Evaluations<Edges>& all) {
   EdgeSet best_moves;
-  std::vector<int8_t> move_margins;
-  if (options.with_move_margins) move_margins.reserve(position.UndrawnCount());
+  size_t next = options.with_move_margins ? all.first_move[index] : 0;
   for (const Edge move : position.Undrawn()) {
     if (options.with_move_margins) {
-      move_margins.push_back(static_cast<int8_t>(solver.MarginOf(position, move)));
-      if (move_margins.back() == margin) best_moves.Add(move);
+      const int move_margin = solver.MarginOf(position, move);
+      all.move_margins[next++] = static_cast<int8_t>(move_margin);
+      if (move_margin == margin) best_moves.Add(move);
     } else if (solver.Reaches(position, move, margin)) {
       best_moves.Add(move);
     }
   }
   if (options.with_best_moves) Assign(best_moves, all.best_moves[index]);
-  if (options.with_move_margins) all.move_margins[index] = std::move(move_margins);
 }
 
 }  // namespace
@@ -46,7 +44,13 @@ Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edg
   all.solved.resize(count);
   all.margins.resize(count);
   all.best_moves.resize(options.with_best_moves ? count : 0);
-  all.move_margins.resize(options.with_move_margins ? count : 0);
+  if (options.with_move_margins) {
+    all.first_move.resize(count + 1);
+    for (size_t i = 0; i < count; ++i) {
+      all.first_move[i + 1] = all.first_move[i] + grid.edge_count() - AsSet(positions[i]).size();
+    }
+    all.move_margins.resize(all.first_move.back());
+  }
   const auto evaluate = [&](size_t i) {
     const Position position = {grid, rules, AsSet(positions[i])};
     const int margin = solver.Margin(position);

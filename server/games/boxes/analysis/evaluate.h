@@ -23,8 +23,15 @@ struct Evaluations {
   std::vector<int8_t> margins;
   // Every optimal edge.
   std::vector<Edges> best_moves;
-  // The margin of each undrawn edge, lowest number first.
-  std::vector<std::vector<int8_t>> move_margins;
+  // Room for the margin of each undrawn edge of each position, and where each position's starts.
+  std::vector<int8_t> move_margins;
+  std::vector<uint32_t> first_move;
+
+  // Lowest edge first. Empty for a position that was not solved.
+  std::span<const int8_t> MoveMarginsOf(size_t index) const {
+    const size_t count = solved[index] == 1 ? first_move[index + 1] - first_move[index] : 0;
+    return std::span(move_margins).subspan(first_move[index], count);
+  }
 };
 
 // Each of `positions` is a set of drawn edges of the grid, within the limits of an exact answer.

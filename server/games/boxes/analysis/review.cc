@@ -59,20 +59,29 @@ void AddVerdicts(const std::vector<Game>& games, size_t first, size_t end, Solve
     for (; !waiting.empty(); waiting.pop_back()) explain(waiting.back());
   } catch (const OutOfTime&) {  // The earlier moves get no verdict.
     for (const size_t i : waiting) review[i].verdict->reason = Sentence(PlainReason(mistake(i)));
+    throw;
   }
 }
 
-// Fills each move's outlook. `games` has the game before each move, and the one after the last.
+// What is known of a position without a search of its own.
+struct Glance {
+  Bounds margin;
+  std::optional<Estimate> estimate = {};
+};
+
+// Fills each move's outlook. Both lists have an item for the game before each move, and one for the
+// game after the last.
 //
 // A player can always repeat the move that was played. So the first player's lead is no lower
 // before one of their moves than after it, and no higher before one of the opponent's. That carries
 // bounds to the positions that were not solved, from both directions.
-void AddOutlooks(const std::vector<Game>& games, Solver& solver,
+void AddOutlooks(const std::vector<Game>& games, const std::vector<Glance>& glances,
                  std::vector<ReviewedMove>& review) {
   std::vector<Outlook> outlooks;
   outlooks.reserve(games.size());
-  for (const Game& game : games)
-    outlooks.push_back(Outlook::Of(game, solver.Known(game.position())));
+  for (size_t i = 0; i < games.size(); ++i) {
+    outlooks.push_back(Outlook::Of(games[i], glances[i].margin));
+  }
   for (size_t i = 0; i < review.size(); ++i) {
     if (const std::optional<Verdict>& verdict = review[i].verdict) {
       const int lead = verdict->scores.first - verdict->scores.second;
@@ -92,25 +101,42 @@ void AddOutlooks(const std::vector<Game>& games, Solver& solver,
   for (size_t i = 0; i < review.size(); ++i) {
     carry_across(i);
     review[i].outlook = outlooks[i + 1];
+    review[i].estimate =
+        EstimatedResult::Of(games[i + 1], outlooks[i + 1], glances[i + 1].estimate);
   }
 }
 
-// For the moves before `end`. They take tens of milliseconds at most.
-std::vector<std::optional<Estimate>> EstimatesAfterMoves(const std::vector<Game>& games, size_t end,
-                                                         Solver& solver) {
-  std::vector<std::optional<Estimate>> estimates(games.size() - 1);
-  if (solver.network() == nullptr || solver.has_table()) return estimates;
-  try {
-    for (size_t i = 0; i < end && !games[i + 1].IsOver(); ++i) {
-      solver.Checkpoint();
-      const Game& game = games[i + 1];
-      estimates[i] =
-          TreeSearch(game.position(), game.LeadOfMover(), 0, solver, TreeSearch::Proofs::kNone)
-              .estimate();
-    }
-  } catch (const OutOfTime&) {  // The later moves get none.
+// For the games up to `last`. They take tens of milliseconds at most.
+void AddGlances(const std::vector<Game>& games, size_t last, Solver& solver,
+                std::vector<Glance>& glances) {
+  constexpr size_t kKnownPerCheckpoint = 64;
+  const bool estimates = solver.network() != nullptr && !solver.has_table();
+  for (size_t i = 0; i <= last; ++i) {
+    const Game& game = games[i];
+    if (estimates || (i % kKnownPerCheckpoint == 0 && !solver.has_table())) solver.Checkpoint();
+    glances[i].margin = solver.Known(game.position());
+    if (i == 0 || game.IsOver() || !estimates) continue;
+    glances[i].estimate =
+        TreeSearch(game.position(), game.LeadOfMover(), 0, solver, TreeSearch::Proofs::kNone)
+            .estimate();
   }
-  return estimates;
+}
+
+// All the work that takes time. It throws OutOfTime, and leaves what it has found so far.
+void Examine(const std::vector<Game>& games, Solver& solver, std::vector<Glance>& glances,
+             std::vector<ReviewedMove>& review) {
+  if (!solver.has_table()) solver.Checkpoint();
+  size_t first = games.size();
+  while (first > 0 && solver.CanSolve(games[first - 1].position())) --first;
+  if (first < games.size()) solver.Expect(games[first].position());
+  // The estimates come after the quick verdicts, and before those that may take all the time.
+  size_t first_quick = review.size();
+  while (first_quick > first && games[first_quick - 1].position().UndrawnCount() <= kQuickUndrawn) {
+    --first_quick;
+  }
+  AddVerdicts(games, first_quick, review.size(), solver, review);
+  AddGlances(games, first_quick, solver, glances);
+  AddVerdicts(games, first, first_quick, solver, review);
 }
 
 }  // namespace
@@ -125,20 +151,24 @@ std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves,
     game.Play(move);
     games.push_back(game);
   }
-  size_t first = games.size();
-  while (first > 0 && solver.CanSolve(games[first - 1].position())) --first;
-  if (first < games.size()) solver.Expect(games[first].position());
-  // The estimates come after the quick verdicts, and before those that may take all the time.
-  size_t first_quick = review.size();
-  while (first_quick > first && games[first_quick - 1].position().UndrawnCount() <= kQuickUndrawn)
-    --first_quick;
-  AddVerdicts(games, first_quick, review.size(), solver, review);
-  const auto estimates = EstimatesAfterMoves(games, first_quick, solver);
-  AddVerdicts(games, first, first_quick, solver, review);
-  AddOutlooks(games, solver, review);
-  for (size_t i = 0; i < review.size(); ++i) {
-    review[i].estimate = EstimatedResult::Of(games[i + 1], review[i].outlook, estimates[i]);
+  std::vector<Glance> glances;
+  glances.reserve(games.size());
+  for (const Game& game : games) {
+    const int open = game.position().OpenBoxes();
+    glances.push_back({{-open, open}});
   }
+  try {
+    Examine(games, solver, glances, review);
+  } catch (const OutOfTime&) {
+    // A crowd of reviews may run out of time together, so little more is done. Only the positions
+    // around the move that was being judged can have new bounds.
+    const size_t end =
+        std::ranges::count_if(review, [](const ReviewedMove& move) { return !move.verdict; });
+    for (size_t i = std::max<size_t>(end, 1) - 1; i <= end; ++i) {
+      glances[i].margin = glances[i].margin.With(solver.Known(games[i].position()));
+    }
+  }
+  AddOutlooks(games, glances, review);
   return review;
 }
 

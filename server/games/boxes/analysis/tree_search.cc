@@ -35,7 +35,6 @@ constexpr float kWhim = 0.01F;
 constexpr uint64_t kLeastSolverNodes = 512;
 
 constexpr int kVisitsPerCheckpoint = 4;
-constexpr size_t kBytesPerNode = 640;
 
 float Worth(Estimate estimate) { return estimate.chance + kWorthOfBox * estimate.margin; }
 
@@ -64,6 +63,7 @@ TreeSearch::TreeSearch(const Position& position, int lead, uint64_t seed, Solver
       proofs_(proofs),
       solver_(solver),
       network_(*solver.network()),
+      nodes_(std::make_unique<Nodes>()),
       trunk_(BranchOf(std::nullopt)) {
   if (proofs_ != Proofs::kNone && solver_.CanSolve(root_)) solver_.Expect(root_);
   Attach({root_.drawn, lead_}, trunk_);
@@ -94,7 +94,8 @@ void TreeSearch::Attach(const State& from, Branch& branch) {
   if (branch.takes_all) TakeAllBoxes(position);
   const int lead = from.lead + branch.gain;
   const State state = {position.drawn, branch.keeps_turn ? lead : -lead};
-  const auto [place, is_new] = nodes_.try_emplace(state, Node{state});
+  const auto [place, is_new] =
+      nodes_->by_state.try_emplace(state, Node{state, std::pmr::vector<Branch>(&nodes_->arena)});
   Node& node = place->second;
   branch.next = &node;
   if (!is_new) return;
@@ -227,10 +228,11 @@ void TreeSearch::Visit(Node& node) {
 }
 
 bool TreeSearch::HasRoom() {
-  if (frozen_) return false;
-  if (nodes_.size() * kBytesPerNode < bytes_held_) return true;
-  if (!solver_.TryHold(bytes_held_ + kBytesAtATime)) return false;
-  bytes_held_ += kBytesAtATime;
+  if (!nodes_) return false;
+  if (nodes_->arena.used_bytes() < bytes_held_) return true;
+  const size_t bytes = (nodes_->arena.used_bytes() / kBytesAtATime + 1) * kBytesAtATime;
+  if (!solver_.TryHold(bytes)) return false;
+  bytes_held_ = bytes;
   return true;
 }
 
@@ -258,16 +260,16 @@ void TreeSearch::JudgeMoves() {
 }
 
 void TreeSearch::Freeze() {
-  Node first = *trunk_.next;
-  for (std::vector<Branch>* const branches : {&first.branches, &moves_}) {
-    for (Branch& branch : *branches) {
+  if (!nodes_) return;
+  // A copy of a vector takes its memory from the heap, and not from the arena.
+  trunk_.next = &frozen_root_.emplace(*trunk_.next);
+  for (const std::span<Branch> branches : {std::span(frozen_root_->branches), std::span(moves_)}) {
+    for (Branch& branch : branches) {
       branch.guess = branch.estimate();
       branch.next = nullptr;
     }
   }
-  nodes_ = decltype(nodes_)();
-  trunk_.next = &nodes_.emplace(first.state, first).first->second;
-  frozen_ = true;
+  nodes_.reset();
   solver_.TryHold(0);
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 #include <vector>
 
+#include "server/base/pages.h"
 #include "server/games/boxes/analysis/solver.h"
 #include "server/games/boxes/estimate/estimate.h"
 
@@ -89,7 +91,7 @@ class TreeSearch {
   // long chain or a loop on offer, and two branches: to take it all, and to hand back its end.
   struct Node {
     State state;
-    std::vector<Branch> branches = {};
+    std::pmr::vector<Branch> branches;
     Estimate own = {};  // The network's.
     Estimate value = {};
     uint32_t visits = 1;
@@ -97,6 +99,11 @@ class TreeSearch {
     double visits_for_proof = 0;
     // Who wins is proven.
     bool settled = false;
+  };
+
+  struct Nodes {
+    PageArena arena;
+    std::pmr::unordered_map<State, Node, StateHash> by_state{&arena};
   };
 
   Position PositionOf(const State& state) const { return {root_.grid, root_.rules, state.drawn}; }
@@ -120,9 +127,10 @@ class TreeSearch {
   const Proofs proofs_;
   Solver& solver_;
   const Network& network_;
-  std::unordered_map<State, Node, StateHash> nodes_;
+  // Null once the tree is frozen, when only a copy of its first node is left.
+  std::unique_ptr<Nodes> nodes_;
+  std::optional<Node> frozen_root_;
   size_t bytes_held_ = 0;
-  bool frozen_ = false;
   // To the first node. It takes any boxes that nobody would leave.
   Branch trunk_;
   // For the undrawn edges that have been judged.

@@ -61,7 +61,15 @@ Network::Network(const std::string& path) {
 }
 
 Forecasts Network::Evaluate(const LinkGraph& graph) const {
-  return RunNetwork(*weights_, graph, Features(graph));
+  std::unique_lock lock(mutex_);
+  if (idle_workspaces_.empty()) idle_workspaces_.push_back(std::make_unique<Workspace>());
+  std::unique_ptr<Workspace> workspace = std::move(idle_workspaces_.back());
+  idle_workspaces_.pop_back();
+  lock.unlock();
+  Forecasts forecasts = RunNetwork(*weights_, graph, Features(graph), *workspace);
+  lock.lock();
+  idle_workspaces_.push_back(std::move(workspace));
+  return forecasts;
 }
 
 }  // namespace pegbox::boxes

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -54,7 +55,15 @@ struct Weights {
   Head head;
 };
 
-// For one rule and every grid. Immutable, so any number of threads may use it.
+// The rows that one evaluation works on.
+struct Workspace {
+  std::array<Weights::Row, kMaxEdges> links;
+  std::array<Weights::Row, kMaxEdges> spare;
+  std::array<Weights::Row, kMaxBoxes> hidden;
+  std::array<Weights::Row, LinkGraph::kNoJunction + 1> junctions;
+};
+
+// For one rule and every grid. Thread-safe.
 class Network {
  public:
   // Throws an Error of kInvalidArgument that says what is wrong with the file, without its path.
@@ -65,6 +74,9 @@ class Network {
 
  private:
   std::unique_ptr<Weights> weights_ = std::make_unique<Weights>();
+  // Shared, since one for each thread would stay resident for each of hundreds of waiting calls.
+  mutable std::mutex mutex_;
+  mutable std::vector<std::unique_ptr<Workspace>> idle_workspaces_;
 };
 
 }  // namespace pegbox::boxes

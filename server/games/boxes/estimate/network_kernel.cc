@@ -2,7 +2,6 @@
 
 #include <cassert>
 #include <cmath>
-#include <memory>
 #include <span>
 
 #include "server/base/vector_dispatch.h"
@@ -116,15 +115,6 @@ void AddProducts(std::span<const Row> in, const Matrix& matrix, std::span<Row> o
   for (; row < in.size(); ++row) AddProduct(in[row], matrix, out[row]);
 }
 
-// The rows that one evaluation works on. On the stack they would stay resident for as long as the
-// call's thread lives, and hundreds of those may be waiting.
-struct Workspace {
-  std::array<Row, kMaxEdges> links;
-  std::array<Row, kMaxEdges> spare;
-  std::array<Row, kMaxBoxes> hidden;
-  std::array<Row, LinkGraph::kNoJunction + 1> junctions;
-};
-
 void RunLayer(const Weights::Layer& layer, const LinkGraph& graph, Workspace& workspace) {
   const std::span links(workspace.links.data(), graph.links.size());
   const std::span spare(workspace.spare.data(), graph.links.size());
@@ -186,10 +176,10 @@ Forecasts RunHead(const Weights::Head& head, const LinkGraph& graph, std::span<c
   return forecasts;
 }
 
-Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features) {
+Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
+                     Workspace& workspace) {
   assert(!graph.links.empty());
-  const auto workspace = std::make_unique_for_overwrite<Workspace>();
-  const std::span links(workspace->links.data(), graph.links.size());
+  const std::span links(workspace.links.data(), graph.links.size());
 
   Row common = {};
   for (const Feature feature : features.of_position) Add(weights.features[feature], common);
@@ -197,8 +187,8 @@ Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Featu
     links[i] = common;
     for (const Feature feature : features.of_links[i]) Add(weights.features[feature], links[i]);
   }
-  for (const Weights::Layer& layer : weights.layers) RunLayer(layer, graph, *workspace);
-  return RunHead(weights.head, graph, links, {workspace->spare.data(), links.size()});
+  for (const Weights::Layer& layer : weights.layers) RunLayer(layer, graph, workspace);
+  return RunHead(weights.head, graph, links, {workspace.spare.data(), links.size()});
 }
 
 }  // namespace pegbox::boxes::HWY_NAMESPACE
@@ -207,8 +197,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pegbox::boxes {
 
-Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features) {
-  return PEGBOX_DISPATCH(RunNetwork)(weights, graph, features);
+Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
+                     Workspace& workspace) {
+  return PEGBOX_DISPATCH(RunNetwork)(weights, graph, features, workspace);
 }
 
 }  // namespace pegbox::boxes

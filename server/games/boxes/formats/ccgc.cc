@@ -11,6 +11,7 @@
 
 #include "server/base/quote.h"
 #include "server/base/text/decode.h"
+#include "server/base/text/json.h"
 #include "server/base/text/look_alikes.h"
 #include "server/games/boxes/formats/game_readers.h"
 
@@ -25,7 +26,7 @@ constexpr int kSide = 5;
 constexpr size_t kMaxBytes = size_t{1} << 20;
 constexpr int kMaxBrackets = 1000;
 
-Json ParseJson(std::string_view text) {
+Json ParseRecord(std::string_view text) {
   const auto opens = [](char c) { return c == '{' || c == '['; };
   if (text.size() > kMaxBytes || std::ranges::count_if(text, opens) > kMaxBrackets) {
     throw InvalidArgument("a record may have at most {} bytes, and {} objects and lists", kMaxBytes,
@@ -34,7 +35,7 @@ Json ParseJson(std::string_view text) {
   // The teams' names are often in GBK, which JSON does not allow. They are not used.
   const std::string utf8 = text::ToValidUtf8(text);
   try {
-    return Json::parse(utf8);
+    return text::ParseJson(utf8);
   } catch (const Json::parse_error& error) {
     if (error.byte > utf8.size()) throw InvalidArgument("its JSON ends too early");
     const std::string_view before = std::string_view{utf8}.substr(0, error.byte - 1);
@@ -89,7 +90,7 @@ bool IsCcgc(std::string_view text) {
 
 GameRecord ReadCcgc(std::string_view text, const GameOptions& options) {
   CheckOnlyGame(options);
-  const Json root = ParseJson(text);
+  const Json root = ParseRecord(text);
   const auto moves = root.find("game");
   if (moves == root.end() || !moves->is_array()) {
     throw InvalidArgument("it has no list of moves under \"game\"");

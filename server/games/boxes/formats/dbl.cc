@@ -93,10 +93,11 @@ GameRecord ReadKSquares(std::string_view text, const GameOptions& options) {
   GameRecord record = Read(text, options, 0, ReadKSquaresEdge);
   if (options.format_is_named || options.grid) return record;
   if (const auto other = IfLegal([&] { return ReadDabble(text, options); })) {
-    record.AddNotice(fmt::format(
-        "it is ambiguous: it was read as a {0} game of KSquares, but is also a legal {1} game of "
-        "Dabble; say which with {2} ksquares or {2} dabble",
-        record.grid().Name(), other->grid().Name(), options.format_option));
+    record.AddNotice(fmt::format("it is ambiguous: it was read as a {0} game of KSquares, but is "
+                                 "also a legal {1} game of "
+                                 "Dabble",
+                                 record.grid().Name(), other->grid().Name()),
+                     Remedy{Remedy::kFormat, {"ksquares", "dabble"}});
   }
   return record;
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "server/base/quote.h"
 #include "server/games/boxes/formats/game_readers.h"
 
 namespace pegbox::formats {
@@ -133,22 +134,13 @@ int64_t ReadMoveNumber(Words& words, int64_t last_number, int64_t moves_before) 
 }
 
 Error AtMove(const Error& error, int64_t line, size_t moves_before) {
-  const Error placed = error.At(fmt::format("move {}", moves_before + 1));
-  return line == 0 ? placed : InvalidArgument("line {}, {}", line, placed.what());
+  const std::string move = fmt::format("move {}", moves_before + 1);
+  return error.At(line == 0 ? move : fmt::format("line {}, {}", line, move));
 }
 
-// The title that starts the line's comment, if there is one.
-std::optional<std::string_view> TitleInComment(std::string_view line) {
-  const size_t hash = line.find('#');
-  if (hash == std::string_view::npos) return std::nullopt;
-  constexpr std::string_view kLastWord = "rules";
-  const size_t last_word = line.find(kLastWord, hash);
-  if (last_word == std::string_view::npos) return std::nullopt;
-  const std::string_view title = line.substr(0, last_word + kLastWord.size()).substr(hash + 1);
-  const std::string_view before = text::Trim(line.substr(0, last_word));
-  const bool names_rules =
-      before.ends_with(Name(Rules::kClassic)) || before.ends_with(Name(Rules::kAlternating));
-  return names_rules && IsTitle(title) ? std::optional(title) : std::nullopt;
+bool HasOnlyPairs(std::string_view text) {
+  text = text.substr(0, text.find('#'));
+  return text::HasOnly(text, "0123456789- \t,;.:()[]>") && MentionsPair(text);
 }
 
 // A scanner over one game's moves, and the game that its title names.
@@ -183,6 +175,20 @@ Section ChooseSection(std::string_view text, const GameOptions& options) {
   return {next_title ? start.Before(*next_title) : start, titled};
 }
 
+// Where line breaks were lost, the title's comment would swallow the moves.
+void RefuseMovesBesideTitles(std::string_view text) {
+  text::Scanner scanner(text);
+  scanner.NamingTheLine([&] {
+    while (const auto line = scanner.Line()) {
+      const auto title = TitleInComment(*line);
+      if (!title || !HasOnlyPairs({title->end(), line->end()})) continue;
+      throw InvalidArgument("moves follow the title, inside its comment; put them on a new line");
+    }
+  });
+}
+
+Error OnlyComments() { return InvalidArgument("it holds no moves, since # starts a comment"); }
+
 bool HasTitle(std::string_view text) {
   for (text::Scanner scanner(text); const auto line = scanner.Line();) {
     if (TitleInComment(*line)) return true;
@@ -196,29 +202,55 @@ GameRecord PlayOnDefaultGrid(std::span<const WrittenPair> pairs, const Game& sta
   } catch (const Error& error) {
     const std::optional<Grid> grid = LikeliestGrid(pairs);
     if (!grid) throw;
-    throw InvalidArgument(
-        "{0}; the grid is {1} because no --size was given, but the moves fit {2}: give --size {2} "
-        "and --rules",
-        error.what(), start.grid().Name(), grid->Name());
+    throw error
+        .Adding(fmt::format("the grid is {} because no size was given, but the moves fit {}",
+                            start.grid().Name(), grid->Name()))
+        .MendedBy(Remedy::kSize, {grid->Name()});
   }
-}
-
-// The rules differ only in who moves after a box is won.
-void NoteDefaultRules(std::span<const WrittenPair> pairs, GameRecord& record) {
-  const boxes::Scores scores = record.now().scores();
-  if (scores == boxes::Scores()) return;
-  const boxes::Scores classic = PlayPairs(pairs, {record.grid(), Rules::kClassic}).now().scores();
-  std::string notice =
-      "no rules were named, so the turn always passes (--rules alternating); if a player who wins "
-      "a box moves again, give --rules classic";
-  if (classic != scores) {
-    notice += fmt::format(", which makes the score {} to {} and not {} to {}", classic.first,
-                          classic.second, scores.first, scores.second);
-  }
-  record.AddNotice(notice);
 }
 
 }  // namespace
+
+std::optional<std::string_view> TitleInComment(std::string_view line) {
+  const size_t hash = line.find('#');
+  if (hash == std::string_view::npos) return std::nullopt;
+  constexpr std::string_view kLastWord = "rules";
+  const size_t last_word = line.find(kLastWord, hash);
+  if (last_word == std::string_view::npos) return std::nullopt;
+  const std::string_view title = line.substr(0, last_word + kLastWord.size()).substr(hash + 1);
+  const std::string_view before = text::Trim(line.substr(0, last_word));
+  const bool names_rules =
+      before.ends_with(Name(Rules::kClassic)) || before.ends_with(Name(Rules::kAlternating));
+  return names_rules && IsTitle(title) ? std::optional(title) : std::nullopt;
+}
+
+// A picture's rows have longer runs of dashes, and its values have a blank before their sign.
+bool MentionsPair(std::string_view text) {
+  const auto is_digit = [&](size_t at) {
+    return at < text.size() && text::HasOnly(text.substr(at, 1), kDigits);
+  };
+  for (size_t dash = text.find('-', 1); dash != std::string_view::npos;
+       dash = text.find('-', dash + 1)) {
+    if (is_digit(dash - 1) && is_digit(dash + 1)) return true;
+  }
+  return false;
+}
+
+void RefuseStrayPairs(text::Scanner scanner) {
+  scanner.NamingTheLine([&] {
+    std::string_view previous;
+    while (const auto line = scanner.Line()) {
+      // The command wraps its own lists of edges, such as a best line, each of which has a label.
+      const bool is_wrapped = MentionsPair(previous.substr(0, previous.find('#')));
+      previous = *line;
+      if (!HasOnlyPairs(*line) || is_wrapped) continue;
+      throw InvalidArgument(
+          "{} may be moves, but belongs to no list of moves; put \"{}\" before it, or a # if it is "
+          "a comment",
+          Quote(*line, 30), kMoveListLabel);
+    }
+  });
+}
 
 // A mistake in a list should be reported as that, so most of the words are enough.
 bool IsDotPairs(std::string_view text) {
@@ -229,7 +261,7 @@ bool IsDotPairs(std::string_view text) {
     if (count++ == 0 && !text::HasOnly(*word, kDigits)) return false;
     if (word != "-" && !text::HasOnly(*word, kDigits)) ++strange;
   }
-  return 3 * strange <= count;
+  return count > 0 ? 3 * strange <= count : HasTitle(text) || MentionsPair(text);
 }
 
 std::vector<WrittenPair> ParsePairs(const text::Scanner& scanner) {
@@ -289,17 +321,20 @@ std::optional<Grid> LikeliestGrid(std::span<const WrittenPair> pairs) {
 
 GameRecord ReadDotPairs(std::string_view text, const GameOptions& options) {
   if (HasTitle(text)) {
+    RefuseMovesBesideTitles(text);
     const Section section = ChooseSection(text, options);
-    return PlayPairs(ParsePairs(section.moves), section.titled);
+    const std::vector<WrittenPair> pairs = ParsePairs(section.moves);
+    if (pairs.empty() && MentionsPair(section.moves.rest())) throw OnlyComments();
+    return PlayPairs(pairs, section.titled);
   }
   CheckOnlyGame(options);
-  const Game start = EmptyGame(options);
   const std::vector<WrittenPair> pairs = ParsePairs(text::Scanner(text));
+  if (pairs.empty() && text.find('#') != std::string_view::npos) throw OnlyComments();
+  // A wrong move is wrong under either rule, and is reported first.
+  const Game start =
+      EmptyGame({.grid = options.grid, .rules = options.rules.value_or(Rules::kClassic)});
   GameRecord record = options.grid ? PlayPairs(pairs, start) : PlayOnDefaultGrid(pairs, start);
-  if (pairs.empty() && text.find('#') != std::string_view::npos) {
-    record.AddNotice("it holds no moves, since # starts a comment");
-  }
-  if (!options.rules) NoteDefaultRules(pairs, record);
+  if (!options.rules) throw RulesMissing();
   return record;
 }
 

@@ -31,6 +31,12 @@ GameRecord ContinueWithPairs(GameRecord record, std::span<const WrittenPair> pai
 // or else the smallest.
 std::optional<boxes::Grid> LikeliestGrid(std::span<const WrittenPair> pairs);
 
+// Whether the text has two numbers with a dash between them anywhere.
+bool MentionsPair(std::string_view text);
+// For a reader that skips the text around what it reads. Throws an Error at the first line that
+// the scanner has left which holds only dot pairs, since those moves would be lost.
+void RefuseStrayPairs(text::Scanner scanner);
+
 // play_transcript.cc
 bool IsPlayTranscript(std::string_view text);
 int64_t CountPlayedGames(std::string_view text);
@@ -44,6 +50,8 @@ GameRecord ReadPictureAt(text::Scanner scanner);
 // Such as "Dots and Boxes 3x3, classic rules", and the empty grid that it names.
 bool IsTitle(std::string_view line);
 boxes::Game ReadTitle(std::string_view line);
+// The title that starts the line's comment, if there is one.
+std::optional<std::string_view> TitleInComment(std::string_view line);
 
 // openspiel.cc, which passes three of OpenSpiel's forms on to a file each.
 bool IsOpenSpiel(std::string_view text);
@@ -83,9 +91,34 @@ GameRecord ReadCcgc(std::string_view text, const GameOptions& options);
 
 // saved_game.cc has the rest.
 
+// Counts a file's games, and remembers where the one that the options choose begins.
+class GameChooser {
+ public:
+  GameChooser(std::string_view text, const GameOptions& options)
+      : options_(options), chosen_(text) {}
+
+  // `start` is just before the next game.
+  void Add(const text::Scanner& start);
+  // Throws an Error if there is no such game, or if there are several and none was chosen.
+  text::Scanner Chosen() const;
+
+ private:
+  const GameOptions& options_;
+  text::Scanner chosen_;
+  int64_t games_ = 0;
+};
+
 // A scanner just before the game that the options choose. `starts_game` sees each line in turn.
 text::Scanner FindGame(std::string_view text, const GameOptions& options,
                        const std::function<bool(std::string_view line)>& starts_game);
+
+// Throws an Error if the options contradict what a file states.
+void CheckAgreement(std::optional<boxes::Grid> grid, std::optional<boxes::Rules> rules,
+                    const GameOptions& options);
+
+Error RulesMissing();
+// `likely` has the grids that the moves fill, if there are any.
+Error SizeMissing(std::string_view problem, std::span<const boxes::Grid> likely = {});
 
 // For a format that has one game to a file.
 void CheckOnlyGame(const GameOptions& options);

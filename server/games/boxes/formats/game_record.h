@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/base/error.h"
 #include "server/games/boxes/rules/game.h"
 
 namespace pegbox::formats {
@@ -27,10 +28,12 @@ class GameRecord {
   const Owners& owners() const { return owners_; }
   // Whether the moves alone make the game: nothing was drawn before them, and A made the first.
   bool StartsOnEmptyGrid() const;
-  // What the reader assumed, and the user should know: sentences for standard error.
-  const std::vector<std::string>& notices() const { return notices_; }
+  // What the reader assumed, and the user should know.
+  const std::vector<Notice>& notices() const { return notices_; }
 
-  void AddNotice(std::string notice) { notices_.push_back(std::move(notice)); }
+  void AddNotice(std::string text, std::optional<Remedy> remedy = {}) {
+    notices_.push_back({std::move(text), std::move(remedy)});
+  }
   // Checks that the edge is undrawn.
   void Play(boxes::Edge edge);
   // The game as it stood after its first `count` moves.
@@ -42,7 +45,7 @@ class GameRecord {
   std::vector<boxes::Edge> moves_;
   boxes::Game now_;
   Owners owners_;
-  std::vector<std::string> notices_;
+  std::vector<Notice> notices_;
 };
 
 // The closed boxes that count for neither player.

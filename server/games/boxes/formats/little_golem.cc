@@ -16,41 +16,49 @@ namespace {
 using boxes::Grid;
 using boxes::Player;
 
-// Sees each line in turn. A game starts with a tag after moves, or with a tag that the last game
-// already has, since that one may have had no moves.
-class GameStarts {
- public:
-  bool operator()(std::string_view line) {
-    const bool is_tag = line.starts_with('[');
-    const std::string_view name = is_tag ? text::Scanner(line).Word("[]\"").value_or("") : "";
-    const bool starts = !in_game_ || (is_tag && (in_moves_ || tags_.contains(name)));
-    if (starts) tags_.clear();
-    if (is_tag) tags_.insert(name);
-    in_game_ = true;
-    in_moves_ = !is_tag;
-    return starts;
-  }
-
- private:
-  std::set<std::string_view> tags_;
-  bool in_game_ = false;
-  bool in_moves_ = false;
+// A tag, such as [Size "5"]. Its value may hold any character, quotes and brackets too.
+struct Tag {
+  std::string_view name;
+  std::string_view value;
 };
 
-// Reads a game's tags, and leaves the scanner before its moves, if it has any.
-std::optional<Grid> ReadTags(text::Scanner& scanner) {
-  std::optional<Grid> grid;
-  GameStarts starts;
-  bool first = true;
-  for (text::Scanner ahead = scanner; const auto line = ahead.Line(); first = false) {
-    if (!line->starts_with('[') || starts(*line) != first) break;
+// Takes the tag that comes next, if one does. Line breaks mean nothing between tags and turns.
+std::optional<Tag> TakeTag(text::Scanner& scanner) {
+  text::Scanner ahead = scanner;
+  const std::string_view word = ahead.Word("\"]").value_or("");
+  if (!word.starts_with('[')) return std::nullopt;
+  const std::string_view name = word == "[" ? ahead.Word("\"]").value_or("") : word.substr(1);
+  const std::string_view rest = ahead.rest();
+  const size_t open = rest.find_first_not_of(" \t");
+  if (open == std::string_view::npos || rest[open] != '"') return std::nullopt;
+  // The value ends at the first quote that a bracket follows.
+  for (size_t close = open;
+       (close = rest.find_first_of("\"\n", close + 1)) < rest.size() && rest[close] == '"';) {
+    const size_t bracket = rest.find_first_not_of(" \t", close + 1);
+    if (bracket == std::string_view::npos || rest[bracket] != ']') continue;
+    ahead.SkipTo(rest.substr(bracket + 1));
     scanner = ahead;
-    if (text::Scanner words(*line); words.Word("[]\"") == "Size") {
-      const int64_t side = text::ParseNumber(words.Word("[]\""), "the boxes along a side");
-      grid = Grid(side, side);
-    }
+    return Tag{name, rest.substr(open + 1, close - open - 1)};
   }
-  return grid;
+  return std::nullopt;
+}
+
+// Takes the next turn or result, unless a tag or the end comes first.
+std::optional<std::string_view> TakeTurn(text::Scanner& scanner) {
+  if (text::Scanner ahead = scanner; TakeTag(ahead)) return std::nullopt;
+  return scanner.Word(";");
+}
+
+// Takes one game's tags, and returns its Size tag's value. A tag that the game already has starts
+// the next game, since this one may have no moves.
+std::optional<std::string_view> TakeTags(text::Scanner& scanner) {
+  std::optional<std::string_view> size;
+  std::set<std::string_view> names;
+  for (text::Scanner ahead = scanner; const auto tag = TakeTag(ahead); scanner = ahead) {
+    if (!names.insert(tag->name).second) break;
+    if (tag->name == "Size") size = tag->value;
+  }
+  return size;
 }
 
 boxes::Edge ReadEdge(std::string_view letters, const Grid& grid) {
@@ -78,8 +86,7 @@ void PlayTurn(std::string_view turn, GameRecord& record) {
 
 GameRecord ReadTurns(text::Scanner& scanner, const Grid& grid) {
   GameRecord record({grid, boxes::Rules::kClassic});
-  while (const auto word = scanner.Word(";")) {
-    if (word->starts_with('[')) break;
+  while (const auto word = TakeTurn(scanner)) {
     const bool is_result = *word == "1-0" || *word == "0-1" || *word == "1/2-1/2" || *word == "*";
     if (!is_result) PlayTurn(*word, record);
   }
@@ -87,34 +94,40 @@ GameRecord ReadTurns(text::Scanner& scanner, const Grid& grid) {
 }
 
 // The turns fit every grid that is large enough, so they can only suggest a size.
-Error SizeMissing(const text::Scanner& turns) {
-  std::string hint;
-  for (int side = 1; side <= boxes::kMaxGridSide && hint.empty(); ++side) {
-    try {
-      text::Scanner scanner = turns;
-      if (!ReadTurns(scanner, Grid(side, side)).now().IsOver()) break;
-      hint = fmt::format(" (it is a finished game on {0}x{0})", side);
-    } catch (const Error&) {
-      continue;
-    }
+Error SizeTagMissing(const text::Scanner& turns) {
+  std::vector<Grid> filled;
+  for (int side = 1; side <= boxes::kMaxGridSide; ++side) {
+    text::Scanner scanner = turns;
+    const auto record = IfLegal([&] { return ReadTurns(scanner, Grid(side, side)); });
+    if (record && record->now().IsOver()) filled.push_back(record->grid());
   }
-  return InvalidArgument("the game has no Size tag; give --size{}", hint);
+  return SizeMissing("the game has no Size tag", filled);
 }
 
 }  // namespace
 
 bool IsLittleGolem(std::string_view text) {
+  text::Scanner scanner(text);
   const std::string start = text::WithoutBlanks(text::Trim(text).substr(0, 20));
-  const bool is_tag = start.size() > 1 && start[0] == '[' && start[1] >= 'A' && start[1] <= 'Z';
-  return is_tag || start.starts_with(";b[") || start.starts_with(";r[");
+  return TakeTag(scanner) || start.starts_with(";b[") || start.starts_with(";r[");
 }
 
 GameRecord ReadLittleGolem(std::string_view text, const GameOptions& options) {
-  text::Scanner scanner = FindGame(text, options, GameStarts());
+  GameChooser games(text, options);
+  for (text::Scanner rest(text); text::Scanner(rest).Word(";");) {
+    games.Add(rest);
+    TakeTags(rest);
+    while (TakeTurn(rest)) continue;
+  }
+  text::Scanner scanner = games.Chosen();
   return scanner.NamingTheLine([&] {
-    const std::optional<Grid> tagged = ReadTags(scanner);
-    if (!tagged && !options.grid) throw SizeMissing(scanner);
-    return ReadTurns(scanner, tagged ? *tagged : *options.grid);
+    std::optional<Grid> grid = options.grid;
+    if (const auto size = TakeTags(scanner)) {
+      const int64_t side = text::ParseNumber(text::Trim(*size), "the boxes along a side");
+      grid = Grid(side, side);
+    }
+    if (!grid) throw SizeTagMissing(scanner);
+    return ReadTurns(scanner, *grid);
   });
 }
 

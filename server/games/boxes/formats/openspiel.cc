@@ -33,27 +33,22 @@ std::vector<Grid> GridsWith(int64_t fewest_edges, int64_t most_edges) {
   return grids;
 }
 
-std::string Names(const std::vector<Grid>& grids) {
-  std::string names;
-  for (const Grid& grid : grids) names += (names.empty() ? "" : " or ") + grid.Name();
-  return names;
-}
-
 Grid GridOfBits(int64_t edges) {
   const std::vector<Grid> grids = GridsWith(edges, edges);
   if (grids.empty()) throw InvalidArgument("no grid has {} edges, one for each 0 or 1", edges);
   if (grids.size() > 1) {
-    throw InvalidArgument("{} edges could be {}; say which with --size", edges, Names(grids));
+    throw SizeMissing(fmt::format("{} edges fit more than one grid", edges), grids);
   }
   return grids[0];
 }
 
 text::Scanner AfterHistoryLabel(std::string_view text) {
   text::Scanner scanner(text);
-  if (text::Trim(text).starts_with("History")) {
-    scanner.Word("=");
-    text::Scanner ahead = scanner;
-    if (ahead.Word(kActionSeparators) == "=") return ahead;
+  text::Scanner ahead = scanner;
+  if (const auto word = ahead.Word("(=)"); word == "History" || word == "HistoryString") {
+    const std::string_view rest = ahead.rest();
+    ahead.SkipTo(rest.substr(std::min(rest.find_first_not_of("() \t="), rest.size())));
+    return ahead;
   }
   return scanner;
 }
@@ -89,10 +84,8 @@ Grid GridOfActions(text::Scanner scanner) {
       GridsWith(std::min<int64_t>(highest, boxes::kMaxEdges - 1) + 1, boxes::kMaxEdges);
   if (grids.size() == 1) return grids[0];
   const std::vector<Grid> filled = GridsWith(count, count);
-  const bool finished = highest == count - 1 && !filled.empty();
-  throw InvalidArgument(
-      "an action list does not state its size; give --size{}",
-      finished ? fmt::format(" (it is a finished game on {})", Names(filled)) : "");
+  throw SizeMissing("an action list does not state its size",
+                    highest == count - 1 ? filled : std::vector<Grid>());
 }
 
 GameRecord ReadActions(std::string_view text, const GameOptions& options) {

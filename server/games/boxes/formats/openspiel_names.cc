@@ -69,7 +69,7 @@ GameRecord PlayMoves(text::Scanner& scanner, const boxes::Grid& grid) {
 }
 
 // The moves fit every grid that is large enough, unless they fill the smallest.
-Error SizeMissing(text::Scanner& scanner) {
+Error SizeMissingFromNames(text::Scanner& scanner) {
   int64_t rows = 0;
   int64_t columns = 0;
   int64_t count = 0;
@@ -79,9 +79,8 @@ Error SizeMissing(text::Scanner& scanner) {
   }
   const auto grid = IfLegal([&] { return boxes::Grid(rows, columns); });
   const bool finished = grid && grid->edge_count() == count;
-  return InvalidArgument(
-      "its moves do not state a size; give --size{}",
-      finished ? fmt::format(" (it is a finished game on {})", grid->Name()) : "");
+  return SizeMissing("its moves do not state a size",
+                     finished ? std::vector{*grid} : std::vector<boxes::Grid>());
 }
 
 }  // namespace
@@ -96,7 +95,7 @@ bool IsActionNames(std::string_view text) {
 GameRecord ReadActionNames(std::string_view text, const GameOptions& options) {
   CheckOnlyGame(options);
   text::Scanner scanner(text);
-  if (!options.grid) throw scanner.NamingTheLine([&] { return SizeMissing(scanner); });
+  if (!options.grid) throw scanner.NamingTheLine([&] { return SizeMissingFromNames(scanner); });
   return scanner.NamingTheLine([&] { return PlayMoves(scanner, *options.grid); });
 }
 

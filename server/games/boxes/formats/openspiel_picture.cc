@@ -79,6 +79,7 @@ bool IsOpenSpielPicture(std::string_view text) {
 }
 
 GameRecord ReadOpenSpielPicture(std::string_view text, const GameOptions& options) {
+  RefuseStrayPairs(text::Scanner(text));
   text::Scanner scanner = FindGame(text, options, IsTopRow);
   const std::string ascii = scanner.NamingTheLine([&] { return PictureInAscii(scanner); });
   return ClassicGame(ReadDiagram(text::Scanner(ascii), std::nullopt), options.to_move);

@@ -98,6 +98,7 @@ bool IsPicture(std::string_view text) {
 }
 
 GameRecord ReadPicture(std::string_view text, const GameOptions& options) {
+  RefuseStrayPairs(text::Scanner(text));
   return ReadPictureAt(FindGame(text, options, IsTitle));
 }
 

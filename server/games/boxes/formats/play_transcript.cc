@@ -15,9 +15,10 @@ namespace {
 using boxes::Grid;
 using boxes::Rules;
 
-// What follows "The moves were:", if the line has that outside a comment. After an error, it
-// follows the prompt on its line.
+// What follows "The moves were:", if the line has that outside a comment. After an error it follows
+// the prompt on its line, and where line breaks were lost it follows the title.
 std::optional<std::string_view> AfterMovesLabel(std::string_view line) {
+  if (const auto title = TitleInComment(line)) line = {title->end(), line.end()};
   const std::string_view last_word = kMoveListLabel.substr(kMoveListLabel.rfind(' ') + 1);
   const size_t start = line.substr(0, line.find('#')).find(last_word);
   if (start == std::string_view::npos) return std::nullopt;
@@ -37,6 +38,9 @@ std::optional<GameRecord> StartBefore(std::string_view text, std::string_view en
   const auto uncommented = [](std::string_view line) { return line.substr(line.find('#') + 1); };
   const std::string marker = text::WithoutBlanks(kFromPictureLine);
   text::Scanner scanner = text::Scanner(text).Before(end);
+  if (const auto title = TitleInComment(text::Scanner(end).Line().value_or(""))) {
+    return GameRecord(ReadTitle(*title));
+  }
   for (text::Scanner before = scanner; const auto line = scanner.Line(); before = scanner) {
     const bool is_title = IsTitle(uncommented(*line));
     if (is_title || HasMoves(*line)) {
@@ -55,8 +59,9 @@ std::optional<GameRecord> StartBefore(std::string_view text, std::string_view en
       before_title->NamingTheLine([&] { return ReadTitle(uncommented(*before_title->Line())); }));
 }
 
-// Leaves the scanner after the moves, which a terminal or a mail program may have wrapped.
-std::vector<WrittenPair> ReadMoves(text::Scanner& scanner) {
+// Returns a scanner over the moves, and leaves `scanner` after them. A terminal or a mail program
+// may have wrapped them, so every further line that starts like a move is a part of them.
+text::Scanner TakeMoves(text::Scanner& scanner) {
   text::Scanner moves = scanner;
   const auto first = AfterMovesLabel(scanner.Line().value_or(""));
   if (!first) {
@@ -64,9 +69,21 @@ std::vector<WrittenPair> ReadMoves(text::Scanner& scanner) {
   }
   moves.SkipTo(*first);
   for (text::Scanner ahead = scanner; const auto line = ahead.Line(); scanner = ahead) {
-    if (!text::HasOnly(*line, "0123456789- \t")) break;
+    if (!text::HasOnly(line->substr(0, 1), "0123456789-")) break;
   }
-  return ParsePairs(moves.Before(scanner.rest()));
+  return moves.Before(scanner.rest());
+}
+
+void RefusePairsOutsideLists(std::string_view text) {
+  text::Scanner scanner(text);
+  text::Scanner skipped = scanner;
+  for (text::Scanner before = scanner; const auto line = scanner.Line(); before = scanner) {
+    if (!HasMoves(*line)) continue;
+    RefuseStrayPairs(skipped.Before(*line));
+    TakeMoves(scanner = before);
+    skipped = scanner;
+  }
+  RefuseStrayPairs(skipped);
 }
 
 // Whether the line is the one that `play` prints when a game ends with these scores.
@@ -88,8 +105,7 @@ GameRecord PlayUntitled(std::span<const WrittenPair> pairs, std::string_view nex
   const Grid grid = options.grid.value_or(finished ? *likeliest : Grid(3, 3));
   const auto play = [&](Rules rules) { return PlayPairs(pairs, {grid, rules}); };
   if (!options.grid && likeliest && !IfLegal([&] { return play(Rules::kClassic); })) {
-    throw InvalidArgument("it does not state its size; give --size (the moves fit {})",
-                          likeliest->Name());
+    throw SizeMissing("it does not state its size", std::vector{*likeliest});
   }
   if (options.rules) return play(*options.rules);
 
@@ -99,8 +115,9 @@ GameRecord PlayUntitled(std::span<const WrittenPair> pairs, std::string_view nex
   const bool fits_alternating = StatesResult(next_line, alternating.now().scores());
   if (fits_classic != fits_alternating) return fits_classic ? classic : alternating;
   classic.AddNotice(
-      "it does not name its rules, so they are classic, as in `pegbox play`; if the turn always "
-      "passed, give --rules alternating");
+      "it does not name its rules, so they are classic, as in `pegbox play`, unless the turn "
+      "always passed",
+      Remedy{Remedy::kRules, {"alternating"}});
   return classic;
 }
 
@@ -117,9 +134,10 @@ int64_t CountPlayedGames(std::string_view text) {
 }
 
 GameRecord ReadPlayTranscript(std::string_view text, const GameOptions& options) {
+  RefusePairsOutsideLists(text);
   text::Scanner scanner = FindGame(text, options, HasMoves);
   const std::optional<GameRecord> start = StartBefore(text, scanner.rest());
-  const std::vector<WrittenPair> pairs = ReadMoves(scanner);
+  const std::vector<WrittenPair> pairs = ParsePairs(TakeMoves(scanner));
   return start ? ContinueWithPairs(*start, pairs)
                : PlayUntitled(pairs, scanner.Line().value_or(""), options);
 }

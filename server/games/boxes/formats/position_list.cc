@@ -7,6 +7,7 @@
 #include "server/base/text/csv_reader.h"
 #include "server/base/text/decimal.h"
 #include "server/base/text/decode.h"
+#include "server/base/text/json.h"
 #include "server/base/text/look_alikes.h"
 #include "server/games/boxes/formats/game_readers.h"
 
@@ -44,8 +45,16 @@ struct Header {
       : separator(row_separator), has_full_width_quotes(HasFullWidthQuote(row.text)) {
     const Fields names = SplitAtFullWidth(row.text, separator).value_or(row.fields);
     column_count = names.size();
+    FindColumns(names);
+  }
+
+  // For a row of JSON Lines.
+  explicit Header(const Fields& names) { FindColumns(names); }
+
+  void FindColumns(const Fields& names) {
     for (size_t index = names.size(); index-- > 0;) {
       const std::string name = text::Lower(Folded(names[index]));
+      if (name == "best_moves") is_export = true;
       if (name == "id") id = index;
       if (name == "rows") rows = index;
       if (name == "columns") columns = index;
@@ -57,8 +66,9 @@ struct Header {
   // How many fields a row needs to reach them all.
   size_t width() const { return std::max({id, rows, columns, rules, drawn}).value_or(0) + 1; }
 
-  char separator;
-  bool has_full_width_quotes;
+  char separator = ',';
+  bool has_full_width_quotes = false;
+  bool is_export = false;
   size_t column_count = 0;
   Column id, rows, columns, rules, drawn;
 };
@@ -68,7 +78,8 @@ std::optional<Header> FindHeader(text::Scanner& scanner) {
   text::Scanner ahead = scanner;
   for (int above = 0; above <= kMaxLinesAboveHeader;) {
     const auto line = ahead.IndentedLine();
-    if (!line) break;
+    // Positions above a header would be lost with the title.
+    if (!line || IsBitString(*line)) break;
     if (IsBlank(*line)) continue;
     ++above;
     const std::string_view rest = scanner.rest().substr(line->data() - scanner.rest().data());
@@ -147,7 +158,8 @@ std::string_view BitsOfField(std::string_view bits, bool size_is_known) {
 
 class PositionListReader {
  public:
-  explicit PositionListReader(const GameOptions& options) : options_(options), grid_(options.grid) {}
+  explicit PositionListReader(const GameOptions& options)
+      : options_(options), grid_(options.grid) {}
 
   void AddBits(std::string_view bits) { Add(bits, std::nullopt, std::nullopt); }
 
@@ -171,7 +183,24 @@ class PositionListReader {
         throw InvalidArgument("the id {} is not UTF-8; save the table as UTF-8", Quote(id));
       }
       list_.ids.push_back(std::move(id));
+      list_.ids_are_guarded = header.is_export;
     }
+  }
+
+  void AddJsonRow(text::JsonRow& row) {
+    Fields names;
+    Fields fields;
+    for (const char* const name : {"id", "rows", "columns", "rules", "drawn"}) {
+      if (!row.contains(name)) continue;
+      names.emplace_back(name);
+      fields.push_back(std::move(row[name]));
+    }
+    const Header header(names);
+    if (!header.drawn) throw InvalidArgument("the row has nothing under \"drawn\"");
+    if (list_.positions.size() > 0 && header.id.has_value() == list_.ids.empty()) {
+      throw InvalidArgument("either every row has an id, or none has");
+    }
+    AddRow(header, std::move(fields));
   }
 
   PositionList Finish() { return std::move(list_); }
@@ -179,14 +208,7 @@ class PositionListReader {
  private:
   void Add(std::string_view bits, const std::optional<boxes::Grid>& grid,
            std::optional<boxes::Rules> rules) {
-    if (grid && options_.grid && grid != options_.grid) {
-      throw InvalidArgument("the grid is {}, but --size says {}", grid->Name(),
-                            options_.grid->Name());
-    }
-    if (rules && options_.rules && rules != options_.rules) {
-      throw InvalidArgument("the rules are {}, but --rules says {}", Name(*rules),
-                            Name(*options_.rules));
-    }
+    CheckAgreement(grid, rules, options_);
     boxes::Position position = ReadBitString(bits, grid ? grid : grid_);
     position.rules = rules.value_or(options_.rules.value_or(position.rules));
     grid_ = position.grid;
@@ -219,14 +241,19 @@ boxes::Position PackedPositions::operator[](size_t index) const {
 
 bool IsPositionList(std::string_view text) {
   text::Scanner scanner(text);
-  return FindHeader(scanner) || IsBitString(text::FoldedText(text).view());
+  return text::IsJsonLines(text, "drawn") || FindHeader(scanner) ||
+         IsBitString(text::FoldedText(text).view());
 }
 
 PositionList ReadPositionList(std::string_view text, const GameOptions& options,
                               std::span<const text::LineEnd> line_ends) {
+  PositionListReader reader(options);
+  if (text::IsJsonLines(text, "drawn")) {
+    text::ReadJsonLines(text, [&](text::JsonRow& row) { reader.AddJsonRow(row); });
+    return reader.Finish();
+  }
   text::Scanner scanner(text);
   const std::optional<Header> header = FindHeader(scanner);
-  PositionListReader reader(options);
   if (!header) {
     const text::FoldedText folded(text);
     text::Scanner lines(folded.view());

@@ -1,4 +1,5 @@
-// Many positions of Dots and Boxes, for `export`: a 0/1 string a line, or a table such as
+// Many positions of Dots and Boxes, for `export`: a 0/1 string a line, JSON Lines, or a table such
+// as
 //
 //   id,rows,columns,drawn        with tabs, commas or semicolons. Only `drawn` is required; `rules`
 //   corner,1,2,1010100           is read too, and other columns are ignored.
@@ -42,6 +43,8 @@ class PackedPositions {
 struct PositionList {
   PackedPositions positions;
   std::vector<std::string> ids = {};  // One for each position, or none. Copied exactly.
+  // The list is an export's own CSV, so its ids still need text::Unguard().
+  bool ids_are_guarded = false;
 };
 
 // For both, `text` is what text::Decode() gives.

@@ -51,10 +51,8 @@ const GameFormat& OpenSpielOrPairs(std::string_view text, const GameOptions& opt
                                (options.grid && !IsLegalAs("openspiel", text, classic)))) {
     return FormatNamed("pairs");
   }
-  throw InvalidArgument(
-      "its numbers could be dot pairs or OpenSpiel's actions; say which with {0} pairs or "
-      "{0} openspiel",
-      options.format_option);
+  throw InvalidArgument("its numbers could be dot pairs or OpenSpiel's actions")
+      .MendedBy(Remedy::kFormat, {"pairs", "openspiel"});
 }
 
 // The transcript of one game is also a row of pictures, of which --game chooses one.
@@ -63,25 +61,19 @@ bool AsksForPicture(std::string_view text, const GameOptions& options) {
          CountPlayedGames(text) == 1;
 }
 
-void CheckAgreement(const GameRecord& record, const GameOptions& options) {
+void CheckStart(const GameRecord& record, const GameOptions& options) {
   const boxes::Game& start = record.start();
-  if (options.grid && *options.grid != start.grid()) {
-    throw InvalidArgument("its grid is {}, but --size says {}", start.grid().Name(),
-                          options.grid->Name());
-  }
-  if (options.rules && *options.rules != start.rules()) {
-    throw InvalidArgument("it is a game under the {} rules, but --rules says {}",
-                          Name(start.rules()), Name(*options.rules));
-  }
+  CheckAgreement(start.grid(), start.rules(), options);
   if (options.to_move && *options.to_move != start.to_move()) {
-    throw InvalidArgument("it starts with the {} player to move, but --to-move says {}",
-                          Name(start.to_move()), Name(*options.to_move));
+    throw InvalidArgument("it starts with the {} player to move, and not the {}",
+                          Name(start.to_move()), Name(*options.to_move))
+        .MendedBy(Remedy::kToMove, {std::string(Name(start.to_move()))});
   }
 }
 
 void CheckChoice(const GameOptions& options, int64_t games) {
   if (options.game > games) {
-    throw InvalidArgument("--game is {}, but it holds only {}", *options.game,
+    throw InvalidArgument("there is no game {}, since it holds only {}", *options.game,
                           text::Counted(games, "game", "games"));
   }
   if (!options.game && games > 1 && options.games_found == nullptr) {
@@ -92,7 +84,8 @@ void CheckChoice(const GameOptions& options, int64_t games) {
 }  // namespace
 
 Error SeveralGames(int64_t count) {
-  return InvalidArgument("it holds {0} games; choose one with --game, from 1 to {0}", count);
+  return InvalidArgument("it holds {} games, and one must be chosen", count)
+      .MendedBy(Remedy::kGame);
 }
 
 std::span<const GameFormat> GameFormats() { return kFormats; }
@@ -122,16 +115,15 @@ const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& opti
   if (IsLegalAs("ksquares", text, options)) {
     throw InvalidArgument(
         "its two numbers could be the size of a KSquares game with no moves, a dot pair or "
-        "OpenSpiel's actions; say which with {0} ksquares, {0} pairs or {0} openspiel",
-        options.format_option);
+        "OpenSpiel's actions")
+        .MendedBy(Remedy::kFormat, {"ksquares", "pairs", "openspiel"});
   }
   if (found->read == ReadOpenSpiel) return OpenSpielOrPairs(text, options);
   if (found->read == ReadDotPairs && MayBeActionsButNotDots(text) &&
       !IsLegalAs("pairs", text, {.grid = options.grid, .rules = boxes::Rules::kClassic})) {
     throw InvalidArgument(
-        "its numbers are not dot pairs, since dots count from 1; if they are OpenSpiel's actions, "
-        "give {} openspiel",
-        options.format_option);
+        "its numbers are not dot pairs, since dots count from 1, but may be OpenSpiel's actions")
+        .MendedBy(Remedy::kFormat, {"openspiel"});
   }
   if (found->read == ReadPlayTranscript && AsksForPicture(text, options)) {
     return FormatNamed("picture");
@@ -144,7 +136,7 @@ GameRecord ReadGame(std::string_view text, const GameFormat& format, const GameO
   GameRecord record = format.folds_its_own_moves
                           ? format.read(text, options)
                           : format.read(text::FoldedText(text).view(), options);
-  CheckAgreement(record, options);
+  CheckStart(record, options);
   return record;
 }
 
@@ -175,43 +167,70 @@ void ReadEachGame(std::string_view text, const GameFormat& format, const GameOpt
   }
 }
 
-std::vector<std::string> NoticesOf(const GameFormat& format, const GameRecord& record) {
-  std::vector<std::string> notices;
+std::vector<Notice> NoticesOf(const GameFormat& format, const GameRecord& record) {
+  std::vector<Notice> notices;
   if (format.implies_classic) {
     notices.push_back(
-        fmt::format("read as {}, which implies the classic rules", format.description));
+        {fmt::format("read as {}, which implies the classic rules", format.description)});
   }
   notices.insert(notices.end(), record.notices().begin(), record.notices().end());
   if (const int unowned = UnownedBoxes(record.start())) {
     notices.push_back(
-        fmt::format("it holds no scores, so {} for nobody",
-                    text::Counted(unowned, "closed box counts", "closed boxes count")));
+        {fmt::format("it holds no scores, so {} for nobody",
+                     text::Counted(unowned, "closed box counts", "closed boxes count"))});
   }
   return notices;
 }
 
 boxes::Game EmptyGame(const GameOptions& options) {
-  if (options.grid && !options.rules) {
-    throw InvalidArgument(
-        "--size needs --rules: classic (who wins a box moves again) or alternating (the turn "
-        "always passes)");
-  }
+  if (options.grid && !options.rules) throw RulesMissing();
   return {options.grid.value_or(boxes::Grid(3, 3)),
           options.rules.value_or(boxes::Rules::kAlternating)};
 }
 
+Error RulesMissing() {
+  return InvalidArgument(
+             "no rules were named: under the classic rules a player who wins a box moves again, "
+             "and under the alternating rules the turn always passes")
+      .MendedBy(Remedy::kRules, {"classic", "alternating"});
+}
+
+Error SizeMissing(std::string_view problem, std::span<const boxes::Grid> likely) {
+  std::vector<std::string> sizes;
+  for (const boxes::Grid& grid : likely) sizes.push_back(grid.Name());
+  return InvalidArgument("{}", problem).MendedBy(Remedy::kSize, sizes);
+}
+
+void CheckAgreement(std::optional<boxes::Grid> grid, std::optional<boxes::Rules> rules,
+                    const GameOptions& options) {
+  if (grid && options.grid && grid != options.grid) {
+    throw InvalidArgument("its grid is {}, and not {}", grid->Name(), options.grid->Name())
+        .MendedBy(Remedy::kSize, {grid->Name()});
+  }
+  if (rules && options.rules && rules != options.rules) {
+    throw InvalidArgument("its rules are {}, and not {}", Name(*rules), Name(*options.rules))
+        .MendedBy(Remedy::kRules, {std::string(Name(*rules))});
+  }
+}
+
+void GameChooser::Add(const text::Scanner& start) {
+  if (++games_ == options_.game.value_or(1)) chosen_ = start;
+  if (options_.games_found != nullptr) options_.games_found->push_back(start.rest().size());
+}
+
+text::Scanner GameChooser::Chosen() const {
+  CheckChoice(options_, games_);
+  return chosen_;
+}
+
 text::Scanner FindGame(std::string_view text, const GameOptions& options,
                        const std::function<bool(std::string_view line)>& starts_game) {
+  GameChooser games(text, options);
   text::Scanner scanner(text);
-  text::Scanner chosen = scanner;
-  int64_t games = 0;
   for (text::Scanner before = scanner; const auto line = scanner.Line(); before = scanner) {
-    if (!starts_game(*line)) continue;
-    if (++games == options.game.value_or(1)) chosen = before;
-    if (options.games_found != nullptr) options.games_found->push_back(before.rest().size());
+    if (starts_game(*line)) games.Add(before);
   }
-  CheckChoice(options, games);
-  return chosen;
+  return games.Chosen();
 }
 
 void CheckOnlyGame(const GameOptions& options) { CheckChoice(options, 1); }

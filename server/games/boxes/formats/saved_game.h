@@ -21,8 +21,6 @@ struct GameOptions {
   std::optional<boxes::Player> to_move = {};
   // Which of the file's games, from 1.
   std::optional<int64_t> game = {};
-  // The option that names the format in this command, for advice.
-  std::string_view format_option = "--format";
   // The user named the format, and so needs no notice that the file also fits another.
   bool format_is_named = false;
   // If set, the first game is read unless `game` chooses, and this gets how many bytes of the
@@ -31,7 +29,7 @@ struct GameOptions {
 };
 
 struct GameFormat {
-  std::string_view name;         // For --format.
+  std::string_view name;         // As the user names it.
   std::string_view description;  // Follows "read as".
   bool implies_classic;
   bool (*recognises)(std::string_view text);
@@ -57,7 +55,7 @@ void ReadEachGame(std::string_view text, const GameFormat& format, const GameOpt
                   const GameVisitor& visit);
 
 // All that the user should be told of a reading: the record's own notices, and what it implies.
-std::vector<std::string> NoticesOf(const GameFormat& format, const GameRecord& record);
+std::vector<Notice> NoticesOf(const GameFormat& format, const GameRecord& record);
 
 // The empty grid that the options name, or the contest's game. A size must come with its rules.
 boxes::Game EmptyGame(const GameOptions& options);

@@ -41,6 +41,12 @@ bool Search::Takes(const Position& position) {
          Skeleton(position).links <= Graph::kMaxEdges;
 }
 
+// Each node of a line holds its moves, of which about half the links are distinct.
+size_t Search::StackBytes(int undrawn) {
+  const size_t links = std::min(undrawn, Graph::kMaxEdges);
+  return sizeof(BusyNodes) + links * links / 4 * sizeof(Move);
+}
+
 void Search::EndLease() {
   if (lease_ && effort_.nodes - nodes_before_lease_ >= kNodesWorthKeeping)
     transpositions_.Keep(lease_);

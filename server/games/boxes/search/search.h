@@ -28,6 +28,10 @@ class Search {
   // Whether the position is small enough. If it is, so is every one that can follow from it.
   static bool Takes(const Position& position);
 
+  // About how much of its thread's stack a search keeps resident, from a position with at most this
+  // many undrawn edges.
+  static size_t StackBytes(int undrawn);
+
   int Margin(const Position& position);
   // Bounds that show whether the margin is `target` or more.
   Bounds Decide(const Position& position, int target);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "server/base/text/csv_reader.h"
+#include "server/base/text/json.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::formats {
@@ -78,6 +79,14 @@ std::vector<pegs::Board> ReadLines(std::string_view text, const pegs::Shape& sha
 std::vector<pegs::Board> ReadBoardList(std::string_view text, const pegs::Shape& shape,
                                        const Symbols& symbols) {
   if (!text::Scanner(text).Line()) throw InvalidArgument("there are no boards in it");
+  if (text::IsJsonLines(text, "board")) {
+    std::vector<pegs::Board> boards;
+    text::ReadJsonLines(text, [&](text::JsonRow& row) {
+      if (!row.contains("board")) throw InvalidArgument("the row has no board");
+      boards.push_back(shape.ParseBoard(symbols.Translate(row["board"])));
+    });
+    return boards;
+  }
   text::Scanner scanner(text);
   // A spreadsheet may have a title and notes above its header.
   for (int looked = 0; looked < kMostLinesToHeader; ++looked) {

@@ -97,6 +97,9 @@ std::vector<Move> ReadJumps(std::string_view text, const Shape& shape, Board sta
       throw error.At(fmt::format("move {}, {}", count, Quote(move)));
     }
   }
+  if (jumps.empty() && text.find('#') != std::string_view::npos) {
+    throw InvalidArgument("it holds no moves, since # starts a comment");
+  }
   return jumps;
 }
 

@@ -18,7 +18,7 @@ export function SavedGameCard({ state, update }: BoxesProps) {
   const [opened, setOpened] = useState<{ key: string; notices: string[]; draft: Draft }>();
   const reader = useGameReader((reply, draft) => {
     const game = gameFromReply(reply);
-    setOpened({ key: keyOf(game), notices: reply.notices ?? [], draft });
+    setOpened({ key: keyOf(game), notices: (reply.noticeDetails ?? []).map(readerWords), draft });
     update(openSavedGame(state, game));
     showBoard();
   });
@@ -30,7 +30,7 @@ export function SavedGameCard({ state, update }: BoxesProps) {
       {current && (
         <div className="notice" role="note">
           {current.notices.map((notice) => (
-            <p key={notice}>{readerWords(notice)}</p>
+            <p key={notice}>{notice}</p>
           ))}
           <div className="notice-buttons">
             <Button look="link" onClick={() => reader.edit(current.draft)}>

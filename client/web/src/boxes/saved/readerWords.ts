@@ -1,6 +1,7 @@
-// ReadGame's errors and notices name the request's fields. A player sees the dialog's controls.
+// Words ReadGame's errors and notices for a player, who sees the dialog's controls.
 import { CallError } from "../../service/call";
-import { errorWords, withoutFieldName } from "../../service/errorWords";
+import type { ProblemJson } from "../../service/contract";
+import { errorWords } from "../../service/errorWords";
 
 /** The contract's name for each format, and a player's. */
 export const FORMAT_TITLES = new Map([
@@ -15,34 +16,32 @@ export const FORMAT_TITLES = new Map([
   ["ccgc", "China’s contest"],
 ]);
 
-/** In order. A remark that none of them fits is still plain English. */
-const REWORDINGS: readonly (readonly [RegExp, string])[] = [
-  [/\b(rows and columns|rules|to_move) says\b/, "you chose"],
-  [/\bgive to_move first or to_move second/, "choose a player under “To move”"],
-  [/\brows and columns need rules/, "a size needs a rule"],
-  [/\bgive rows and columns (\d+x\d+) and rules/, "choose that size and a rule"],
-  [/\bgive rows and columns/, "choose its rows and columns"],
-  [/ \(rules alternating\)/, ""],
-  [/\bgive rules (classic|alternating)/, "choose the $1 rule"],
-  [/\b(say which with|give) (?=format )/, "choose the format: "],
-  [/\bsay which with rows and columns/, "choose its rows and columns"],
-  [/ \(edge \d+\)|`/g, ""],
-  ...[...FORMAT_TITLES].map(
-    ([name, title]) => [new RegExp(`\\bformat ${name}\\b`), `“${title}”`] as const,
-  ),
-];
+/** What to do in the dialog about a problem, if anything would help. */
+function advice({ remedy, choices = [] }: ProblemJson): string | undefined {
+  const either = choices.join(" or ");
+  switch (remedy) {
+    case "REMEDY_SIZE":
+      return `Choose its rows and columns${either && `: ${either}`}.`;
+    case "REMEDY_RULES":
+      return `Choose the ${either} rule.`;
+    case "REMEDY_TO_MOVE":
+      return `Choose the ${either} player under “To move”.`;
+    case "REMEDY_FORMAT":
+      return `Choose the format: ${choices.map((name) => `“${FORMAT_TITLES.get(name) ?? name}”`).join(" or ")}.`;
+    default:
+      return undefined;
+  }
+}
 
-/** One of the reader's remarks as a sentence. */
-export function readerWords(message: string): string {
-  const text = REWORDINGS.reduce(
-    (reworded, [pattern, words]) => reworded.replace(pattern, words),
-    withoutFieldName(message),
-  );
-  return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
+/** One of the reader's remarks as sentences. */
+export function readerWords(problem: ProblemJson): string {
+  const text = problem.text ?? "";
+  const sentence = `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+  return [sentence, advice(problem)].filter(Boolean).join(" ");
 }
 
 export function readingFailureWords(error: Error): string {
   if (!(error instanceof CallError)) return error.message;
   if (error.code !== "invalid_argument") return errorWords(error);
-  return `The game could not be opened. ${readerWords(error.message)}`;
+  return `The game could not be opened. ${readerWords(error.problem)}`;
 }

@@ -1,4 +1,5 @@
 #include "server/games/boxes/table/file/partial_file.h"
+#include "server/base/mapped_file.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +10,7 @@
 namespace pegbox::boxes {
 namespace {
 
-std::string BlocksPath(const std::string& path) { return path + std::string(kPartialSuffix); }
+std::string BlocksPath(const std::string& path) { return path + kPartialSuffix; }
 std::string LevelPath(const std::string& path) { return BlocksPath(path + ".level"); }
 std::string SavingPath(const std::string& path) { return BlocksPath(path + ".saving"); }
 
@@ -39,7 +40,7 @@ uint64_t PartialTableFile::BytesOnDisk(const std::string& path) {
 
 PartialTableFile::PartialTableFile(std::string path, const FileHeader& header,
                                    const FileLayout& layout)
-    : path_(std::move(path)), header_(header), layout_(layout), file_(BlocksPath(path_)) {}
+    : path_(std::move(path)), header_(header), layout_(layout), file_(path_, BlocksPath(path_)) {}
 
 std::optional<int> PartialTableFile::Resume(
     const std::function<std::span<int8_t>(int level)>& room_for) {
@@ -60,7 +61,7 @@ std::optional<int> PartialTableFile::Resume(
 std::optional<int> PartialTableFile::LoadSavedLevel(
     const std::function<std::span<int8_t>(int)>& room_for) const {
   if (!std::filesystem::exists(LevelPath(path_))) return std::nullopt;
-  const WritableFile saved(LevelPath(path_));
+  const MappedFile saved(LevelPath(path_));
   LevelPrefix prefix{};
   const int level = saved.Read(0, prefix) ? prefix[0] : 0;
   if (level == 0 || level >= layout_.level_count()) return std::nullopt;
@@ -108,15 +109,15 @@ void PartialTableFile::Save(int level, std::span<const int8_t> margins) {
   assert(block_count_ == layout_.EndBlock(level));
   file_.Sync();
   const std::span bytes(reinterpret_cast<const uint8_t*>(margins.data()), margins.size());
-  WritableFile saving(SavingPath(path_));
+  StagedFile saving(LevelPath(path_), SavingPath(path_));
   saving.Write(0, PrefixOf(header_, level, bytes));
   saving.Write(sizeof(LevelPrefix), bytes);
-  saving.MoveTo(LevelPath(path_));
+  saving.Commit();
 }
 
 void PartialTableFile::Finish() {
   assert(block_count_ == layout_.block_count());
-  file_.MoveTo(path_);
+  file_.Commit();
   std::filesystem::remove(LevelPath(path_));
 }
 

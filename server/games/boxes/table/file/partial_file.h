@@ -16,16 +16,13 @@
 #include <string_view>
 #include <vector>
 
-#include "server/base/writable_file.h"
+#include "server/base/output_file.h"
 #include "server/games/boxes/table/file/format.h"
 #include "server/games/boxes/table/file/layout.h"
 
 namespace pegbox::boxes {
 
-// Ends the name of every file of an unfinished build.
-inline constexpr std::string_view kPartialSuffix = ".partial";
-
-// Failures throw the errors of WritableFile.
+// Failures throw the errors of StagedFile.
 class PartialTableFile {
  public:
   // The space that an earlier build of the file at `path` takes now.
@@ -53,7 +50,7 @@ class PartialTableFile {
   std::string path_;
   FileHeader header_;
   const FileLayout& layout_;
-  WritableFile file_;
+  StagedFile file_;
   uint64_t block_count_ = 0;
   uint64_t end_ = 0;  // Where the next block goes.
 };

@@ -6,13 +6,19 @@
 
 #include "server/base/units.h"
 
-namespace pegbox::app {
+namespace pegbox {
 
-// On a terminal it redraws one line, with a bar and the time left. Elsewhere it prints a plain line
-// each time that the stage changes.
+// On a terminal it redraws one line, with a bar and the time left.
 class ProgressDisplay {
  public:
-  ProgressDisplay();
+  enum class Mode {
+    kHidden,
+    kTerminalOnly,
+    // Where there is no terminal, it prints a plain line each time that the stage changes.
+    kTerminalOrLog,
+  };
+
+  explicit ProgressDisplay(Mode mode);
   // Takes the bar off the screen.
   ~ProgressDisplay();
   ProgressDisplay(const ProgressDisplay&) = delete;
@@ -22,12 +28,14 @@ class ProgressDisplay {
   void Show(double fraction, const std::string& stage);
   // Prints a line that stays.
   void Note(const std::string& line);
+  // Takes the bar off the screen until the next Show().
+  void EraseBar() const;
 
  private:
   void DrawBar(double fraction);
-  void EraseBar() const;
 
   const bool is_terminal_;
+  const bool logs_stages_;
   std::string stage_;
   Clock::time_point last_drawn_;
   // When the first report came, and what it said.
@@ -35,4 +43,4 @@ class ProgressDisplay {
   std::optional<double> start_fraction_;
 };
 
-}  // namespace pegbox::app
+}  // namespace pegbox

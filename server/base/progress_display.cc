@@ -1,4 +1,4 @@
-#include "server/app/progress_display.h"
+#include "server/base/progress_display.h"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <utility>
 
-namespace pegbox::app {
+namespace pegbox {
 namespace {
 
 // Progress that cannot be shown is no reason to stop the work, so failures are ignored.
@@ -20,7 +20,9 @@ size_t TerminalWidth() {
 
 }  // namespace
 
-ProgressDisplay::ProgressDisplay() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressDisplay::ProgressDisplay(Mode mode)
+    : is_terminal_(mode != Mode::kHidden && isatty(STDERR_FILENO) != 0),
+      logs_stages_(mode == Mode::kTerminalOrLog) {}
 
 ProgressDisplay::~ProgressDisplay() { EraseBar(); }
 
@@ -33,7 +35,8 @@ void ProgressDisplay::Show(double fraction, const std::string& stage) {
   }
   const bool is_new_stage = std::exchange(stage_, stage) != stage;
   if (!is_terminal_) {
-    if (is_new_stage) Note(fmt::format("{:3}% {}", static_cast<int>(100 * fraction), stage));
+    if (is_new_stage && logs_stages_)
+      Note(fmt::format("{:3}% {}", static_cast<int>(100 * fraction), stage));
   } else if (is_new_stage || now - last_drawn_ >= kRedrawEvery) {
     last_drawn_ = now;
     DrawBar(fraction);
@@ -57,11 +60,11 @@ void ProgressDisplay::DrawBar(double fraction) {
     line += fmt::format(", {}:{:02} left", left / 60, left % 60);
   }
   // A line that wraps cannot be redrawn.
-  Print('\r' + line.substr(0, TerminalWidth() - 1) + "\033[K");
+  Print(fmt::format("\r{}\033[K", line.substr(0, TerminalWidth() - 1)));
 }
 
 void ProgressDisplay::EraseBar() const {
   if (is_terminal_) Print("\r\033[K");
 }
 
-}  // namespace pegbox::app
+}  // namespace pegbox

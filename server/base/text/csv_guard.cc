@@ -1,14 +1,15 @@
-#include "client/cli/export/id_field.h"
+#include "server/base/text/csv_guard.h"
 
 #include <csv.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <optional>
 
 #include "server/base/text/scanner.h"
 
-namespace pegbox::client {
+namespace pegbox::text {
 namespace {
 
 // The length in bytes of the control character that `text` starts with, or 0. Tabs and line breaks
@@ -26,14 +27,29 @@ bool HasControl(std::string_view text) {
   return false;
 }
 
+constexpr size_t kEscapeLength = 4;
+
+// The control character or backslash that the escape at the start of `text` stands for, if any.
+std::optional<std::string> EscapedCharacter(std::string_view text) {
+  if (!text.starts_with("\\x") || text.size() < kEscapeLength ||
+      !HasOnly(text.substr(2, 2), "0123456789abcdef")) {
+    return std::nullopt;
+  }
+  const int code = std::stoi(std::string(text.substr(2, 2)), nullptr, 16);
+  const std::string character =
+      fmt::format("{}{}", code < 0x80 ? "" : "\xc2", static_cast<char>(code));
+  return code == '\\' || ControlLength(character) > 0 ? std::optional(character) : std::nullopt;
+}
+
 // A spreadsheet may skip blanks before a formula, and may take full-width signs for their ASCII.
-bool StartsLikeFormula(std::string_view id) {
-  if (id.starts_with('\t') || id.starts_with('\r')) return true;
-  id.remove_prefix(std::min(id.find_first_not_of(" \t\r\n"), id.size()));
+bool StartsLikeFormula(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
+  if (text.starts_with('\t') || text.starts_with('\r')) return true;
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   // A whole number with a sign is only a number.
-  if (id.starts_with('+') || id.starts_with('-')) return !text::HasOnly(id.substr(1), "0123456789");
+  if (text.starts_with('+') || text.starts_with('-')) return !HasOnly(text.substr(1), "0123456789");
   for (const std::string_view sign : {"=", "@", "\uff1d", "\uff20", "\uff0b", "\uff0d"}) {
-    if (id.starts_with(sign)) return true;
+    if (text.starts_with(sign)) return true;
   }
   return false;
 }
@@ -49,7 +65,7 @@ bool NeedsQuotes(std::string_view field) {
 std::string EscapeControls(std::string_view text) {
   std::string escaped;
   while (!text.empty()) {
-    const size_t length = ControlLength(text);
+    const size_t length = EscapedCharacter(text) ? 1 : ControlLength(text);
     if (length == 0) {
       escaped += text[0];
     } else {
@@ -69,21 +85,33 @@ void AppendQuoted(std::string_view field, std::string& out) {
 
 }  // namespace
 
-void AppendCsvId(std::string_view id, std::string& out) {
+void AppendCsvField(std::string_view text, std::string& out) {
   std::string escaped;
-  if (HasControl(id)) id = escaped = EscapeControls(id);
-  if (StartsLikeFormula(id)) {
-    AppendQuoted(fmt::format("'{}", id), out);
-  } else if (NeedsQuotes(id)) {
-    AppendQuoted(id, out);
+  if (HasControl(text) || text.find('\\') != std::string_view::npos)
+    text = escaped = EscapeControls(text);
+  if (StartsLikeFormula(text)) {
+    AppendQuoted(fmt::format("'{}", text), out);
+  } else if (NeedsQuotes(text)) {
+    AppendQuoted(text, out);
   } else {
-    out += id;
+    out += text;
   }
 }
 
-void AppendJsonId(std::string_view id, std::string& out) {
-  // JSON lets DEL and the second block of controls stand unescaped, and a terminal would obey them.
-  out += nlohmann::json(id).dump(/*indent=*/-1, ' ', /*ensure_ascii=*/HasControl(id));
+std::string Unguard(std::string_view field) {
+  if (field.starts_with('\'') && StartsLikeFormula(field)) field.remove_prefix(1);
+  std::string text;
+  while (!field.empty()) {
+    const std::optional<std::string> character = EscapedCharacter(field);
+    text += character ? *character : field.substr(0, 1);
+    field.remove_prefix(character ? kEscapeLength : 1);
+  }
+  return text;
 }
 
-}  // namespace pegbox::client
+void AppendJsonString(std::string_view text, std::string& out) {
+  // JSON lets DEL and the second block of controls stand unescaped, and a terminal would obey them.
+  out += nlohmann::json(text).dump(/*indent=*/-1, ' ', /*ensure_ascii=*/HasControl(text));
+}
+
+}  // namespace pegbox::text

@@ -1,0 +1,57 @@
+// Reads back the rows that an export wrote.
+#pragma once
+
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "client/cli/export/labels.h"
+#include "client/cli/export/shard.h"
+#include "server/base/gzip.h"
+
+namespace pegbox::client {
+
+// How a job's rows are laid in a file, and which of them.
+struct FileForm {
+  RowFormat format;
+  bool gzip = false;
+  Shard shard = {};
+};
+
+// The length of the first row of `text` with its line end, or 0 if that row is not whole.
+size_t RowLength(std::string_view text, RowFormat format);
+
+// A header counts as a row.
+class RowReader {
+ public:
+  // The file must outlive the reader.
+  RowReader(std::istream& file, const FileForm& form);
+
+  // The next whole row, with its line end. It lasts until the next call.
+  std::optional<std::string_view> Next();
+
+  // A start of the file that holds only whole rows and, if it is gzipped, whole members.
+  struct Prefix {
+    uint64_t bytes = 0;
+    uint64_t rows = 0;
+  };
+  // The longest that ends before the row that Next() gave last, or before the end if it gave none.
+  Prefix sound_prefix() const { return sound_prefix_; }
+
+ private:
+  std::string_view ReadBlock();
+  bool ReadMore();
+
+  std::istream& file_;
+  const RowFormat format_;
+  std::optional<GzipReader> gzip_;
+  std::string block_;
+  std::string text_;
+  size_t used_ = 0;  // Of `text_`.
+  Prefix given_;     // Its bytes are those of the text.
+  Prefix sound_prefix_;
+};
+
+}  // namespace pegbox::client
