@@ -38,5 +38,8 @@ add_custom_command(
           --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> grpc/health/v1/health.proto
   DEPENDS grpc/health/v1/health.proto
   COMMENT "Generating the health service's messages and stubs")
-add_library(pegbox_health_code STATIC ${health}.pb.cc ${health}.grpc.pb.cc)
+add_library(pegbox_health_code STATIC ${health}.pb.cc)
 target_link_libraries(pegbox_health_code PUBLIC pegbox_proto_code)
+# The command needs only the messages.
+add_library(pegbox_health_stubs STATIC ${health}.grpc.pb.cc)
+target_link_libraries(pegbox_health_stubs PUBLIC pegbox_health_code)

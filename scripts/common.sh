@@ -67,18 +67,6 @@ build_sanitized() {
     -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1" -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=mold "${@:4}"
 }
 
-# Sets $release to a folder with the sources of the first release, from the git history.
-unpack_release() {
-  local commit=9b9667b
-  release=$root/build-release
-  [[ ! -e $release/run ]] || return 0
-  need git
-  git -C "$root" cat-file -e "$commit^{commit}" ||
-    fail "the release, commit $commit, is not in this clone; fetch its whole history"
-  mkdir -p "$release"
-  git -C "$root" archive "$commit" | tar -x -C "$release"
-}
-
 # run_tests DIRECTORY [CTEST FLAG...]
 run_tests() {
   ctest --test-dir "$1" --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"

@@ -20,14 +20,11 @@ include(StaticGrpc.cmake)
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cc)
 
 add_executable(pegbox
-  main.cc bot_move.cc boxes_input.cc pegs_input.cc command_line.cc connection.cc messages.cc option_values.cc options.cc
+  main.cc bot_move.cc boxes_input.cc pegs_input.cc connection.cc messages.cc option_values.cc
   weight_set.cc contest/hdu4753_problem.cc contest/sternhalma_problem.cc export/board_job.cc
   export/exporter.cc export/fleet.cc export/position_job.cc export/position_source.cc export/unique.cc
   match/player_spec.cc match/server_player.cc ${commands})
 target_link_libraries(pegbox PRIVATE pegbox_cli_support CLI11::CLI11)
 pegbox_link_static_grpc(pegbox pegbox_grpc pegbox_api pegbox_health_code)
 pegbox_compile_options(pegbox)
-# The parser runs once, so smaller code starts sooner, and it compiles in half the time.
-set_source_files_properties(command_line.cc PROPERTIES
-  COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>
-  COMPILE_DEFINITIONS PEGBOX_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(pegbox PRIVATE PEGBOX_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,4 @@
-// How well pegbox's bot is asked to play.
+// How well the user wants pegbox's bot to play.
 #pragma once
 
 #include <cstdint>
@@ -6,10 +6,7 @@
 
 namespace pegbox::client {
 
-inline constexpr int kMaxStrength = 5;
-inline constexpr int kMaxSkill = 100;
-
-// At most one is set, and it is from 1 to its limit above. With neither, the bot plays its best.
+// At most one is set. With neither, the bot plays its best.
 struct BotLevel {
   std::optional<int64_t> strength = {};
   std::optional<int64_t> skill = {};

@@ -2,6 +2,11 @@
 
 namespace pegbox::client {
 
+void CheckLevel(Connection& connection, const BotLevel& level) {
+  AskBot(connection, formats::GameRecord({boxes::Grid(1, 1), boxes::Rules::kClassic}), level,
+         Seconds(0), 0);
+}
+
 v1::ChooseMoveResponse AskBot(Connection& connection, const formats::GameRecord& record,
                               const BotLevel& level, Seconds time_limit, uint64_t seed) {
   auto request = GameRequest<v1::ChooseMoveRequest>(record);

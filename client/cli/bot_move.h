@@ -7,6 +7,9 @@
 
 namespace pegbox::client {
 
+// Has the server refuse a level that it lacks, before a game begins.
+void CheckLevel(Connection& connection, const BotLevel& level);
+
 v1::ChooseMoveResponse AskBot(Connection& connection, const formats::GameRecord& record,
                               const BotLevel& level, Seconds time_limit, uint64_t seed);
 

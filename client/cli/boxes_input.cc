@@ -56,36 +56,6 @@ GameRecord ReadTypedMoves(const std::vector<std::string>& words,
 
 }  // namespace
 
-void AddGridOptions(OptionList& list, BoxesInput& input, const std::string& rules_help) {
-  list.AddText("--size", "RxC", input.size, "Rows and columns of boxes (3x3)");
-  list.AddText("--rules", "RULES", input.rules, rules_help);
-}
-
-void AddReadingOptions(OptionList& list, BoxesInput& input, const std::string& file_option) {
-  std::vector<std::string> names;
-  for (const formats::GameFormat& format : formats::GameFormats()) names.emplace_back(format.name);
-  list.AddChoice(input.format_option, names, input.format,
-                 "The file's format (known by its content)");
-  list.AddChoice("--to-move", {"first", "second"}, input.to_move, "For a file that does not say");
-  list.AddNumber("--game", input.game, 1, kMaxCount, "Which of the file's games");
-  list.Needs(input.format_option, file_option);
-  list.Needs("--to-move", file_option);
-  list.Needs("--game", file_option);
-}
-
-void AddSavedGameOptions(OptionList& list, BoxesInput& input, const std::string& file_option) {
-  AddGridOptions(list, input, "classic or alternating, unless the file says which");
-  AddReadingOptions(list, input, file_option);
-  list.AddNumber("--after", input.after, 0, kMaxCount, "Stop after this many of the moves");
-}
-
-void AddPositionOptions(OptionList& list, BoxesInput& input) {
-  list.AddWords("MOVES", input.moves, "Edges in the order played, as 1-2");
-  list.AddInputFile("--file", "FILE", input.file, "A saved game or position");
-  AddSavedGameOptions(list, input, "--file");
-  list.Excludes("--file", "MOVES");
-}
-
 formats::GameOptions ParseGameOptions(const BoxesInput& input) {
   formats::GameOptions options = {.game = input.game, .format_is_named = input.format.has_value()};
   if (input.size) options.grid = Naming("--size", [&] { return formats::ParseGrid(*input.size); });

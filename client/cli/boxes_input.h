@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/cli/options.h"
+#include "client/cli/option_values.h"
 #include "server/games/boxes/formats/saved_game.h"
 
 namespace pegbox::client {
@@ -22,15 +22,6 @@ struct BoxesInput {
   std::optional<int64_t> game;
   std::optional<int64_t> after;
 };
-
-// Adds --size and --rules.
-void AddGridOptions(OptionList& list, BoxesInput& input, const std::string& rules_help);
-// Adds the format, --to-move and --game, each of which needs the option that names the file.
-void AddReadingOptions(OptionList& list, BoxesInput& input, const std::string& file_option);
-// Adds both of the above, and --after.
-void AddSavedGameOptions(OptionList& list, BoxesInput& input, const std::string& file_option);
-// Adds moves on the command line, --file, and the options for a saved game.
-void AddPositionOptions(OptionList& list, BoxesInput& input);
 
 formats::GameOptions ParseGameOptions(const BoxesInput& input);
 // From the file, or else from the moves on the command line. Prints the reader's notices.

@@ -3,7 +3,6 @@
 #include <google/protobuf/empty.pb.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
-#include <grpcpp/impl/codegen/proto_utils.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -13,6 +12,7 @@
 #include "client/cli/files.h"
 #include "client/cli/output.h"
 #include "client/cli/targets.h"
+#include "pegbox/v1/solver_service.grpc.pb.h"
 #include "server/grpc/local.h"
 #include "server/grpc/status_details.h"
 
@@ -38,8 +38,9 @@ constexpr char kServiceConfig[] = R"({
   }]
 })";
 
-// A gRPC channel has one name, and retries only among that name's addresses. So a list of servers
-// gets a channel for each, with no retry policy, and the same attempts are made across channels.
+// gRPC balances over the addresses of one name, and a channel has only one. A list of names needs a
+// channel for each, so that each name is looked up again and checked against its own certificate.
+// Those channels have no retry policy, and the same attempts are made across them here.
 constexpr char kListedServiceConfig[] = R"({"loadBalancingConfig": [{"round_robin": {}}]})";
 constexpr int kAttemptsPerServer = 5;
 constexpr std::chrono::milliseconds kFirstPause(100);
@@ -81,8 +82,7 @@ std::vector<ChannelPointer> Dial(const ConnectionOptions& options) {
     arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 4000);
     // By default a name is looked up at most every 30 s, in which all replicas can be replaced.
     arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
-    // A replica that dies without a word is noticed, and its calls go to another. gRPC sends at
-    // most two pings in one silence, which servers of 0.1.0 allow.
+    // A replica that dies without a word is noticed, and its calls go to another.
     arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 10'000);
     arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 10'000);
     if (IsLoopback(target)) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
@@ -261,6 +261,14 @@ Connection::Channels& Connection::Open() {
   const std::lock_guard lock(opening_);
   if (!channels_) channels_ = std::make_unique<Channels>(options_);
   return *channels_;
+}
+
+const v1::Limits& Connection::limits() {
+  const std::lock_guard lock(asking_limits_);
+  if (!limits_)
+    limits_ = Call<v1::GetServerInfoResponse>("GetServerInfo", v1::GetServerInfoRequest()).limits();
+  if (limits_->max_batch_masks() == 0) throw std::runtime_error("the server states no limits");
+  return *limits_;
 }
 
 void Connection::CancelCalls() { Open().Cancel(); }

@@ -9,15 +9,9 @@
 #include <string_view>
 
 #include "client/cli/connection_options.h"
-
-namespace google::protobuf {
-class MessageLite;
-}  // namespace google::protobuf
+#include "pegbox/v1/solver_service.pb.h"
 
 namespace pegbox::client {
-
-// The most masks that the service takes in one call.
-inline constexpr size_t kMaxBatch = 100'000;
 
 // From a google.protobuf.Duration.
 Seconds SecondsOf(const auto& duration) {
@@ -52,6 +46,9 @@ class Connection {
     return response;
   }
 
+  // The server's limits, which are asked for once.
+  const v1::Limits& limits();
+
   // Gives every later call this much time beyond the default timeout, as if it had that time limit.
   void AllowFor(Seconds time_limit) { least_time_limit_ = time_limit; }
 
@@ -71,6 +68,8 @@ class Connection {
   ConnectionOptions options_;
   Seconds least_time_limit_{};
   std::once_flag noted_cut_;
+  std::mutex asking_limits_;
+  std::optional<v1::Limits> limits_;
   std::mutex opening_;
   std::unique_ptr<Channels> channels_;
 };

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "client/cli/options.h"
+#include "client/cli/option_values.h"
 #include "server/base/error.h"
 
 namespace pegbox::client {
@@ -13,12 +13,6 @@ struct Display {
   bool explain = false;
   Text svg;
 };
-
-// Adds --explain, with `explanation` as its help, and --svg.
-inline void AddDisplayOptions(OptionList& list, Display& display, const std::string& explanation) {
-  list.AddFlag("--explain", display.explain, explanation);
-  list.AddOutputFile("--svg", display.svg, "Also draw it in this file");
-}
 
 // Throws an Error of kInvalidArgument for what cannot be shown.
 inline void CheckDisplay(const Display& display) {

@@ -1,8 +1,8 @@
 #include <csignal>
 #include <exception>
 
-#include "client/cli/command.h"
-#include "client/cli/command_line.h"
+#include "client/cli/commands/command_line.h"
+#include "client/cli/context.h"
 #include "client/cli/match/supervisor.h"
 #include "client/cli/output.h"
 #include "server/base/error.h"

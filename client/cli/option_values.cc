@@ -16,10 +16,7 @@ int64_t ParseNumberOption(const std::string& name, const std::string& text, int6
 }
 
 Seconds ParseTimeOption(const std::string& name, const std::string& text, bool may_be_zero) {
-  // A unit by itself means one of it.
-  const std::string_view trimmed = text::Trim(text);
-  const bool bare_unit = !trimmed.empty() && text::HasOnly(trimmed, "hmsHMS");
-  const Duration value = Naming(name, [&] { return ParseDuration(bare_unit ? '1' + text : text); });
+  const Duration value = Naming(name, [&] { return ParseDuration(text); });
   if (may_be_zero && value == Duration::zero()) return value;
   if (value < std::chrono::milliseconds(1) || value > std::chrono::seconds(1'000'000)) {
     throw InvalidArgument("{}: {:g}s is not a time from 1ms to 1000000s", name,

@@ -1,12 +1,22 @@
-// Reads the value of an option. Both throw an Error of kInvalidArgument that starts with `name`.
+// The values of options.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 
-#include "client/cli/options.h"
-
 namespace pegbox::client {
+
+using Seconds = std::chrono::duration<double>;
+
+// An option's value as the user typed it. An empty value counts as given.
+using Text = std::optional<std::string>;
+
+// The highest value of an option that counts positions, games or moves.
+inline constexpr int64_t kMaxCount = 1'000'000'000;
+
+// Both throw an Error of kInvalidArgument that starts with `name`.
 
 int64_t ParseNumberOption(const std::string& name, const std::string& text, int64_t min,
                           int64_t max);

@@ -89,49 +89,6 @@ formats::CellLabels BoardInput::labels() const {
                                                      : formats::CellLabels::kNumbers;
 }
 
-void AddShapeOptions(OptionList& list, PegsInput& input, const std::string& default_shape) {
-  list.AddText(
-      "--shape", "NAME", input.shape,
-      "english33, french37, diamond41, wiegleb45, hex19/37, triangle10/15/21/28/36 or squareRxC" +
-          (default_shape.empty() ? "" : " (" + default_shape + ")"));
-  list.AddInputFile("--shape-file", "FILE", input.shape_file,
-                    "A drawing of a shape, with # or . for each cell");
-  list.AddChoice("--lattice", {"square", "hexagonal", "diagonal"}, input.lattice,
-                 "How the drawing's cells adjoin");
-  const auto set_symbols = [&input](const std::string& characters) {
-    input.symbols = Naming("--symbols", [&] { return formats::Symbols(characters); });
-  };
-  list.AddValue("--symbols", "CHARS", set_symbols,
-                "The input's peg, empty cell and any filler, as in 'Xo-'");
-  list.Excludes("--shape-file", "--shape");
-  list.Needs("--shape-file", "--lattice");
-  list.Needs("--lattice", "--shape-file");
-}
-
-void AddPegsOptions(OptionList& list, PegsInput& input) {
-  AddShapeOptions(list, input, "hex19");
-  list.AddInputFile("--weights", "FILE", input.weights, "A weight for each cell (all 1)");
-  list.AddText("--weight-set", "NAME", input.weight_set, "Weights that the server loaded");
-  list.Excludes("--weight-set", "--weights");
-}
-
-void AddBoardOptions(OptionList& list, BoardInput& input) {
-  list.AddWords("BOARD", input.board, "# (a peg) or . for each cell, in quotes");
-  list.AddInputFile("--file", "FILE", input.file, "The board, from a file");
-  list.AddText("--vacant", "CELL", input.vacant,
-               "A full board, but for this cell, such as 17 or d4");
-  list.Excludes("--vacant", "BOARD");
-  list.Excludes("--vacant", "--file");
-  list.Excludes("--file", "BOARD");
-}
-
-void AddGoalOptions(OptionList& list, BoardInput& input) {
-  list.AddText("--finish", "CELL", input.finish, "End with one peg, on this cell");
-  list.AddText("--goal", "BOARD", input.goal, "End on this board");
-  list.AddFlag("--names", input.names, "Call cells by name, such as d4, and not by number");
-  list.Excludes("--goal", "--finish");
-}
-
 PegsSetup LoadPegs(const PegsInput& input, const BoardInput& with_goal) {
   std::string drawing;
   const pegs::Shape shape = LoadShape(input, drawing);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/cli/options.h"
+#include "client/cli/option_values.h"
 #include "server/games/pegs/formats/jump_list.h"
 #include "server/games/pegs/formats/symbols.h"
 #include "server/games/pegs/rules/game.h"
@@ -21,11 +21,6 @@ struct PegsInput {
   Text weights;
   Text weight_set;
 };
-
-// For the classic puzzle, which has a shape and nothing more.
-void AddShapeOptions(OptionList& list, PegsInput& input, const std::string& default_shape = "");
-// Adds all but --rules, whose help depends on the command.
-void AddPegsOptions(OptionList& list, PegsInput& input);
 
 // A game of pegs, with the parts that a request names and does not spell out.
 struct PegsSetup {
@@ -46,9 +41,6 @@ struct BoardInput {
   // By name, if that was asked for or the user has named a cell.
   formats::CellLabels labels() const;
 };
-
-void AddBoardOptions(OptionList& list, BoardInput& input);
-void AddGoalOptions(OptionList& list, BoardInput& input);
 
 // Bad input throws an Error of kInvalidArgument that names the option or the file.
 PegsSetup LoadPegs(const PegsInput& input, const BoardInput& with_goal = {});

@@ -114,13 +114,15 @@ Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& gri
   // A position, its best moves, and a few bytes for its margin and its place in the lists.
   constexpr size_t kBytesEach = 2 * sizeof(Edges) + 16;
   const size_t reply_bytes_each = 3 + (options.with_best_moves ? sizeof(Edges) : 0);
-  engine::BoxesWork work = {.grid = grid,
-                            .rules = ReadRules(request.rules()),
-                            .undrawn = std::vector<uint8_t>(positions.size()),
-                            .reads = positions.size() * (reads_moves ? grid.edge_count() : 1),
-                            .time_limit = ReadTimeLimit(request),
-                            .bytes = positions.size() * kBytesEach,
-                            .reply_bytes = positions.size() * reply_bytes_each};
+  engine::BoxesWork work = {
+      .grid = grid,
+      .rules = ReadRules(request.rules()),
+      .undrawn = std::vector<uint8_t>(positions.size()),
+      .lookahead = reads_moves ? engine::Lookahead::kOneMove : engine::Lookahead::kNone,
+      .reads = positions.size() * (reads_moves ? grid.edge_count() : 1),
+      .time_limit = ReadTimeLimit(request),
+      .bytes = positions.size() * kBytesEach,
+      .reply_bytes = positions.size() * reply_bytes_each};
   std::ranges::transform(positions, work.undrawn.begin(), [&](const Edges& drawn) {
     return static_cast<uint8_t>(grid.edge_count() - CountOf(drawn));
   });

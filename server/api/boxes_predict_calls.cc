@@ -14,11 +14,16 @@ namespace {
 
 using engine::BoxesWork;
 using engine::Engine;
+using engine::Lookahead;
 using engine::Task;
 
 struct PredictQuestion {
   boxes::Game game;
   boxes::PredictOptions options;
+
+  Lookahead Depth() const {
+    return options.with_best_line ? Lookahead::kToTheEnd : Lookahead::kOneMove;
+  }
 
   size_t Reads() const {
     return options.with_best_line ? ReadsOfLine(game.position())
@@ -64,7 +69,8 @@ Task PredictWinner(Engine& engine, const v1::PredictWinnerRequest& request) {
     WritePrediction(question.game, Predict(question.game, question.options, solver), response);
     return response.SerializeAsString();
   };
-  return BoxesTask(engine, BoxesWork::On(question.game.position(), question.Reads()), solve);
+  return BoxesTask(
+      engine, BoxesWork::On(question.game.position(), question.Depth(), question.Reads()), solve);
 }
 
 Task BatchPredictWinners(Engine& engine, const v1::BatchPredictWinnersRequest& request) {
@@ -73,6 +79,7 @@ Task BatchPredictWinners(Engine& engine, const v1::BatchPredictWinnersRequest& r
   const auto items = std::make_shared<std::vector<Item>>();
   items->reserve(request.requests_size());
   std::vector<boxes::Position> positions;
+  Lookahead lookahead = Lookahead::kNone;
   size_t reads = 0;
   size_t reply_bytes = 0;
   try {
@@ -80,6 +87,7 @@ Task BatchPredictWinners(Engine& engine, const v1::BatchPredictWinnersRequest& r
       const PredictQuestion& question =
           items->emplace_back(ReadQuestion(one), boxes::Prediction()).first;
       positions.push_back(question.game.position());
+      lookahead = std::max(lookahead, question.Depth());
       reads += question.Reads();
       reply_bytes += question.ReplyBytes();
     }
@@ -101,7 +109,7 @@ Task BatchPredictWinners(Engine& engine, const v1::BatchPredictWinnersRequest& r
     }
     return reply;
   };
-  Task task = BoxesBatchTask(engine, positions, reads, solve, finish);
+  Task task = BoxesBatchTask(engine, positions, lookahead, reads, solve, finish);
   task.bytes += reply_bytes;  // The predictions take about as much as their messages.
   task.reply_bytes = reply_bytes;
   return task;

@@ -14,6 +14,7 @@ namespace {
 
 using engine::BoxesWork;
 using engine::Engine;
+using engine::Lookahead;
 using engine::Task;
 
 constexpr Duration kDefaultTime = std::chrono::seconds(1);
@@ -61,7 +62,8 @@ Task AnalyzePosition(Engine& engine, const v1::AnalyzePositionRequest& request) 
     return response.SerializeAsString();
   };
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
-  BoxesWork work = BoxesWork::On(game.position(), 1 + game.position().UndrawnCount(), time_limit);
+  BoxesWork work = BoxesWork::On(game.position(), Lookahead::kOneMove,
+                                 1 + game.position().UndrawnCount(), time_limit);
   CountMoves(game.position().UndrawnCount(), work);
   work.with_estimates = true;
   return BoxesTask(engine, std::move(work), solve);
@@ -98,22 +100,20 @@ Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultReviewTime);
   // The verdicts read about as much as one line of play, and so may each move's reason.
   const size_t reads = (1 + moves.size()) * ReadsOfLine(start.position());
-  BoxesWork work = BoxesWork::On(start.position(), reads, time_limit);
+  BoxesWork work = BoxesWork::On(start.position(), Lookahead::kToTheEnd, reads, time_limit);
   CountMoves(moves.size(), work);
   work.with_later_positions = true;
   work.with_estimates = true;
   return BoxesTask(engine, std::move(work), solve);
 }
 
-boxes::Level ReadLevel(const v1::ChooseMoveRequest& request) {
+boxes::SkillParameters ReadSkill(const v1::ChooseMoveRequest& request, boxes::Rules rules) {
   if (request.strength() > boxes::kMaxStrength) {
-    throw InvalidArgument("{} is not from {} to {}", request.strength(), boxes::kMinStrength,
-                          boxes::kMaxStrength)
+    throw InvalidArgument("{} is not from 1 to {}", request.strength(), boxes::kMaxStrength)
         .InField("strength");
   }
   if (request.skill() > boxes::kMaxSkill) {
-    throw InvalidArgument("{} is not from {} to {}", request.skill(), boxes::kMinSkill,
-                          boxes::kMaxSkill)
+    throw InvalidArgument("{} is not from 1 to {}", request.skill(), boxes::kMaxSkill)
         .InField("skill");
   }
   if (request.strength() != 0 && request.skill() != 0) {
@@ -121,8 +121,10 @@ boxes::Level ReadLevel(const v1::ChooseMoveRequest& request) {
                           request.skill())
         .InField("strength and skill");
   }
-  if (request.skill() != 0) return boxes::Level::OfSkill(static_cast<int>(request.skill()));
-  return {request.strength() == 0 ? boxes::kMaxStrength : static_cast<int>(request.strength())};
+  if (request.strength() != 0)
+    return boxes::SkillParameters::OfStrength(rules, static_cast<int>(request.strength()));
+  return boxes::SkillParameters::OfSkill(
+      rules, request.skill() == 0 ? boxes::kMaxSkill : static_cast<int>(request.skill()));
 }
 
 Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
@@ -130,10 +132,10 @@ Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
   if (game.IsOver()) {
     throw InvalidArgument("the game is over, so there is no move to choose").InField("moves");
   }
-  const boxes::Level level = ReadLevel(request);
+  const boxes::SkillParameters skill = ReadSkill(request, game.rules());
   const boxes::Position& position = game.position();
-  const auto solve = [game, level, seed = request.seed()](boxes::Solver& solver) {
-    const boxes::Choice choice = boxes::ChooseMove(game, level, seed, solver);
+  const auto solve = [game, skill, seed = request.seed()](boxes::Solver& solver) {
+    const boxes::Choice choice = boxes::ChooseMove(game, skill, seed, solver);
     v1::ChooseMoveResponse response;
     response.set_rules(ToMessage(game.rules()));
     WriteEdge(game.grid(), choice.move, *response.mutable_move());
@@ -142,13 +144,14 @@ Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
     return response.SerializeAsString();
   };
   const auto undrawn =
-      static_cast<uint8_t>(TriesToSolve(position, level) ? position.UndrawnCount() : 0);
+      static_cast<uint8_t>(TriesToSolve(position, skill) ? position.UndrawnCount() : 0);
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
-  BoxesWork work = {position.grid, position.rules, {undrawn}, undrawn, time_limit};
+  BoxesWork work = {position.grid,       position.rules, {undrawn},
+                    Lookahead::kOneMove, undrawn,        time_limit};
   work.with_estimates = true;
-  if (MayLookAhead(position, level)) {
+  if (MayLookAhead(position, skill)) {
     work.least_class =
-        MayLookFarAhead(position, level) ? engine::WorkClass::kLong : engine::WorkClass::kShort;
+        MayLookFarAhead(position, skill) ? engine::WorkClass::kLong : engine::WorkClass::kShort;
   }
   return BoxesTask(engine, std::move(work), solve);
 }

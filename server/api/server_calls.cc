@@ -10,7 +10,9 @@
 #include "server/base/quote.h"
 #include "server/base/vector_target.h"
 #include "server/games/boxes/analysis/limits.h"
+#include "server/games/boxes/play/style.h"
 #include "server/games/boxes/table/file/table_file.h"
+#include "server/games/pegs/rules/drawing.h"
 
 namespace pegbox::api {
 namespace {
@@ -23,6 +25,8 @@ void WriteLimits(const engine::Options& options, v1::Limits& limits) {
   limits.set_max_grid_side(boxes::kMaxGridSide);
   limits.set_max_undrawn_edges(boxes::kMaxUndrawn);
   limits.set_max_links(boxes::kMaxLinks);
+  limits.set_max_skill(boxes::kMaxSkill);
+  limits.set_max_saved_game_bytes(kMaxSavedGameBytes);
   limits.set_max_message_bytes(kMaxMessageBytes);
   limits.set_memory_bytes(options.memory_bytes);
   limits.set_threads(options.threads);

@@ -6,15 +6,15 @@ find_package(spdlog CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 
 pegbox_library(pegbox_flags
-  SOURCES address.cc config_file.cc files.cc flags.cc
-  LINKS pegbox_durations pegbox_engine pegbox_http_protocol pegbox_pegs_formats CLI11::CLI11
+  SOURCES config_file.cc files.cc flags.cc
+  LINKS pegbox_durations pegbox_engine pegbox_http_protocol pegbox_listener pegbox_pegs_formats CLI11::CLI11
         tomlplusplus::tomlplusplus)
 target_compile_definitions(pegbox_flags PUBLIC PEGBOX_VERSION="${PROJECT_VERSION}")
 # This runs once, and compiles in half the time when it is optimised for size.
 target_compile_options(pegbox_flags PRIVATE $<$<CONFIG:Release>:-Os>)
 
 add_executable(pegbox-table table_main.cc table_commands.cc)
-target_link_libraries(pegbox-table PRIVATE pegbox_durations pegbox_engine CLI11::CLI11)
+target_link_libraries(pegbox-table PRIVATE pegbox_durations pegbox_engine pegbox_text CLI11::CLI11)
 pegbox_compile_options(pegbox-table)
 set_source_files_properties(table_main.cc PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>
@@ -24,9 +24,9 @@ include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
 
 add_executable(pegbox-server server_main.cc call_log.cc library_logs.cc log.cc metrics.cc
                              stop_signal.cc tls_files.cc)
-target_link_libraries(pegbox-server PRIVATE pegbox_flags pegbox_grpc pegbox_health_code pegbox_http
+target_link_libraries(pegbox-server PRIVATE pegbox_flags pegbox_grpc pegbox_health_stubs pegbox_http
                       pegbox_page pegbox_proto gRPC::grpc++_reflection nlohmann_json::nlohmann_json
-                      OpenSSL::SSL prometheus-cpp::pull spdlog::spdlog)
+                      OpenSSL::SSL prometheus-cpp::core spdlog::spdlog)
 pegbox_compile_options(pegbox-server)
 
 # Protobuf 22 calls itself 4.22, and 3.21 was the last with a log of its own.

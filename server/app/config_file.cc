@@ -2,10 +2,6 @@
 
 #include <toml++/toml.h>
 
-#include <CLI/Config.hpp>
-#include <sstream>
-
-#include "server/base/character.h"
 #include "server/base/error.h"
 #include "server/base/quote.h"
 #include "server/base/text/decode.h"
@@ -14,95 +10,59 @@
 namespace pegbox::app {
 namespace {
 
-// Replaces look-alikes, such as the no-break spaces of a line pasted from a web page. A path keeps
-// its own. It always follows an "=", which in a list of weight sets is that of NAME=FILE.
-std::string FoldAllButPaths(std::string_view line, const KindOfKey& kind_of) {
-  std::string folded = text::FoldLookAlikes(line);
-  const size_t equals = folded.find('=');
-  if (equals == std::string::npos ||
-      kind_of(CLI::detail::trim_copy(folded.substr(0, equals))) == KeyKind::kPlain) {
-    return folded;
+// Replaces look-alikes, such as the no-break spaces of a line pasted from a web page, but not
+// inside quotes, where a path keeps its own characters.
+std::string FoldOutsideQuotes(std::string_view text) {
+  std::string folded;
+  while (!text.empty()) {
+    const size_t open = std::min(text.find_first_of("\"'"), text.size());
+    folded += text::FoldLookAlikes(text.substr(0, open));
+    text.remove_prefix(open);
+    if (text.empty()) break;
+    const size_t close =
+        std::min(text.find_first_of(std::string{text[0], '\n'}, 1), text.size() - 1);
+    folded += text.substr(0, close + 1);
+    text.remove_prefix(close + 1);
   }
-  std::string result;
-  bool in_quotes = false;
-  while (!line.empty()) {
-    const std::string_view character = FirstCharacter(line).bytes;
-    line.remove_prefix(character.size());
-    const std::string ascii = text::FoldLookAlikes(character);
-    const bool is_blank = ascii.empty() || ascii == " ";
-    const bool in_path = result.size() > equals && (in_quotes || !is_blank);
-    result += in_path ? character : ascii;
-    if (character == "\"" || character == "'") in_quotes = !in_quotes;
-  }
-  return result;
+  return folded;
 }
 
 std::string ValueText(const toml::node& value) {
   if (const auto* text = value.as_string()) return text->get();
   if (const auto* integer = value.as_integer()) return std::to_string(integer->get());
   if (const auto* real = value.as_floating_point()) return fmt::format("{}", real->get());
-  throw InvalidArgument("line {}: a value must be a string, a number or a list of those",
-                        value.source().begin.line);
-}
-
-void AddTomlSettings(const toml::table& table, const KindOfKey& kind_of,
-                     std::vector<Setting>& settings) {
-  for (const auto& [key, value] : table) {
-    const std::string name(key.str());
-    // The older form allows the heading [default], and a file that has it may be TOML as well.
-    if (value.is_table() && CLI::detail::to_lower(name) == "default") {
-      AddTomlSettings(*value.as_table(), kind_of, settings);
-    } else if (value.is_table()) {
-      settings.push_back({"[" + name + "]", {}});
-    } else if (value.is_boolean() && kind_of(name) == KeyKind::kSwitch) {
-      settings.push_back({name, {value.as_boolean()->get() ? "true" : "false"}});
-    } else if (const toml::array* list = value.as_array()) {
-      Setting& setting = settings.emplace_back(Setting{name, {}});
-      for (const toml::node& item : *list) setting.values.push_back(ValueText(item));
-    } else {
-      settings.push_back({name, {ValueText(value)}});
-    }
-  }
-}
-
-std::vector<Setting> ParseOlderForm(const std::string& text) {
-  std::istringstream lines(text);
-  std::vector<Setting> settings;
-  try {
-    for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(lines)) {
-      settings.push_back(
-          {item.parents.empty() ? item.name : "[" + item.parents.front() + "]", item.inputs});
-    }
-  } catch (const CLI::Error& error) {
-    throw InvalidArgument("{}", Quote(error.what()));
-  }
-  return settings;
+  throw InvalidArgument(
+      "line {}: a value must be a string or a number, or a list for a flag that can be repeated",
+      value.source().begin.line);
 }
 
 }  // namespace
 
 std::vector<Setting> ParseConfig(const std::string& bytes, const KindOfKey& kind_of) {
-  std::string text;
-  std::istringstream lines(text::Decode(bytes));
-  for (std::string line; std::getline(lines, line);) text += FoldAllButPaths(line, kind_of) + '\n';
-
-  std::vector<Setting> settings;
-  // A slip in TOML shows up as an unknown key of the older form, so the message gives both
-  // readings.
-  std::string why_not_toml;
+  toml::table table;
   try {
-    AddTomlSettings(toml::parse(text), kind_of, settings);
+    table = toml::parse(FoldOutsideQuotes(text::Decode(bytes)));
   } catch (const toml::parse_error& error) {
-    constexpr size_t kMaxReasonShown = 200;
-    why_not_toml =
-        fmt::format(". The file is not TOML, because of line {}: {}", error.source().begin.line,
-                    Quote(error.description(), kMaxReasonShown));
-    settings = ParseOlderForm(text);
+    throw InvalidArgument(
+        "line {}: it is not TOML, in which text needs quotes, as in memory = \"2GiB\": {}",
+        error.source().begin.line, Quote(error.description(), 200));
   }
-  for (const Setting& setting : settings) {
-    if (kind_of(setting.flag) == KeyKind::kUnknown) {
-      throw InvalidArgument("{} is not a flag; a line looks like: max-solve-time = \"30s\"{}",
-                            Quote(setting.flag), why_not_toml);
+  std::vector<Setting> settings;
+  for (const auto& [key, value] : table) {
+    const std::string name(key.str());
+    const KeyKind kind = kind_of(name);
+    if (kind == KeyKind::kUnknown) {
+      throw InvalidArgument("{} is not a flag; a line looks like: max-solve-time = \"30s\"",
+                            Quote(name));
+    }
+    std::vector<std::string>& values = settings.emplace_back(Setting{name, {}}).values;
+    if (const toml::array* const list = value.as_array();
+        list != nullptr && kind == KeyKind::kList) {
+      for (const toml::node& item : *list) values.push_back(ValueText(item));
+    } else if (value.is_boolean() && kind == KeyKind::kSwitch) {
+      values.emplace_back(value.as_boolean()->get() ? "true" : "false");
+    } else {
+      values.push_back(ValueText(value));
     }
   }
   return settings;

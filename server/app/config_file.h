@@ -15,11 +15,10 @@ struct Setting {
 };
 
 // A switch is a flag that takes no value, and is true or false in the file.
-enum class KeyKind { kUnknown, kPlain, kPath, kSwitch };
+enum class KeyKind { kUnknown, kSingle, kList, kSwitch };
 using KindOfKey = std::function<KeyKind(const std::string& key)>;
 
-// Reads TOML. A file that is not TOML is read in the older form, in which values need no quotes and
-// a key may be repeated. Throws an Error of kInvalidArgument for an unknown key.
+// Reads TOML. Throws an Error of kInvalidArgument that names the line, or an unknown key.
 std::vector<Setting> ParseConfig(const std::string& bytes, const KindOfKey& kind_of);
 
 }  // namespace pegbox::app

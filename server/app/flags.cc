@@ -6,7 +6,6 @@
 #include <cerrno>
 #include <charconv>
 #include <iostream>
-#include <set>
 #include <system_error>
 
 #include "server/app/config_file.h"
@@ -151,18 +150,12 @@ void ApplyConfig(CLI::App& app, const std::string& bytes) {
     const CLI::Option* option = app.get_option_no_throw("--" + name);
     if (option == nullptr || !option->get_configurable()) return KeyKind::kUnknown;
     if (option->get_expected_min() == 0) return KeyKind::kSwitch;
-    const std::string type = option->get_type_name();
-    return type.ends_with("FILE") || type == "DIR" ? KeyKind::kPath : KeyKind::kPlain;
+    return option->get_delimiter() == ',' ? KeyKind::kList : KeyKind::kSingle;
   };
-  std::set<CLI::Option*> from_file;
+  std::vector<CLI::Option*> from_file;
   for (const auto& [flag, values] : ParseConfig(bytes, kind_of)) {
-    CLI::Option* option = app.get_option("--" + flag);
-    if (!option->empty() && !from_file.contains(option)) continue;
-    const bool repeatable = option->get_delimiter() == ',';
-    if (repeatable && values.empty()) continue;
-    from_file.insert(option);
-    // The older form splits `memory = 1 GiB` into two values, which belong together.
-    option->add_result(repeatable ? values : std::vector{CLI::detail::join(values, " ")});
+    CLI::Option* const option = app.get_option("--" + flag);
+    if (option->empty() && !values.empty()) from_file.push_back(option->add_result(values));
   }
   try {
     for (CLI::Option* option : from_file) option->run_callback();

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/app/address.h"
+#include "server/base/listener.h"
 #include "server/engine/options.h"
 
 namespace pegbox::app {

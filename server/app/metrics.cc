@@ -1,22 +1,19 @@
 #include "server/app/metrics.h"
 
 #include <prometheus/counter.h>
-#include <prometheus/exposer.h>
 #include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
 #include <prometheus/metric_family.h>
 #include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
 #include <unistd.h>
 
 #include <fstream>
 #include <map>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "server/app/log.h"
-#include "server/base/error.h"
-#include "server/base/quote.h"
 #include "server/base/vector_target.h"
 
 namespace pegbox::app {
@@ -62,101 +59,69 @@ size_t ResidentBytes() {
   return resident_pages * static_cast<size_t>(sysconf(_SC_PAGESIZE));
 }
 
-// Reads the engine's own accounts at each scrape.
-class EngineCollector final : public prometheus::Collectable {
- public:
-  EngineCollector(const engine::Engine& engine, const TlsFiles* tls) : engine_(engine), tls_(tls) {}
-
-  std::vector<MetricFamily> Collect() const override {
-    Registry registry;
-    const auto gauge = [&](const char* name, const char* help, auto value,
+// Reads the engine's own accounts, at each scrape.
+std::vector<MetricFamily> CollectEngine(const engine::Engine& engine, const TlsFiles* tls) {
+  Registry registry;
+  const auto gauge = [&](const char* name, const char* help, auto value,
+                         const prometheus::Labels& labels = {}) {
+    prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add(labels).Set(
+        static_cast<double>(value));
+  };
+  const auto counter = [&](const char* name, const char* help, uint64_t value,
                            const prometheus::Labels& labels = {}) {
-      prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add(labels).Set(
-          static_cast<double>(value));
-    };
-    const auto counter = [&](const char* name, const char* help, uint64_t value,
-                             const prometheus::Labels& labels = {}) {
-      prometheus::BuildCounter().Name(name).Help(help).Register(registry).Add(labels).Increment(
-          static_cast<double>(value));
-    };
+    prometheus::BuildCounter().Name(name).Help(help).Register(registry).Add(labels).Increment(
+        static_cast<double>(value));
+  };
 
-    const engine::Engine::Stats stats = engine_.stats();
-    counter("pegbox_cache_hits_total", "Questions whose table was in memory", stats.table_hits);
-    counter("pegbox_cache_misses_total", "Questions whose table was not", stats.table_misses);
-    for (const auto& [name, queue] :
-         {std::pair("short", stats.short_queue), std::pair("long", stats.long_queue)}) {
-      const prometheus::Labels labels = {{"class", name}};
-      gauge("pegbox_queue_depth", "Calls waiting for a worker", queue.load.waiting, labels);
-      gauge("pegbox_queue_calls", "Calls in flight", queue.calls, labels);
-      gauge("pegbox_queue_bytes", "Memory charged to calls in flight", queue.queue_bytes, labels);
-      gauge("pegbox_busy_workers", "Workers that are running", queue.load.busy, labels);
-      gauge("pegbox_cache_bytes", "Cached tables and working space", queue.pool.used_bytes, labels);
-      counter("pegbox_cache_builds_total", "Tables built for calls", queue.pool.builds, labels);
-      counter("pegbox_cache_evictions_total", "Tables evicted", queue.pool.evictions, labels);
-    }
-    gauge("pegbox_warm_bytes", "Warm tables", engine_.warm_tables().bytes());
-    gauge("pegbox_memory_limit_bytes", "The flag --memory", engine_.options().memory_bytes);
-    counter("pegbox_log_dropped_lines_total", "Log lines that standard error did not take",
-            DroppedLogLines());
-    gauge("process_resident_memory_bytes", "Resident memory", ResidentBytes());
-    gauge("pegbox_build_info", "Always 1", 1,
-          {{"version", PEGBOX_VERSION}, {"instruction_set", VectorTargetInUse()}});
-    if (tls_ != nullptr) {
-      gauge("pegbox_tls_certificate_expiry_timestamp_seconds", "When the certificate in use ends",
-            tls_->expiry());
-      gauge("pegbox_tls_renewal_refused",
-            "1 while the TLS files are bad, and older ones are in use", tls_->renewal_is_refused());
-    }
-    return registry.Collect();
+  const engine::Engine::Stats stats = engine.stats();
+  counter("pegbox_cache_hits_total", "Questions whose table was in memory", stats.table_hits);
+  counter("pegbox_cache_misses_total", "Questions whose table was not", stats.table_misses);
+  for (const auto& [name, queue] :
+       {std::pair("short", stats.short_queue), std::pair("long", stats.long_queue)}) {
+    const prometheus::Labels labels = {{"class", name}};
+    gauge("pegbox_queue_depth", "Calls waiting for a worker", queue.load.waiting, labels);
+    gauge("pegbox_queue_calls", "Calls in flight", queue.calls, labels);
+    gauge("pegbox_queue_bytes", "Memory charged to calls in flight", queue.queue_bytes, labels);
+    gauge("pegbox_busy_workers", "Workers that are running", queue.load.busy, labels);
+    gauge("pegbox_cache_bytes", "Cached tables and working space", queue.pool.used_bytes, labels);
+    counter("pegbox_cache_builds_total", "Tables built for calls", queue.pool.builds, labels);
+    counter("pegbox_cache_evictions_total", "Tables evicted", queue.pool.evictions, labels);
   }
-
- private:
-  const engine::Engine& engine_;
-  const TlsFiles* tls_;
-};
-
-std::unique_ptr<prometheus::Exposer> Expose(const Address& address) {
-  try {
-    return std::make_unique<prometheus::Exposer>(address.Format());
-  } catch (const std::runtime_error&) {
-    // CivetWeb's message is the same whatever went wrong. If the system itself has no objection to
-    // the address, the cause is that CivetWeb cannot read it.
-    CheckCanListen(address);
-    throw Error(
-        ErrorCode::kUnavailable,
-        fmt::format("--metrics-listen: cannot listen on {}: this system's CivetWeb library, "
-                    "which serves the metrics, takes no such address. It may be built "
-                    "without IPv6; use an IPv4 address, such as 127.0.0.1:{}",
-                    Quote(address.Format()), address.port));
+  gauge("pegbox_warm_bytes", "Warm tables", engine.warm_tables().bytes());
+  gauge("pegbox_memory_limit_bytes", "The flag --memory", engine.options().memory_bytes);
+  counter("pegbox_log_dropped_lines_total", "Log lines that standard error did not take",
+          DroppedLogLines());
+  gauge("process_resident_memory_bytes", "Resident memory", ResidentBytes());
+  gauge("pegbox_build_info", "Always 1", 1,
+        {{"version", PEGBOX_VERSION}, {"instruction_set", VectorTargetInUse()}});
+  if (tls != nullptr) {
+    gauge("pegbox_tls_certificate_expiry_timestamp_seconds", "When the certificate in use ends",
+          tls->expiry());
+    gauge("pegbox_tls_renewal_refused", "1 while the TLS files are bad, and older ones are in use",
+          tls->renewal_is_refused());
   }
+  return registry.Collect();
 }
 
 }  // namespace
 
 struct Metrics::Parts {
-  Parts(const Address& address, const engine::Engine& engine, const TlsFiles* tls)
-      : collector(std::make_shared<EngineCollector>(engine, tls)), exposer(Expose(address)) {
-    exposer->RegisterCollectable(registry);
-    exposer->RegisterCollectable(collector);
-  }
-
-  std::shared_ptr<Registry> registry = std::make_shared<Registry>();
-  std::vector<MethodSeries> methods = AddMethodSeries(*registry);
-  std::shared_ptr<EngineCollector> collector;
-  std::unique_ptr<prometheus::Exposer> exposer;
+  const engine::Engine& engine;
+  const TlsFiles* tls;
+  Registry registry{};
+  std::vector<MethodSeries> methods = AddMethodSeries(registry);
 };
 
-// Only IPv6 is in doubt, and the trial's server takes two seconds to stop.
-void Metrics::CheckHost(const Address& address) {
-  if (address.host.starts_with('[')) Expose({address.host, 0});
-}
-
-Metrics::Metrics(const Address& address, const engine::Engine& engine, const TlsFiles* tls)
-    : parts_(std::make_unique<Parts>(address, engine, tls)) {}
+Metrics::Metrics(const engine::Engine& engine, const TlsFiles* tls)
+    : parts_(new Parts{engine, tls}) {}
 
 Metrics::~Metrics() = default;
 
-int Metrics::port() const { return parts_->exposer->GetListeningPorts().front(); }
+std::string Metrics::Text() const {
+  const prometheus::TextSerializer serializer;
+  return serializer.Serialize(parts_->registry.Collect()) +
+         serializer.Serialize(CollectEngine(parts_->engine, parts_->tls));
+}
 
 void Metrics::Count(const api::FinishedCall& call) {
   const MethodSeries& series = parts_->methods[&call.method - api::Methods().data()];

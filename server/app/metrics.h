@@ -1,10 +1,10 @@
-// Prometheus metrics, at /metrics.
+// Prometheus metrics.
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "server/api/observer.h"
-#include "server/app/address.h"
 #include "server/app/tls_files.h"
 #include "server/engine/engine.h"
 
@@ -13,16 +13,12 @@ namespace pegbox::app {
 // Every label is one of the program's own words; nothing from a request becomes one. Thread-safe.
 class Metrics {
  public:
-  // Starts serving. The engine, and `tls` unless it is null, must outlive this. Throws an Error
-  // that says why it cannot listen.
-  Metrics(const Address& address, const engine::Engine& engine, const TlsFiles* tls);
+  // The engine, and `tls` unless it is null, must outlive this.
+  Metrics(const engine::Engine& engine, const TlsFiles* tls);
   ~Metrics();
 
-  // Throws what the constructor would for this host, on whatever port.
-  static void CheckHost(const Address& address);
-
-  // The port that was bound.
-  int port() const;
+  // In Prometheus's text format.
+  std::string Text() const;
 
   void Count(const api::FinishedCall& call);
 

@@ -7,10 +7,10 @@
 #include <exception>
 #include <memory>
 #include <optional>
-#include <tuple>
 #include <utility>
 
-#include "grpc/health/v1/health.pb.h"
+#include "grpc/health/v1/health.grpc.pb.h"
+#include "pegbox/v1/solver_service.grpc.pb.h"
 #include "server/app/call_log.h"
 #include "server/app/files.h"
 #include "server/app/flags.h"
@@ -63,12 +63,6 @@ void LogTableFiles(const engine::TableFiles& files) {
   }
 }
 
-void EnableReflection() {
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  // gRPC's health service brings no descriptors, and reflection knows only those that are linked.
-  std::ignore = grpc::health::v1::HealthCheckRequest::descriptor();
-}
-
 std::string_view Security(const CurrentTls* tls) {
   if (tls == nullptr) return "plain text";
   return tls->Get()->authority.empty() ? "TLS" : "mutual TLS";
@@ -85,7 +79,7 @@ void AllowManyConnections() {
 std::unique_ptr<http::Server> ServeHttpOn(const Address& address, const Flags& flags,
                                           const CurrentTls* tls, api::Dispatcher& dispatcher) {
   auto server = std::make_unique<http::Server>(
-      dispatcher, http::ServerOptions{address.Format(), tls, flags.cors_origins, flags.http_hosts,
+      dispatcher, http::ServerOptions{address, tls, flags.cors_origins, flags.http_hosts,
                                       flags.max_connection_age, PageFiles()});
   LogInfo(fmt::format("{} at {}://{}:{}/", PageFiles().empty() ? "HTTP is" : "the page is",
                       tls != nullptr ? "https" : "http",
@@ -117,14 +111,30 @@ void Drain(rpc::Server& server, http::Server* http, Duration grace) {
   if (http != nullptr) http->Close();
 }
 
+// Throws an Error if one program could plainly not listen on them all.
+std::vector<Address> AddressesOf(const Flags& flags) {
+  std::vector<Address> addresses;
+  for (const std::optional<Address>& address :
+       {{flags.listen}, flags.http_listen, flags.metrics_listen}) {
+    if (!address) continue;
+    for (const Address& other : addresses) {
+      if (address->port == 0 || address->port != other.port) continue;
+      if (address->host != other.host && !address->IsWildcard() && !other.IsWildcard()) continue;
+      throw Error(
+          ErrorCode::kUnavailable,
+          fmt::format("cannot listen on {}: another flag has that port", Quote(address->Format())));
+    }
+    addresses.push_back(*address);
+  }
+  return addresses;
+}
+
 [[noreturn]] void Serve(const Flags& flags, StopSignal& stop) {
   // Whatever can be found wrong at once is, before the tables take their time.
   engine::Options options = EngineOptions(flags);
   const std::unique_ptr<TlsFiles> tls_files = TlsFiles::Load(flags);
   const CurrentTls* const tls = tls_files ? &tls_files->current() : nullptr;
-  CheckCanListen(flags.listen);
-  if (flags.http_listen) CheckCanListen(*flags.http_listen);
-  if (flags.metrics_listen) CheckCanListen(*flags.metrics_listen);
+  for (const Address& address : AddressesOf(flags)) const Listener trial(address);
 
   LogInfo(fmt::format("pegbox-server {}: instruction set {}, threads {}, memory {}", PEGBOX_VERSION,
                       VectorTargetInUse(), options.threads, FormatBytes(options.memory_bytes)));
@@ -134,20 +144,29 @@ void Drain(rpc::Server& server, http::Server* http, Duration grace) {
   KeepSparePages();
 
   std::optional<Metrics> metrics;
-  if (flags.metrics_listen) {
-    metrics.emplace(*flags.metrics_listen, engine, tls_files.get());
-    LogInfo(fmt::format("metrics on {}:{}/metrics", flags.metrics_listen->host, metrics->port()));
-  }
+  if (flags.metrics_listen) metrics.emplace(engine, tls_files.get());
   CallLog call_log(flags.slow_call);
   const auto observe = [&](const api::FinishedCall& call) {
     if (metrics) metrics->Count(call);
     call_log.Add(call);
   };
 
-  EnableReflection();
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  v1::SolverService::Service listed_solver;
+  grpc::health::v1::Health::Service listed_health;
   AllowManyConnections();
   stop.Defer();
-  rpc::Server server(engine, {flags.listen.Format(), tls, flags.max_connection_age, observe});
+  rpc::Server server(
+      engine,
+      {flags.listen, tls, flags.max_connection_age, observe, {&listed_solver, &listed_health}});
+  std::optional<http::Server> metrics_server;
+  if (metrics) {
+    metrics_server.emplace(server.dispatcher(),
+                           http::ServerOptions{.listen = *flags.metrics_listen,
+                                               .metrics = [&] { return metrics->Text(); }});
+    LogInfo(fmt::format("metrics on {}:{}/metrics", flags.metrics_listen->host,
+                        metrics_server->port()));
+  }
   const std::unique_ptr<http::Server> http = ServeHttp(flags, tls, server.dispatcher());
   LogInfo(fmt::format("serving on {}:{} ({})", flags.listen.host, server.port(), Security(tls)));
 
@@ -156,8 +175,7 @@ void Drain(rpc::Server& server, http::Server* http, Duration grace) {
   Drain(server, http.get(), flags.grace);
   LogInfo("stopped");
   FlushLog();
-  // Exiting is what closes the connections: see Server::Drain(). The metrics server would also take
-  // two seconds to notice that it should stop.
+  // Exiting is what closes the connections: see Server::Drain().
   std::_Exit(EXIT_SUCCESS);
 }
 
@@ -165,15 +183,7 @@ void Drain(rpc::Server& server, http::Server* http, Duration grace) {
 void Check(const Flags& flags) {
   const engine::Options options = EngineOptions(flags);
   TlsFiles::Load(flags);
-  std::vector<Address> addresses;
-  for (const std::optional<Address>& address :
-       {{flags.listen}, flags.http_listen, flags.metrics_listen}) {
-    if (!address) continue;
-    CheckCanListen({address->host, 0});
-    for (const Address& other : addresses) CheckApart(*address, other);
-    addresses.push_back(*address);
-  }
-  if (flags.metrics_listen) Metrics::CheckHost(*flags.metrics_listen);
+  for (const Address& address : AddressesOf(flags)) const Listener trial({address.host, 0});
   const engine::TableFiles files(options);
   engine::WarmTables::Check(options);
   engine::Networks networks(options.networks_folder);

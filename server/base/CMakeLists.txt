@@ -9,15 +9,20 @@ target_link_libraries(pegbox_icu INTERFACE ${PEGBOX_ICU_LIBRARY})
 find_package(ZLIB REQUIRED)
 
 pegbox_library(pegbox_base
-  SOURCES character.cc gzip.cc listener.cc mapped_file.cc output_file.cc pages.cc
+  SOURCES character.cc gzip.cc mapped_file.cc output_file.cc pages.cc
           progress_display.cc quote.cc units.cc vector_target.cc worker.cc
   LINKS pegbox_icu fmt::fmt hwy::hwy Threads::Threads ZLIB::ZLIB)
 target_include_directories(pegbox_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Only Highway's assertions call libhwy, so an optimised program does not load it.
 target_link_options(pegbox_base INTERFACE LINKER:--as-needed)
 
-# Abseil comes with gRPC. A program that links gRPC's archives takes Abseil from those.
 if(PEGBOX_GRPC)
+  find_package(Boost 1.74 CONFIG REQUIRED GLOBAL)
+  pegbox_library(pegbox_listener SOURCES listener.cc LINKS pegbox_base Boost::headers)
+  # Boost 1.74's coroutine header does not compile as C++20 with a current standard library.
+  target_compile_definitions(pegbox_listener PUBLIC BOOST_ASIO_DISABLE_CO_AWAIT)
+
+  # Abseil comes with gRPC. A program that links gRPC's archives takes Abseil from those.
   pegbox_library(pegbox_durations
     SOURCES durations.cc
     LINKS pegbox_base $<$<NOT:$<BOOL:$<TARGET_PROPERTY:PEGBOX_LINKS_STATIC_GRPC>>>:absl::time>)

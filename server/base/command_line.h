@@ -6,16 +6,18 @@
 
 #include "server/base/error.h"
 #include "server/base/quote.h"
+#include "server/base/text/look_alikes.h"
 
 namespace pegbox {
 
 // Adds an option whose text `parse` turns into `value`, or refuses with the flag's name.
+// Look-alikes, such as a no-break space, are folded first.
 template <typename Value, typename Parse>
 CLI::Option* AddParsed(CLI::App& app, const std::string& name, Value& value, Parse parse,
                        const std::string& description) {
   const auto set = [name, &value, parse](const std::string& text) {
     try {
-      value = parse(text);
+      value = parse(text::FoldLookAlikes(text));
     } catch (const Error& error) {
       throw error.At(name);
     }

@@ -1,144 +1,133 @@
 #include "server/base/listener.h"
 
-#include <netdb.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
-#include <climits>
-#include <memory>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ip/v6_only.hpp>
+#include <charconv>
+#include <list>
 #include <set>
-#include <system_error>
-#include <utility>
+#include <thread>
 
 #include "server/base/error.h"
 #include "server/base/quote.h"
 
 namespace pegbox {
-namespace {
 
-void SetOption(int socket, int level, int name, int value) {
-  setsockopt(socket, level, name, &value, sizeof value);
-}
+namespace ip = boost::asio::ip;
+using boost::system::error_code;
 
-// The port is at the same place in the addresses of IPv4 and IPv6.
-in_port_t& PortOf(sockaddr* address) { return reinterpret_cast<sockaddr_in*>(address)->sin_port; }
-
-// As gRPC writes it: an IPv4 address is plain also where it reached an IPv6 socket.
-std::string HostOf(const sockaddr* address, socklen_t size) {
-  constexpr std::string_view kMapped = "::ffff:";
-  std::array<char, NI_MAXHOST> text{};
-  getnameinfo(address, size, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST);
-  const std::string_view host = text.data();
-  return std::string(host.substr(host.starts_with(kMapped) ? kMapped.size() : 0));
-}
-
-// The list without its repeats, and with IPv6 first.
-std::vector<addrinfo*> DistinctAddresses(addrinfo* first) {
-  std::vector<addrinfo*> addresses;
-  std::set<std::string> hosts;
-  for (addrinfo* each = first; each != nullptr; each = each->ai_next) {
-    if (!hosts.insert(HostOf(each->ai_addr, each->ai_addrlen)).second) continue;
-    addresses.insert(each->ai_family == AF_INET6 ? addresses.begin() : addresses.end(), each);
+Address Address::Parse(std::string_view text) {
+  const size_t colon = text.rfind(':');
+  const std::string_view host = text.substr(0, colon);
+  const std::string_view digits = colon == std::string_view::npos ? "" : text.substr(colon + 1);
+  uint16_t port = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), port);
+  const bool is_bracketed = host.starts_with('[') && host.ends_with(']');
+  if (error != std::errc() || end != digits.end() || host.empty() ||
+      (host.find(':') != std::string_view::npos && !is_bracketed)) {
+    throw InvalidArgument("{} is not HOST:PORT, such as 127.0.0.1:50051, 0.0.0.0:0 or [::]:50051",
+                          Quote(text));
   }
-  return addresses;
+  return {std::string(host), port};
 }
 
-// The listening socket, or -1 with errno set. A port of 0 in `address` becomes the one chosen.
-int ListenOn(addrinfo& address) {
-  const int listening = socket(address.ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  if (listening < 0) return -1;
-  SetOption(listening, SOL_SOCKET, SO_REUSEADDR, 1);
-  SetOption(listening, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-  if (bind(listening, address.ai_addr, address.ai_addrlen) == 0 &&
-      listen(listening, INT_MAX) == 0 &&
-      getsockname(listening, address.ai_addr, &address.ai_addrlen) == 0) {
-    return listening;
+struct Listener::Sockets {
+  void Check(error_code error) const {
+    if (!error) return;
+    throw Error(ErrorCode::kUnavailable,
+                fmt::format("cannot listen on {}: {}", Quote(address.Format()), error.message()));
   }
-  const int error = errno;
-  close(listening);
-  errno = error;
-  return -1;
-}
 
-}  // namespace
-
-Listener::Listener(const std::string& address) {
-  try {
-    Bind(address);
-  } catch (const Error& error) {
-    Stop();
-    throw error.At("cannot listen on " + Quote(address));
+  std::set<ip::address, std::greater<>> Resolve() {
+    if (address.IsWildcard()) return {ip::address_v6::any(), ip::address_v4::any()};
+    const std::string& host = address.host;
+    std::set<ip::address, std::greater<>> all;  // IPv6 first.
+    error_code error;
+    for (const auto& entry : ip::tcp::resolver(loop).resolve(
+             host.starts_with('[') ? host.substr(1, host.size() - 2) : host, "0",
+             ip::resolver_base::numeric_service, error)) {
+      all.insert(entry.endpoint().address());
+    }
+    Check(error);
+    return all;
   }
+
+  error_code Bind(const ip::address& host) {
+    const ip::tcp::endpoint endpoint(host, static_cast<uint16_t>(port));
+    ip::tcp::acceptor acceptor(loop);
+    error_code error;
+    acceptor.open(endpoint.protocol(), error);
+    if (error) return error;
+    acceptor.set_option(ip::tcp::acceptor::reuse_address(true));
+    if (host.is_v6()) acceptor.set_option(ip::v6_only(false));
+    acceptor.bind(endpoint, error);
+    if (error) return error;
+    port = acceptor.local_endpoint().port();
+    is_on_loopback = is_on_loopback && host.is_loopback();
+    acceptors.push_back(std::move(acceptor));
+    return {};
+  }
+
+  void Accept(ip::tcp::acceptor& acceptor) {
+    acceptor.async_accept([this, &acceptor](error_code error, ip::tcp::socket socket) {
+      // Most causes, such as a lack of file descriptors, pass with time.
+      if (error) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      const ip::tcp::endpoint peer = socket.remote_endpoint(error);
+      if (!error) socket.set_option(ip::tcp::no_delay(true), error);
+      if (!error) socket.native_non_blocking(true, error);
+      if (!error) {
+        // As gRPC writes it: an IPv4 address is plain also where it reached an IPv6 socket.
+        ip::address host = peer.address();
+        if (host.is_v6() && host.to_v6().is_v4_mapped())
+          host = make_address_v4(ip::v4_mapped, host.to_v6());
+        adopt({socket.release(), acceptor.native_handle(), host.to_string(), peer.port(),
+               Clock::now()});
+      }
+      Accept(acceptor);
+    });
+  }
+
+  Address address;
+  int port = address.port;
+  bool is_on_loopback = true;
+  Adopt adopt = nullptr;
+  boost::asio::io_context loop{1};
+  std::list<ip::tcp::acceptor> acceptors = {};
+  std::jthread thread = {};
+};
+
+Listener::Listener(const Address& address) : sockets_(new Sockets{address}) {
+  error_code error;
+  for (const ip::address& host : sockets_->Resolve()) {
+    error = sockets_->Bind(host);
+    // A name may have an address that this machine lacks, but none of them may be another server's.
+    if (error == boost::asio::error::address_in_use) sockets_->Check(error);
+    if (!error && address.IsWildcard()) break;  // IPv6's takes IPv4's calls too.
+  }
+  if (sockets_->acceptors.empty()) sockets_->Check(error);
 }
 
 Listener::~Listener() { Stop(); }
 
-void Listener::Bind(const std::string& address) {
-  const size_t colon = address.rfind(':');
-  std::string host = address.substr(0, colon);
-  if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
-  // Without a name there is an address for each family. That of IPv6 takes IPv4's calls too.
-  const bool is_wildcard = host == "0.0.0.0" || host == "::";
-  addrinfo hints{};
-  hints.ai_flags = AI_PASSIVE;
-  hints.ai_socktype = SOCK_STREAM;
-  addrinfo* first = nullptr;
-  const int failure =
-      getaddrinfo(is_wildcard ? nullptr : host.c_str(), &address[colon + 1], &hints, &first);
-  if (failure != 0) throw Error(ErrorCode::kUnavailable, gai_strerror(failure));
-  const std::shared_ptr<addrinfo> owner(first, freeaddrinfo);
+int Listener::port() const { return sockets_->port; }
 
-  int error = 0;
-  for (addrinfo* const each : DistinctAddresses(first)) {
-    if (port_ != 0) PortOf(each->ai_addr) = htons(static_cast<uint16_t>(port_));
-    const int listening = ListenOn(*each);
-    error = listening < 0 ? errno : 0;
-    if (error == EADDRINUSE) break;
-    if (listening < 0) continue;
-    sockets_.push_back(listening);
-    port_ = ntohs(PortOf(each->ai_addr));
-    const std::string bound = HostOf(each->ai_addr, each->ai_addrlen);
-    is_on_loopback_ = is_on_loopback_ && (bound.starts_with("127.") || bound == "::1");
-    if (is_wildcard) break;
-  }
-  // A name may have an address that this machine lacks, but none of them may be another server's.
-  if (sockets_.empty() || error == EADDRINUSE) {
-    throw Error(ErrorCode::kUnavailable, std::generic_category().message(error));
-  }
-}
+bool Listener::is_on_loopback() const { return sockets_->is_on_loopback; }
 
-void Listener::Start(const Adopt& adopt) {
-  for (const int listening : sockets_) {
-    threads_.emplace_back([listening, adopt](const std::stop_token& stop) {
-      while (!stop.stop_requested()) Accept(listening, adopt);
-    });
+void Listener::Start(Adopt adopt) {
+  sockets_->adopt = std::move(adopt);
+  for (ip::tcp::acceptor& acceptor : sockets_->acceptors) {
+    error_code error;
+    acceptor.listen(std::numeric_limits<int>::max(), error);
+    sockets_->Check(error);
+    sockets_->Accept(acceptor);
   }
+  sockets_->thread = std::jthread([this] { sockets_->loop.run(); });
 }
 
 void Listener::Stop() {
-  for (std::jthread& thread : threads_) thread.request_stop();
-  // This ends a thread's wait in accept4().
-  for (const int listening : sockets_) shutdown(listening, SHUT_RDWR);
-  threads_.clear();
-  for (const int listening : std::exchange(sockets_, {})) close(listening);
-}
-
-void Listener::Accept(int listening, const Adopt& adopt) {
-  sockaddr_storage storage{};
-  auto* const peer = reinterpret_cast<sockaddr*>(&storage);
-  socklen_t size = sizeof storage;
-  const int connection = accept4(listening, peer, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
-  if (connection < 0) {
-    // Most causes, such as a lack of file descriptors, pass with time.
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    return;
-  }
-  SetOption(connection, IPPROTO_TCP, TCP_NODELAY, 1);
-  adopt({connection, listening, HostOf(peer, size), ntohs(PortOf(peer)), Clock::now()});
+  sockets_->loop.stop();
+  sockets_->thread = {};
+  sockets_->acceptors.clear();
 }
 
 }  // namespace pegbox

@@ -2,14 +2,27 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
-#include <thread>
-#include <vector>
+#include <string_view>
 
 #include "server/base/units.h"
 
 namespace pegbox {
 
+struct Address {
+  // Reads HOST:PORT. Throws an Error of kInvalidArgument that shows the form expected.
+  static Address Parse(std::string_view text);
+  std::string Format() const { return host + ":" + std::to_string(port); }
+  bool IsWildcard() const { return host == "0.0.0.0" || host == "[::]"; }
+
+  // An IPv6 address keeps its brackets.
+  std::string host;
+  int port;
+};
+
+// gRPC could listen by itself, but would then tell neither a connection's age nor why it cannot
+// bind.
 class Listener {
  public:
   struct Accepted {
@@ -22,28 +35,23 @@ class Listener {
   // Takes over the socket.
   using Adopt = std::function<void(const Accepted&)>;
 
-  // Listens on every address of HOST:PORT that this machine has. As with gRPC, either wildcard
-  // means both IPv4 and IPv6. Throws an Error of kUnavailable that gives the reason.
-  explicit Listener(const std::string& address);
+  // Binds every address of the host that this machine has. As with gRPC, either wildcard means both
+  // IPv4 and IPv6. This and Start() throw an Error of kUnavailable that gives the reason.
+  explicit Listener(const Address& address);
   ~Listener();
 
-  int port() const { return port_; }
+  int port() const;
   // Whether only this machine can connect.
-  bool is_on_loopback() const { return is_on_loopback_; }
+  bool is_on_loopback() const;
 
   // Hands each new connection's socket to `adopt`, on a thread of the listener's own.
-  void Start(const Adopt& adopt);
+  void Start(Adopt adopt);
   // Refuses new connections from now on.
   void Stop();
 
  private:
-  void Bind(const std::string& address);
-  static void Accept(int listening, const Adopt& adopt);
-
-  std::vector<int> sockets_;
-  int port_ = 0;
-  bool is_on_loopback_ = true;
-  std::vector<std::jthread> threads_;
+  struct Sockets;
+  std::unique_ptr<Sockets> sockets_;
 };
 
 }  // namespace pegbox

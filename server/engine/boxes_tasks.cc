@@ -11,19 +11,10 @@
 namespace pegbox::engine {
 namespace {
 
-// How many moves past its positions some work looks, going by its reads: one for each position, one
-// for each edge of each, or more, for lines to the end of the game.
-int LookaheadOf(const BoxesWork& work) {
-  const size_t positions = work.undrawn.size();
-  if (work.with_later_positions || work.reads > positions * (1 + work.grid.edge_count())) {
-    return boxes::kMaxEdges;
-  }
-  return work.reads > positions ? 1 : 0;
-}
-
 // Takes out of the work what the table files answer, so that no table is built for that and no
 // search planned. What is left of any other position starts at the files' last level.
-void LeaveToFiles(const TableFiles& files, int lookahead, BoxesWork& work) {
+void LeaveToFiles(const TableFiles& files, BoxesWork& work) {
+  const auto lookahead = static_cast<int>(work.lookahead);
   const std::optional<int> max_drawn = files.MaxDrawnEdges(work.grid, work.rules);
   if (!max_drawn) return;
   const int least_undrawn = work.grid.edge_count() - *max_drawn;
@@ -108,18 +99,19 @@ struct Group {
 
 // The groups that have a table come first, so that no table stays held during a search.
 std::vector<Group> GroupByGame(Engine& engine, std::span<const boxes::Position> positions,
-                               int lookahead) {
+                               Lookahead lookahead) {
   std::map<std::string, std::vector<size_t>> members_by_key;
   for (size_t i = 0; i < positions.size(); ++i) {
     members_by_key[TableSpec(positions[i].grid, positions[i].rules).Key()].push_back(i);
   }
   std::vector<Group> groups;
   for (auto& [key, members] : members_by_key) {
-    BoxesWork work = {positions[members.front()].grid, positions[members.front()].rules, {}};
+    BoxesWork work = {
+        positions[members.front()].grid, positions[members.front()].rules, {}, lookahead};
     for (const size_t i : members) {
       work.undrawn.push_back(static_cast<uint8_t>(positions[i].UndrawnCount()));
     }
-    LeaveToFiles(engine.table_files(), lookahead, work);
+    LeaveToFiles(engine.table_files(), work);
     groups.push_back({{engine, std::move(work)}, std::move(members)});
   }
   std::partition(groups.begin(), groups.end(),
@@ -142,14 +134,14 @@ WorkClass ClassOfBatch(const std::vector<Group>& groups, size_t reads) {
 
 }  // namespace
 
-BoxesWork BoxesWork::On(const boxes::Position& position, size_t reads,
+BoxesWork BoxesWork::On(const boxes::Position& position, Lookahead lookahead, size_t reads,
                         std::optional<Duration> time_limit) {
   const auto undrawn = static_cast<uint8_t>(position.UndrawnCount());
-  return {position.grid, position.rules, {undrawn}, reads, time_limit};
+  return {position.grid, position.rules, {undrawn}, lookahead, reads, time_limit};
 }
 
 Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::Solver&)> solve) {
-  LeaveToFiles(engine.table_files(), LookaheadOf(work), work);
+  LeaveToFiles(engine.table_files(), work);
   const size_t reads = work.reads;
   const size_t bytes = work.bytes;
   const size_t reply_bytes = work.reply_bytes;
@@ -164,13 +156,10 @@ Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::
           reply_bytes};
 }
 
-Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, size_t reads,
-                    std::function<void(size_t, boxes::Solver&)> solve,
+Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, Lookahead lookahead,
+                    size_t reads, std::function<void(size_t, boxes::Solver&)> solve,
                     std::function<std::string()> finish) {
   constexpr size_t kBytesPerPosition = kKiB;
-  size_t reads_of_moves = 0;
-  for (const boxes::Position& position : positions) reads_of_moves += 1 + position.UndrawnCount();
-  const int lookahead = reads > reads_of_moves ? boxes::kMaxEdges : 1;
   std::vector<Group> groups = GroupByGame(engine, positions, lookahead);
   const WorkClass work_class = ClassOfBatch(groups, reads);
   const size_t search_bytes =

@@ -14,14 +14,17 @@
 
 namespace pegbox::engine {
 
+// How far past its positions some work reads.
+enum class Lookahead { kNone = 0, kOneMove = 1, kToTheEnd = boxes::kMaxEdges };
+
 // What the engine must know of the positions that one call asks about.
 struct BoxesWork {
   boxes::Grid grid;
   boxes::Rules rules;
   // For each position that is to be solved, how many edges are undrawn.
   std::vector<uint8_t> undrawn;
-  // About how many reads the work would make with a table. It also tells how deep the work goes
-  // into a table file: above one for each position and each of its edges, to the end of the game.
+  Lookahead lookahead;
+  // About how many reads the work would make with a table.
   size_t reads = 1;
   // With one, the solver throws OutOfTime when it has passed.
   std::optional<Duration> time_limit = std::nullopt;
@@ -35,7 +38,7 @@ struct BoxesWork {
   // It is at least this slow, whatever is to be solved.
   WorkClass least_class = WorkClass::kLookUp;
 
-  static BoxesWork On(const boxes::Position& position, size_t reads,
+  static BoxesWork On(const boxes::Position& position, Lookahead lookahead, size_t reads,
                       std::optional<Duration> time_limit = std::nullopt);
 };
 
@@ -44,8 +47,8 @@ Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::
 
 // The task for positions that may differ in grid and rule, sorted by their total. It calls `solve`
 // once with the index of each, in any order, and returns what `finish` then makes.
-Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, size_t reads,
-                    std::function<void(size_t, boxes::Solver&)> solve,
+Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, Lookahead lookahead,
+                    size_t reads, std::function<void(size_t, boxes::Solver&)> solve,
                     std::function<std::string()> finish);
 
 }  // namespace pegbox::engine

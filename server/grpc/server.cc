@@ -63,8 +63,7 @@ struct Server::Parts {
   Parts(engine::Engine& engine, const ServerOptions& options)
       : engine(engine),
         dispatcher(engine, options.observer),
-        solver(dispatcher,
-               MayCloseSoon(options.listen.empty() ? kForever : options.max_connection_age)) {}
+        solver(dispatcher, MayCloseSoon(options.listen ? options.max_connection_age : kForever)) {}
 
   SolverService::MayCloseSoon MayCloseSoon(Duration max_age) {
     if (max_age >= kForever) return nullptr;
@@ -86,6 +85,7 @@ struct Server::Parts {
   api::Dispatcher dispatcher;
   SolverService solver;
   HealthService health;
+  grpc::AsyncGenericService generic;
   Connections connections;
   std::optional<Listener> listener;
   std::shared_ptr<grpc::ServerCredentials> credentials;
@@ -100,9 +100,12 @@ Server::Server(engine::Engine& engine, const ServerOptions& options)
   Parts& parts = *parts_;
   grpc::ServerBuilder builder;
   TuneGrpc(builder);
-  builder.RegisterService(&parts.solver).RegisterService(&parts.health);
-  if (!options.listen.empty()) {
-    parts.listener.emplace(options.listen);
+  builder.RegisterAsyncGenericService(&parts.generic);
+  // Reflection lists only registered services. One that is registered for a host takes only the
+  // calls to that host, and no host has this name.
+  for (grpc::Service* service : options.listed_services) builder.RegisterService("\n", service);
+  if (options.listen) {
+    parts.listener.emplace(*options.listen);
     parts.credentials = MakeCredentials(options.tls);
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                Milliseconds(options.max_connection_age));
@@ -110,12 +113,16 @@ Server::Server(engine::Engine& engine, const ServerOptions& options)
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, parts.credentials);
   }
   while (std::ssize(parts.loops) < (parts.listener ? parts.dispatcher.TransportThreads() : 1)) {
-    parts.loops.emplace_back(builder.AddCompletionQueue(), parts.uploads,
+    parts.loops.emplace_back(builder.AddCompletionQueue(), parts.generic, parts.uploads,
                              parts.listener ? &parts.connections : nullptr);
   }
   parts.server = builder.BuildAndStart();
   if (!parts.server) throw Error(ErrorCode::kUnavailable, "gRPC cannot start its server");
-  for (EventLoop& loop : parts.loops) loop.Start({&parts.solver, &parts.health});
+  const auto route = [&parts](const std::shared_ptr<GenericCall>& call) {
+    if (!parts.solver.Handle(call) && !parts.health.Handle(call))
+      call->End({grpc::UNIMPLEMENTED, ""});
+  };
+  for (EventLoop& loop : parts.loops) loop.Start(route);
   if (!parts.listener) return;
   parts.listener->Start([&parts](const Listener::Accepted& accepted) {
     // gRPC sets this on the connections that it accepts itself.

@@ -2,27 +2,32 @@
 #pragma once
 
 #include <memory>
-#include <string>
+#include <optional>
+#include <vector>
 
 #include "server/api/dispatcher.h"
 #include "server/api/observer.h"
+#include "server/base/listener.h"
 #include "server/base/tls.h"
 #include "server/engine/engine.h"
 
 namespace grpc {
 class Channel;
+class Service;
 }  // namespace grpc
 
 namespace pegbox::rpc {
 
 struct ServerOptions {
-  // HOST:PORT. With none, only Connect() reaches the server.
-  std::string listen = {};
+  // With none, only Connect() reaches the server.
+  std::optional<Address> listen = {};
   // Null for plain text. It must outlive the server.
   const CurrentTls* tls = nullptr;
   // Clients then reconnect, and so find new replicas. Their calls in flight carry on.
   Duration max_connection_age = kForever;
   api::Observer observer = nullptr;
+  // Reflection lists these, and no call reaches them. They must outlive the server.
+  std::vector<grpc::Service*> listed_services = {};
 };
 
 class Server {

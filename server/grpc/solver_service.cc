@@ -1,7 +1,5 @@
 #include "server/grpc/solver_service.h"
 
-#include <grpcpp/alarm.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -24,9 +22,11 @@ Duration TimeToRead(size_t reply_bytes) {
   return std::chrono::milliseconds(100 + reply_bytes / kBytesPerMillisecond);
 }
 
-class SolverService::Call final : public IncomingCall, private api::Call {
+// Lives until its reply has been sent.
+class SolverService::Call final : public std::enable_shared_from_this<Call>, private api::Call {
  public:
-  Call(SolverService& service, const api::Method& method) : api::Call(method), service_(service) {}
+  Call(SolverService& service, const api::Method& method, std::shared_ptr<GenericCall> call)
+      : api::Call(method), service_(service), call_(std::move(call)) {}
 
   ~Call() override {
     if (large_reply_bytes_ > 0) {
@@ -37,118 +37,102 @@ class SolverService::Call final : public IncomingCall, private api::Call {
       }
       service_.CountDown(service_.large_replies_);
     }
-    Uncount();
+    if (is_early_) service_.CountDown(service_.early_calls_);
+    service_.CountDown(service_.calls_);
   }
 
- private:
-  // Here and in SendLarge(), counting comes before the look at the stage. So a stop that changes
+  // Here and in Finish(), counting comes before the look at the stage. So a stop that changes
   // the stage and then finds no call has missed none.
-  void OnArrival() override {
-    arrival_ = Clock::now();
+  void Start() {
     ++service_.calls_;
     ++service_.early_calls_;
-    is_counted_ = true;
     const Stage stage = service_.stage_;
     is_early_ = stage == Stage::kServing;
     if (!is_early_) service_.CountDown(service_.early_calls_);
-    if (stage == Stage::kIgnoring) return Uncount();
-    Hold();
+    if (stage == Stage::kIgnoring) return;
+    self_ = shared_from_this();
     try {
-      ReadRequest(method().is_batch());
+      call_->ReadRequest(method().is_batch(), [this](bool arrived) {
+        has_request_ = arrived;
+        service_.dispatcher_.Dispatch(*this);
+      });
     } catch (...) {
       service_.dispatcher_.Refuse(*this);
     }
   }
 
-  void Uncount() {
-    if (!std::exchange(is_counted_, false)) return;
-    if (is_early_) service_.CountDown(service_.early_calls_);
-    service_.CountDown(service_.calls_);
-  }
-
-  void OnRequest(bool arrived) override {
-    has_request_ = arrived;
-    service_.dispatcher_.Dispatch(*this);
-  }
-
-  void OnDone() override { cancelled_.request_stop(); }
-
+ private:
   Clock::time_point Arrival() const override { return arrival_; }
 
   Duration Deadline() const override {
-    const auto time_left = context_.deadline() - std::chrono::system_clock::now();
+    const auto time_left = call_->deadline() - std::chrono::system_clock::now();
     return time_left < kForever ? Clock::now() - arrival_ + time_left : kForever;
   }
 
-  std::stop_token Cancellation() override { return cancelled_.get_token(); }
+  std::stop_token Cancellation() override { return call_->ended(); }
 
-  size_t MaxRequestBytes() const override { return MostRequestBytes(); }
+  size_t MaxRequestBytes() const override { return call_->MaxRequestBytes(); }
 
   std::optional<std::string_view> Request(size_t max_bytes) override {
-    if (has_request_) return RequestBytes(max_bytes);
+    if (has_request_) return call_->Request(max_bytes);
     // The caller has gone, sent too much or sent nothing. Only a batch takes long enough to make
     // the first of these likely.
     throw Error(method().is_batch() ? ErrorCode::kCancelled : ErrorCode::kInvalidArgument,
                 "the call has no readable request");
   }
 
-  // A request in pieces is copied whole before it is parsed, and so is held twice for a moment.
-  size_t BytesToCharge() const override { return kUnreadRequestBytes + 2 * unbounded_bytes(); }
+  size_t BytesToCharge() const override { return kUnreadRequestBytes + call_->unbounded_bytes(); }
 
-  void ReleaseRequest() override { DropRequest(); }
+  void ReleaseRequest() override { call_->DropRequest(); }
 
   void Finish(const api::Status& status, std::string reply) override {
-    DropRequest();
-    if (status.code != api::StatusCode::kOk) {
-      End(StatusWithProblem(static_cast<grpc::StatusCode>(status.code), status.message,
-                            *status.problem));
-    } else if (reply.size() > kLargeReplyBytes) {
-      SendLarge(reply);
-    } else {
-      Reply(reply);
+    const std::shared_ptr<Call> self = std::move(self_);
+    call_->DropRequest();
+    if (status.problem) {
+      return call_->End(StatusWithProblem(static_cast<grpc::StatusCode>(status.code),
+                                          status.message, *status.problem),
+                        [self](bool) {});
     }
-    Release();
-  }
-
-  void SendLarge(const std::string& reply) {
-    ++service_.large_replies_;
-    if (service_.stage_ >= Stage::kFinishing) {
-      service_.CountDown(service_.large_replies_);
-      return Uncount();
+    if (reply.size() > kLargeReplyBytes) {
+      ++service_.large_replies_;
+      if (service_.stage_ >= Stage::kFinishing) return service_.CountDown(service_.large_replies_);
+      large_reply_bytes_ = reply.size();
+      if (service_.may_close_soon_)
+        return call_->Write(reply, [self](bool ok) { self->EndOnceRead(ok); });
     }
-    large_reply_bytes_ = reply.size();
-    if (!service_.may_close_soon_) return Reply(reply);
-    stream_.Write(BufferOf(reply), Expect<Call, &Call::OnReplyWritten>(written_));
+    call_->Reply(reply, [self](bool) {});
   }
 
   // Keeping the call open keeps its connection open: see TimeToRead().
-  void OnReplyWritten(bool ok) {
-    if (!ok || !service_.may_close_soon_(Peer())) return End(grpc::Status::OK);
+  void EndOnceRead(bool was_written) {
+    const auto end = [self = shared_from_this()](bool) {
+      self->call_->End(grpc::Status::OK, [self](bool) {});
+    };
+    if (!was_written || !service_.may_close_soon_(call_->Peer())) return end(true);
     // The call must still end before its deadline.
     const Duration time_left = Deadline() - (Clock::now() - arrival_);
-    const Duration delay = std::min(TimeToRead(large_reply_bytes_), time_left / 2);
-    alarm_.emplace().Set(&loop().queue(), std::chrono::system_clock::now() + delay,
-                         Expect<Call, &Call::OnReplyRead>(read_by_client_));
+    call_->Wait(std::min(TimeToRead(large_reply_bytes_), time_left / 2), end);
   }
 
-  void OnReplyRead(bool /*ok*/) { End(grpc::Status::OK); }
-
   SolverService& service_;
-  Clock::time_point arrival_;
-  bool is_counted_ = false;
+  const std::shared_ptr<GenericCall> call_;
+  const Clock::time_point arrival_ = Clock::now();
+  std::shared_ptr<Call> self_;  // Set while the dispatcher has the call.
   bool is_early_ = false;
   bool has_request_ = false;
   size_t large_reply_bytes_ = 0;
-  std::stop_source cancelled_;
-  Event written_, read_by_client_;
-  std::optional<grpc::Alarm> alarm_;
 };
 
 SolverService::SolverService(api::Dispatcher& dispatcher, MayCloseSoon may_close_soon)
     : dispatcher_(dispatcher), may_close_soon_(std::move(may_close_soon)) {
-  for (const api::Method& method : api::Methods()) {
-    Add(method.Path(), [this, &method] { return new Call(*this, method); });
-  }
+  for (const api::Method& method : api::Methods()) methods_[method.Path()] = &method;
+}
+
+bool SolverService::Handle(const std::shared_ptr<GenericCall>& call) {
+  const auto method = methods_.find(call->path());
+  if (method == methods_.end()) return false;
+  std::make_shared<Call>(*this, *method->second, call)->Start();
+  return true;
 }
 
 void SolverService::AwaitLargeReplies(Clock::time_point end) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <string>
+#include <unordered_map>
 
 #include "server/api/dispatcher.h"
 #include "server/grpc/event_loop.h"
@@ -18,7 +19,7 @@ namespace pegbox::rpc {
 Duration TimeToRead(size_t reply_bytes);
 
 // Thread-safe.
-class SolverService final : public RawService {
+class SolverService {
  public:
   // Says whether gRPC may close the connection to this peer as soon as its last call ends. Null if
   // it never does.
@@ -26,6 +27,9 @@ class SolverService final : public RawService {
 
   // The dispatcher must outlive the service.
   SolverService(api::Dispatcher& dispatcher, MayCloseSoon may_close_soon);
+
+  // Returns false, and does nothing, if the service has no such method.
+  bool Handle(const std::shared_ptr<GenericCall>& call);
 
   // The steps of a stop, in their order. Server::Drain() gives the reasons.
 
@@ -50,6 +54,7 @@ class SolverService final : public RawService {
 
   api::Dispatcher& dispatcher_;
   const MayCloseSoon may_close_soon_;
+  std::unordered_map<std::string, const api::Method*> methods_;  // By path.
   std::atomic<Stage> stage_ = Stage::kServing;
   std::atomic<int> calls_ = 0;
   std::atomic<int> early_calls_ = 0;

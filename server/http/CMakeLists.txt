@@ -1,4 +1,3 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED)
 
@@ -10,6 +9,4 @@ target_link_libraries(pegbox_http_protocol PRIVATE nlohmann_json::nlohmann_json)
 
 pegbox_library(pegbox_http
   SOURCES connection.cc server.cc
-  LINKS pegbox_http_protocol Boost::headers OpenSSL::SSL)
-# Boost 1.74's coroutine header does not compile as C++20 with a current standard library.
-target_compile_definitions(pegbox_http PRIVATE BOOST_ASIO_DISABLE_CO_AWAIT)
+  LINKS pegbox_http_protocol pegbox_listener OpenSSL::SSL)

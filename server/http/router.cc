@@ -58,7 +58,9 @@ Response AnswerPreflight(const RequestHead& head) {
 
 }  // namespace
 
-Router::Router(Access access, std::span<const StaticFile> files) : access_(std::move(access)) {
+Router::Router(Access access, std::span<const StaticFile> files,
+               std::function<std::string()> metrics)
+    : access_(std::move(access)), metrics_(std::move(metrics)) {
   for (const api::Method& method : api::Methods()) methods_[method.Path()] = &method;
   for (const auto& [name, content] : files) {
     files_[fmt::format("/{}", name == "index.html" ? "" : name)] = {
@@ -68,6 +70,12 @@ Router::Router(Access access, std::span<const StaticFile> files) : access_(std::
 }
 
 Router::Route Router::Find(const RequestHead& head) const {
+  if (metrics_) {
+    if (head.path != "/metrics")
+      return {nullptr, ErrorResponse(404, "unimplemented", "only /metrics is here")};
+    return {nullptr,
+            {200, {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}}, metrics_()}};
+  }
   if (std::optional<Response> refusal = RefuseStranger(head)) return {nullptr, std::move(*refusal)};
   static const std::string service = fmt::format("/{}/", api::kServiceName);
   return head.path.starts_with(service) ? FindCall(head) : Route{nullptr, Get(head)};

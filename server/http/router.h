@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -24,7 +25,8 @@ struct StaticFile {
 // Thread-safe.
 class Router {
  public:
-  Router(Access access, std::span<const StaticFile> files);
+  // With `metrics`, which gives the text of /metrics, it serves that and nothing else.
+  Router(Access access, std::span<const StaticFile> files, std::function<std::string()> metrics);
 
   // The call that the request makes, or else the whole answer to it.
   struct Route {
@@ -52,6 +54,7 @@ class Router {
   Response Get(const RequestHead& head) const;
 
   const Access access_;
+  const std::function<std::string()> metrics_;
   std::map<std::string, const api::Method*> methods_;
   std::map<std::string, File> files_;
   std::atomic<bool> stopping_ = false;

@@ -43,10 +43,11 @@ std::shared_ptr<asio::ssl::context> TlsContext(const Tls& tls) {
 }
 
 // Half of the process's file descriptors stay free for gRPC, and for calls that are being solved.
-ClientLimiter::Limits LimitsOfProcess(bool uses_tls) {
+ClientLimiter::Limits LimitsOfProcess(const ServerOptions& options) {
   ClientLimiter::Limits limits;
   // TLS takes about 80 KiB more for each connection.
-  if (uses_tls) limits.waiting_connections = 512;
+  if (options.tls != nullptr) limits.waiting_connections = 512;
+  if (options.metrics) limits.waiting_connections = 64;
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
   limits.waiting_connections = std::min<size_t>(limits.waiting_connections, files.rlim_cur / 2);
@@ -62,8 +63,8 @@ struct Server::Parts {
         site{dispatcher,
              Router({options.cors_origins, options.host_names, listener.is_on_loopback(),
                      options.tls != nullptr},
-                    options.page),
-             ClientLimiter(LimitsOfProcess(options.tls != nullptr)), options.max_connection_age} {}
+                    options.page, options.metrics),
+             ClientLimiter(LimitsOfProcess(options)), options.max_connection_age} {}
 
   void Run(asio::io_context& loop, const std::stop_token& stop) {
     const auto keep_running = asio::make_work_guard(loop);
@@ -97,7 +98,7 @@ struct Server::Parts {
 Server::Server(api::Dispatcher& dispatcher, const ServerOptions& options)
     : parts_(std::make_unique<Parts>(dispatcher, options)) {
   Parts& parts = *parts_;
-  while (std::ssize(parts.loops) < dispatcher.TransportThreads()) {
+  while (std::ssize(parts.loops) < (options.metrics ? 1 : dispatcher.TransportThreads())) {
     asio::io_context& loop = parts.loops.emplace_back(1);
     parts.threads.emplace_back([&](const std::stop_token& stop) { parts.Run(loop, stop); });
   }

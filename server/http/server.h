@@ -1,20 +1,21 @@
 // The HTTP server: the calls in the Connect protocol, /healthz and the page.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "server/api/dispatcher.h"
+#include "server/base/listener.h"
 #include "server/base/tls.h"
 #include "server/http/router.h"
 
 namespace pegbox::http {
 
 struct ServerOptions {
-  // HOST:PORT.
-  std::string listen;
+  Address listen;
   // Null for plain text. It must outlive the server.
   const CurrentTls* tls = nullptr;
   // As ParseOrigin() and ParseHostName() give them.
@@ -23,6 +24,8 @@ struct ServerOptions {
   // A connection of this age is closed after its next response.
   Duration max_connection_age = kForever;
   std::span<const StaticFile> page = {};
+  // If this is set, the server has only /metrics, whose text it gives.
+  std::function<std::string()> metrics = nullptr;
 };
 
 // To stop it, call BeginStop() and AwaitEarlyRequests(), abort the engine's work, and call Close().

@@ -18,8 +18,8 @@ using ::testing::ElementsAre;
 using namespace std::chrono_literals;
 
 TEST(DurationTest, ReadsEveryWayToWriteNinetySeconds) {
-  for (const char* text : {"90s", "90", "90.", "90 S", " 90\ts ", "+90s", "9e1", "9e1s", "0x5a",
-                           "1.5m", "1.5min", "1.5 Min", "1m30s", "90000ms", "90000 MS", ".025h"}) {
+  for (const char* text : {"90s", "90", "90.", "90 S", " 90\ts ", "+90s", "9e1", "9e1s", "1.5m",
+                           "1.5min", "1.5 Min", "1m30s", "90000ms", "90000 MS", ".025h"}) {
     EXPECT_EQ(ParseDuration(text), 90s) << text;
   }
   EXPECT_EQ(ParseDuration("0"), 0s);
@@ -70,13 +70,9 @@ TEST(ConfigTest, EveryFormGivesTheSameFlags) {
   for (const char* contents : {
            "grace = \"7s\"\nmemory = \"2 GiB\"\nwarm = [\"a\", \"b\"]",
            "grace = 7\nmemory = 2147483648\nwarm = \"a,b\"",
-           "[default]\ngrace = 7.0\nmemory = '2GiB'\nwarm = ['a',\n'b']",
-           "grace = 7s\nmemory = 2 GiB\nwarm = a\nwarm = b",
-           "warm = \"a\"\ngrace = \"7s\"\nmemory = \"2GiB\"\nwarm = \"b\"",
-           "; A comment\n[DEFAULT]\ngrace=7 s # Another\nmemory=2gi\nwarm = a, b",
-           "grace = 7s\nmemory = 2GiB\nwarm = [a, b]",
-           "grace = 7s\nmemory = 2GiB\nwarm = a b",
-           "\uFEFFgrace\u00A0=\u00A0\"7s\"\r\nmemory = \uFF12\u00A0GiB\r\nwarm = [a, b]\r\n",
+           "grace = 7.0\nmemory = '2gi'\nwarm = ['a',\n'b']",
+           "\uFEFFgrace\u00A0=\u00A0\"7s\"\r\nmemory = \"\uFF12\u00A0GiB\"\r\nwarm = "
+           "[\"a\",\u00A0\"b\"]\r\n",
            "grace = \"\uFF17s\"\rmemory = \"2\u00A0GiB\"\rwarm = [\"a\", \"b\"]",
        }) {
     SCOPED_TRACE(contents);
@@ -90,9 +86,9 @@ TEST(ConfigTest, EveryFormGivesTheSameFlags) {
 TEST(ConfigTest, PathsKeepTheirLookAlikeCharacters) {
   for (const char* contents : {
            "tls-key = \"2024\u201325.key\"\nweight-set = \"a=\uFF11.txt\"",
-           "tls-key = 2024\u201325.key\nweight-set = a=\uFF11.txt",
-           "tls\u2013key\u00A0=\u00A02024\u201325.key\u00A0\nweight-set\u3000=\u3000\"a=\uFF11."
-           "txt\"",
+           "# It's a "
+           "key\ntls\u2013key\u00A0=\u00A0'2024\u201325.key'\u00A0\nweight-set\u3000=\u3000[\"a="
+           "\uFF11.txt\"]",
        }) {
     const Flags flags = FromConfig(contents);
     EXPECT_EQ(flags.tls_key, "2024\u201325.key") << contents;
@@ -103,12 +99,12 @@ TEST(ConfigTest, PathsKeepTheirLookAlikeCharacters) {
 TEST(ConfigTest, RefusalsNameTheCause) {
   for (const auto& [contents, cause] : {
            std::pair("memroy = \"1GiB\"", "\"memroy\" is not a flag"),
-           std::pair("[server]\nthreads = 2", "\"[server]\" is not a flag"),
-           std::pair("[warm]\ngrace = 7s", "\"[warm]\" is not a flag"),
+           std::pair("[server]\nthreads = 2", "\"server\" is not a flag"),
+           std::pair("threads = 2\ngrace = 7s", "line 2: it is not TOML"),
            std::pair("config = \"other.toml\"", "\"config\" is not a flag"),
            std::pair("threads = 2\ngrace = true", "line 2: a value must be"),
-           std::pair("threads = [1, 2]", "--threads: \"1 2\""),
-           std::pair("threads = 2\nwarm = [\n\"a\"\n\"b\"\n]", "not TOML, because of line 4"),
+           std::pair("threads = [1, 2]", "line 1: a value must be"),
+           std::pair("threads = 2\nwarm = [\n\"a\"\n\"b\"\n]", "line 4: it is not TOML"),
        }) {
     EXPECT_THAT([text = contents] { FromConfig(text); },
                 FailsWith(ErrorCode::kInvalidArgument, cause));

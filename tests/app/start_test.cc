@@ -56,10 +56,10 @@ TEST(StartTest, LogsEachWarmTableAndTheInstructionSet) {
 
 TEST(StartTest, FlagBeatsVariableWhichBeatsConfigFile) {
   const TempDirectory files;
-  const std::string config =
-      files.Write("pegbox.toml",
-                  "\xEF\xBB\xBF# A comment\r\nthreads = 3\r\nmemory = \"64MiB\"\r\ngrace = 7s\r\n"
-                  "warm = [\"1x2-classic\", \"2x2-classic\"]\r\n");
+  const std::string config = files.Write(
+      "pegbox.toml",
+      "\xEF\xBB\xBF# A comment\r\nthreads = 3\r\nmemory = \"64MiB\"\r\ngrace = \"7s\"\r\n"
+      "warm = [\"1x2-classic\", \"2x2-classic\"]\r\n");
   EXPECT_THAT(LogOf({"--threads", "5"},
                     {"PEGBOX_CONFIG=" + config, "PEGBOX_THREADS=4", "PEGBOX_MEMORY=96MiB"}),
               AllOf(HasSubstr("threads 5, memory 96.0 MiB"), HasSubstr("calls in flight have 7 s"),
@@ -71,7 +71,7 @@ TEST(StartTest, RepeatedFlagTakesEveryValue) {
   EXPECT_THAT(LogOf({"--warm", "1x2-classic", "--warm", "1x3-classic"}), both);
   EXPECT_THAT(LogOf({}, {"PEGBOX_WARM=1x2-classic,1x3-classic"}), both);
   const TempDirectory files;
-  const std::string lines = "warm = 1x2-classic\nmemory = 1 GiB\nwarm = 1x3-classic\n";
+  const std::string lines = R"(warm = ["1x2-classic", "1x3-classic"])";
   EXPECT_THAT(LogOf({"--config", files.Write("pegbox.toml", lines)}), both);
 }
 
@@ -106,10 +106,12 @@ TEST(StartTest, BadFilesAreNamed) {
   EXPECT_THAT(Refusal({"--weight-set", good}), HasSubstr("is not NAME=FILE"));
   EXPECT_THAT(Refusal({"--weight-set", "a=" + good, "--weight-set", "a=" + good}),
               HasSubstr("given twice"));
-  EXPECT_THAT(Refusal({"--config", files.Write("typo.toml", "memroy = 1GiB\n")}),
+  EXPECT_THAT(Refusal({"--config", files.Write("typo.toml", R"(memroy = "1GiB")")}),
               AllOf(HasSubstr("typo.toml"), HasSubstr("memroy")));
-  EXPECT_THAT(Refusal({"--config", files.Write("comma.toml", "memory = 1,5GiB\n")}),
+  EXPECT_THAT(Refusal({"--config", files.Write("comma.toml", R"(memory = "1,5GiB")")}),
               HasSubstr("is not a size"));
+  EXPECT_THAT(Refusal({"--config", files.Write("bare.toml", "memory = 1GiB")}),
+              HasSubstr("text needs quotes"));
 }
 
 TEST(StartTest, PortInUseIsNamed) {
@@ -121,7 +123,7 @@ TEST(StartTest, PortInUseIsNamed) {
   }
 }
 
-// The library that serves the metrics has IPv6 on some systems, and not on others.
+// Some machines have no IPv6 loopback.
 TEST(StartTest, MetricsOnIpv6AreServedOrTheCauseIsNamed) {
   Process server({.arguments = {ProgramPath("pegbox-server"), "--listen", "127.0.0.1:0",
                                 "--metrics-listen", "[::1]:0"}});

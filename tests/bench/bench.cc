@@ -27,12 +27,11 @@ std::map<std::string_view, Registered>& Parts() {
 
 void PrintUsage(std::FILE* to) {
   fmt::print(to,
-             "Usage: ./run bench [--peer PROGRAM] [--release DIR] [--long] [PART...]\n\n"
+             "Usage: ./run bench [--peer PROGRAM] [--baseline DIR] [--long] PART...\n\n"
              "  --peer PROGRAM  a solver to compare the search with; see docs/performance.md\n"
-             "  --release DIR   the first release's programs; by default, built from git history\n"
-             "  --long          also run what takes minutes\n\n"
-             "With no PART, the numbered ones run.\n\n");
-  for (const auto& [name, part] : Parts()) fmt::print(to, "  {:<16} {}\n", name, part.summary);
+             "  --baseline DIR  another build's bin folder, for the parts named baseline-*\n"
+             "  --long          also run what takes minutes\n\n");
+  for (const auto& [name, part] : Parts()) fmt::print(to, "  {:<18} {}\n", name, part.summary);
 }
 
 int Run(const std::vector<std::string_view>& arguments) {
@@ -47,8 +46,8 @@ int Run(const std::vector<std::string_view>& arguments) {
       options.long_runs = true;
     } else if (arguments[i] == "--peer" && i + 1 < arguments.size()) {
       options.peer = arguments[++i];
-    } else if (arguments[i] == "--release" && i + 1 < arguments.size()) {
-      options.release = arguments[++i];
+    } else if (arguments[i] == "--baseline" && i + 1 < arguments.size()) {
+      options.baseline = arguments[++i];
     } else if (Parts().contains(arguments[i])) {
       names.push_back(arguments[i]);
     } else {
@@ -58,11 +57,14 @@ int Run(const std::vector<std::string_view>& arguments) {
     }
   }
 
+  if (names.empty()) {
+    PrintUsage(stderr);
+    return 2;
+  }
   fmt::print("Vector target: {}\n", VectorTargetInUse());
-  for (const auto& [name, part] : Parts()) {
-    const bool named = std::find(names.begin(), names.end(), name) != names.end();
-    if (names.empty() ? name[0] > '9' : !named) continue;
-    fmt::print("\n{}. {}\n", name, part.summary);
+  for (const std::string_view name : names) {
+    const Registered& part = Parts().at(name);
+    fmt::print("\n{}: {}\n", name, part.summary);
     part.run(options);
   }
   return 0;
@@ -70,9 +72,9 @@ int Run(const std::vector<std::string_view>& arguments) {
 
 }  // namespace
 
-std::string Options::ReleasedProgram(std::string_view name) const {
-  if (release.empty()) throw std::runtime_error("this part needs --release");
-  return fmt::format("{}/{}", release, name);
+std::string Options::BaselineProgram(std::string_view name) const {
+  if (baseline.empty()) throw std::runtime_error("this part needs --baseline");
+  return fmt::format("{}/{}", baseline, name);
 }
 
 Part::Part(const char* name, const char* summary, void (*run)(const Options&)) noexcept {

@@ -13,13 +13,13 @@ namespace pegbox::bench {
 struct Options {
   // The program that searches are compared with, or empty. See docs/performance.md.
   std::string peer;
-  // The folder of the first release's programs, or empty.
-  std::string release;
+  // The folder of another build's programs, or empty.
+  std::string baseline;
   // Also run what takes minutes.
   bool long_runs = false;
 
-  // The path of one of the release's programs. Throws if there is no release.
-  std::string ReleasedProgram(std::string_view name) const;
+  // The path of one of that build's programs. Throws if there is none.
+  std::string BaselineProgram(std::string_view name) const;
 };
 
 // Defining one at namespace scope adds a part to the benchmark. Parts run in order of name. A part

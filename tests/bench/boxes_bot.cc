@@ -16,13 +16,13 @@ namespace pegbox::bench {
 namespace {
 
 using boxes::Game;
-using boxes::Level;
 using boxes::Rules;
+using boxes::SkillParameters;
 using std::chrono::milliseconds;
 
 class TimedBot {
  public:
-  TimedBot(Rules rules, Level level, Duration time_limit)
+  TimedBot(Rules rules, const SkillParameters& level, Duration time_limit)
       : network_(boxes::ShippedNetwork(rules)), level_(level), time_limit_(time_limit) {}
 
   boxes::Choice Choose(const Game& game, int seed) {
@@ -45,7 +45,7 @@ class TimedBot {
 
  private:
   const boxes::Network network_;
-  const Level level_;
+  const SkillParameters level_;
   const Duration time_limit_;
   boxes::Transpositions transpositions_{512 * kMiB};
   engine::Scheduler scheduler_{1};
@@ -63,8 +63,8 @@ std::string Share(double share, int count) {
 void PlayGreedy(const Options& /*options*/) {
   constexpr int kGames = 100;
   for (const Rules rules : boxes::kBothRules) {
-    for (int strength = boxes::kMinStrength; strength <= boxes::kMaxStrength; ++strength) {
-      TimedBot bot(rules, {strength}, milliseconds(50));
+    for (int strength = 1; strength <= boxes::kMaxStrength; ++strength) {
+      TimedBot bot(rules, SkillParameters::OfStrength(rules, strength), milliseconds(50));
       std::mt19937 random(strength);
       const double share = ShareOfPoints(
           {boxes::Grid(5, 5), rules}, kGames, bot.AsBot(0),
@@ -78,9 +78,9 @@ void ClimbSkills(const Options& /*options*/) {
   for (const Rules rules : boxes::kBothRules) {
     for (int skill = 10; skill <= boxes::kMaxSkill; skill += 10) {
       const int games = skill < 90 ? 300 : 100;
-      const int below = std::max(boxes::kMinSkill, skill - 10);
-      TimedBot higher(rules, Level::OfSkill(skill), milliseconds(50));
-      TimedBot lower(rules, Level::OfSkill(below), milliseconds(50));
+      const int below = std::max(1, skill - 10);
+      TimedBot higher(rules, SkillParameters::OfSkill(rules, skill), milliseconds(50));
+      TimedBot lower(rules, SkillParameters::OfSkill(rules, below), milliseconds(50));
       const double share =
           ShareOfPoints({boxes::Grid(5, 5), rules}, games, higher.AsBot(0), lower.AsBot(games));
       Note(fmt::format("{}, skill {} against {}: {}", Name(rules), skill, below,
@@ -121,9 +121,9 @@ class Calibration {
 // Careful players reach each position, which therefore played no part in training. The bot also
 // judges the position after its own move, so that about as many are lost as won.
 void Judge(Rules rules, int undrawn, milliseconds time_limit, int count) {
-  TimedBot bot(rules, {boxes::kMaxStrength}, time_limit);
-  TimedBot opponent(rules, {boxes::kMaxStrength}, time_limit);
-  TimedBot network(rules, {boxes::kMaxStrength}, milliseconds(0));
+  TimedBot bot(rules, SkillParameters::OfStrength(rules, boxes::kMaxStrength), time_limit);
+  TimedBot opponent(rules, SkillParameters::OfStrength(rules, boxes::kMaxStrength), time_limit);
+  TimedBot network(rules, SkillParameters::OfStrength(rules, boxes::kMaxStrength), milliseconds(0));
   boxes::Transpositions transpositions(kGiB);
   Worker worker;
   boxes::Solver exact({.transpositions = &transpositions, .scratch_bytes = kGiB}, worker);

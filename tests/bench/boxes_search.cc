@@ -127,9 +127,10 @@ void ByUndrawnEdges(const Options& options) {
   }
 }
 
-const Part kMiddleGames("6", "Middle games on 5x5, one core, nothing cached", MiddleGames);
-const Part kOpenings("7", "Whole games under the classic rule, one core", Openings);
-const Part kLargeOpenings("8", "Larger whole games, two cores", LargeOpenings);
+const Part kMiddleGames("middle-games", "Middle games on 5x5, one core, nothing cached",
+                        MiddleGames);
+const Part kOpenings("openings", "Whole games under the classic rule, one core", Openings);
+const Part kLargeOpenings("large-openings", "Larger whole games, two cores", LargeOpenings);
 const Part kByUndrawnEdges("undrawn", "Search time on 5x5 by undrawn edges", ByUndrawnEdges);
 
 }  // namespace

@@ -64,7 +64,7 @@ void RunBoxesTable(const Options& /*options*/) {
                    boxes::Table::BytesFor(boxes::Grid(3, 3)).value() / 1024));
 }
 
-const Part kBoxesTablePart("2", "The whole 3x3 table, one core", RunBoxesTable);
+const Part kBoxesTablePart("boxes-table", "The whole 3x3 table, one core", RunBoxesTable);
 
 }  // namespace
 }  // namespace pegbox::bench

@@ -1,5 +1,5 @@
 // The call path under h2load: single calls against a server that does nothing, batches against
-// single calls, and both against the release.
+// single calls, and both against another build.
 #include <fmt/core.h>
 #include <google/protobuf/util/json_util.h>
 
@@ -197,15 +197,15 @@ void RunOverHttp(const Options& /*options*/) {
   compare("PredictWinner", work.PredictWinner());
 }
 
-void RunAgainstRelease(const Options& options) {
-  const testing::ServerProcess release({}, {}, options.ReleasedProgram("pegbox-server"));
+void RunAgainstBaseline(const Options& options) {
+  const testing::ServerProcess other({}, {}, options.BaselineProgram("pegbox-server"));
   const auto compare = [&](const std::string& name, const Barrage& product) {
     Barrage baseline = product;
-    baseline.address = release.address();
-    baseline.server = release.pid();
+    baseline.address = other.address();
+    baseline.server = other.pid();
     const auto [old, now] = Alternate(baseline, product);
-    Report(name, "release", {old.wall_per_call, now.wall_per_call}, 0);
-    Report("  the server's CPU", "release", {old.cpu_per_call, now.cpu_per_call}, 0);
+    Report(name, "baseline", {old.wall_per_call, now.wall_per_call}, 0);
+    Report("  the server's CPU", "baseline", {old.cpu_per_call, now.cpu_per_call}, 0);
   };
   Workloads work;
   compare("ScoreBoard", work.ScoreBoard());
@@ -218,12 +218,12 @@ void RunAgainstRelease(const Options& options) {
   compare("BatchPredictWinners", work.BatchPredictWinners());
 }
 
-const Part kReleasePart("release-calls", "Warm calls and batches against the release",
-                        RunAgainstRelease);
+const Part kBaselinePart("baseline-calls", "Warm calls and batches against another build",
+                         RunAgainstBaseline);
 const Part kHttpPart("http", "Warm calls in JSON over HTTP against gRPC, 64 in flight",
                      RunOverHttp);
-const Part kSinglesPart("4", "Warm calls under h2load, 64 in flight", RunSingleCalls);
-const Part kBatchesPart("5", "Batches of 100,000 under h2load, 4 in flight", RunBatches);
+const Part kSinglesPart("calls", "Warm calls under h2load, 64 in flight", RunSingleCalls);
+const Part kBatchesPart("batches", "Batches of 100,000 under h2load, 4 in flight", RunBatches);
 
 }  // namespace
 }  // namespace pegbox::bench

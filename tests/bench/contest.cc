@@ -1,5 +1,5 @@
-// `pegbox --local contest` against the plain contest programs, and whole commands against the
-// release, from start to exit.
+// `pegbox --local contest` against the plain contest programs, and whole commands against another
+// build, from start to exit.
 #include <fmt/core.h>
 
 #include "tests/bench/bench.h"
@@ -37,9 +37,9 @@ void RunContest(const Options& /*options*/) {
   Compare("sternhalma", "1,000,000 boards", plain::RandomSternhalma(1'000'000, 1), 7, 4);
 }
 
-void CompareWithRelease(const Options& options, std::string_view name,
-                        const std::vector<std::string>& arguments, const std::string& input,
-                        int rounds) {
+void CompareWithBaseline(const Options& options, std::string_view name,
+                         const std::vector<std::string>& arguments, const std::string& input,
+                         int rounds) {
   const auto command = [&](const std::string& program) {
     testing::Command local = {{program, "--local"}, input};
     local.arguments.insert(local.arguments.end(), arguments.begin(), arguments.end());
@@ -48,16 +48,16 @@ void CompareWithRelease(const Options& options, std::string_view name,
   std::string expected;
   std::string found;
   const Times times = Interleave(
-      rounds, [&] { return TimeProgram(command(options.ReleasedProgram("pegbox")), expected); },
+      rounds, [&] { return TimeProgram(command(options.BaselineProgram("pegbox")), expected); },
       [&] { return TimeProgram(command(testing::ProgramPath("pegbox")), found); });
   RequireAgreement(found == expected, name);
-  Report(name, "release", times, 0);
+  Report(name, "baseline", times, 0);
 }
 
-void RunContestAgainstRelease(const Options& options) {
+void RunContestAgainstBaseline(const Options& options) {
   const auto contest = [&](std::string_view name, const std::string& problem,
                            const std::string& input, int rounds) {
-    CompareWithRelease(options, name, {"contest", problem}, input, rounds);
+    CompareWithBaseline(options, name, {"contest", problem}, input, rounds);
   };
   contest("sternhalma, 1 board", "sternhalma", plain::RandomSternhalma(1, 1), 101);
   contest("sternhalma, 10,000 boards", "sternhalma", plain::RandomSternhalma(10'000, 1), 51);
@@ -66,7 +66,7 @@ void RunContestAgainstRelease(const Options& options) {
 
   const auto exported = [&](std::string_view name, std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {"export", "--rules", "classic"});
-    CompareWithRelease(options, name, arguments, "", 7);
+    CompareWithBaseline(options, name, arguments, "", 7);
   };
   exported("export of every 2x3 position", {"--all", "--size", "2x3"});
   exported("the 3x4 table, for 2,000 positions",
@@ -75,16 +75,16 @@ void RunContestAgainstRelease(const Options& options) {
 
   std::string weights;
   for (int cell = 0; cell < 33; ++cell) weights += fmt::format("{} ", 1 + cell * cell % 97);
-  CompareWithRelease(options, "a search of english33, 21 pegs",
-                     {"score", "--shape", "english33", "--rules", "free-removal", "--weights", "-",
-                      "--json", "#.#/.##/##.#.##/.##.##./#.###.#/##./#.#"},
-                     weights, 7);
+  CompareWithBaseline(options, "a search of english33, 21 pegs",
+                      {"score", "--shape", "english33", "--rules", "free-removal", "--weights", "-",
+                       "--json", "#.#/.##/##.#.##/.##.##./#.###.#/##./#.#"},
+                      weights, 7);
 }
 
-const Part kContestReleasePart("release-commands",
-                               "Whole commands with --local against the release",
-                               RunContestAgainstRelease);
-const Part kContestPart("3", "pegbox --local contest, the whole process", RunContest);
+const Part kContestBaselinePart("baseline-commands",
+                                "Whole commands with --local against another build",
+                                RunContestAgainstBaseline);
+const Part kContestPart("contest", "pegbox --local contest, the whole process", RunContest);
 
 }  // namespace
 }  // namespace pegbox::bench

@@ -1,4 +1,4 @@
-// The classic puzzle, and hard weighted boards against the release. All on one core.
+// The classic puzzle, and hard weighted boards against another build. All on one core.
 #include <fmt/core.h>
 
 #include <set>
@@ -169,7 +169,7 @@ double ScoreAfresh(const std::string& program, const v1::ScoreBoardRequest& requ
   });
 }
 
-void RunWeightedAgainstRelease(const Options& options) {
+void RunWeightedAgainstBaseline(const Options& options) {
   const Shape english = Shape::Named("english33");
   std::mt19937_64 random(2026);
   for (int number = 1; number <= (options.long_runs ? 12 : 4); ++number) {
@@ -180,10 +180,10 @@ void RunWeightedAgainstRelease(const Options& options) {
     for (const int32_t weight : pegs::RandomWeights(33, 1, 9, random)) request.add_weights(weight);
     std::set<int> scores;
     const Times times = Interleave(
-        1, [&] { return ScoreAfresh(options.ReleasedProgram("pegbox-server"), request, scores); },
+        1, [&] { return ScoreAfresh(options.BaselineProgram("pegbox-server"), request, scores); },
         [&] { return ScoreAfresh(testing::ProgramPath("pegbox-server"), request, scores); });
     RequireAgreement(scores.size() == 1, request.board());
-    Report(fmt::format("board {}", number), "release", times, 5);
+    Report(fmt::format("board {}", number), "baseline", times, 0);
   }
 }
 
@@ -191,9 +191,9 @@ const Part kStarts("starts", "Every one-vacancy start to one peg, apart from mir
                    RunStarts);
 const Part kQuestions("puzzles", "Counts, fewest moves and hints", RunQuestions);
 const Part kPeers("peg-peers", "The classic puzzle against another solver", RunPeers);
-const Part kRelease("release-pegs",
-                    "english33 with one vacancy and weights from 1 to 9, jumps only",
-                    RunWeightedAgainstRelease);
+const Part kWeightedPart("baseline-pegs",
+                         "english33 with one vacancy and weights from 1 to 9, jumps only",
+                         RunWeightedAgainstBaseline);
 
 }  // namespace
 }  // namespace pegbox::bench

@@ -61,11 +61,6 @@ void CompareCalls(std::string_view name, const std::string& program, double targ
          {Median(plains), std::ranges::max(calls)}, target);
 }
 
-void RunPegsTableAgainstRelease(const Options& options) {
-  CompareCalls("the release", options.ReleasedProgram("pegbox-server"), 0);
-  CompareCalls("a whole call", testing::ProgramPath("pegbox-server"), 30);
-}
-
 void RunPegsTable(const Options& /*options*/) {
   CompareCalls("a whole call", testing::ProgramPath("pegbox-server"), 30);
   CompareTables(pegs::Rules::kFreeRemoval, 40);
@@ -77,12 +72,9 @@ void RunPegsTable(const Options& /*options*/) {
   }
 }
 
-const Part kPegsTablePart("1",
+const Part kPegsTablePart("pegs-table",
                           "New hex19 weights: a call to an idle server, and the table on one core",
                           RunPegsTable);
-const Part kPegsTableReleasePart("release-weights",
-                                 "A call with new hex19 weights, here and in the release",
-                                 RunPegsTableAgainstRelease);
 
 }  // namespace
 }  // namespace pegbox::bench

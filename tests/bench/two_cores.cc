@@ -96,7 +96,7 @@ void RunTwoCores(const Options& options) {
   ComparePegs();
 }
 
-const Part kTwoCoresPart("9", "Two cores against one", RunTwoCores);
+const Part kTwoCoresPart("two-cores", "Two cores against one", RunTwoCores);
 
 }  // namespace
 }  // namespace pegbox::bench

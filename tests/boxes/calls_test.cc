@@ -157,8 +157,10 @@ TEST_P(CallsTest, ReviewPricesEachMove) {
 TEST_P(CallsTest, ChooseMoveIsOptimalWheneverItSaysProven) {
   for (int trial = 0; trial < 60; ++trial) {
     const Twins twins = RandomGame(5 + trial % 12);
-    const int strength = kMinStrength + trial % kMaxStrength;
-    const Choice choice = ChooseMove(twins.game, {strength}, trial, solver_);
+    const int strength = 1 + trial % kMaxStrength;
+    const Choice choice =
+        ChooseMove(twins.game, SkillParameters::OfStrength(twins.game.position().rules, strength),
+                   trial, solver_);
     EXPECT_TRUE(choice.proven || strength < kMaxStrength);
     const int lead = Exactly(twins.PlainOutcome()).lowest_lead;
     EXPECT_LE(choice.outlook.lowest_lead, lead);
@@ -211,17 +213,18 @@ TEST(OutOfTime, AReviewKeepsItsLastMoves) {
 
 TEST(OutOfTime, EveryStrengthStillPlaysAWholeGameOnTheLargestGrid) {
   Hurried hurried(0);
-  for (int strength = kMinStrength; strength <= kMaxStrength; ++strength) {
+  for (int strength = 1; strength <= kMaxStrength; ++strength) {
     Game game(Grid(10, 10), kBothRules[strength % 2]);
-    EXPECT_FALSE(ChooseMove(game, {strength}, 1, hurried.solver).proven);
+    const auto skill = SkillParameters::OfStrength(game.position().rules, strength);
+    EXPECT_FALSE(ChooseMove(game, skill, 1, hurried.solver).proven);
     while (!game.IsOver()) {
-      ASSERT_NO_THROW(game.Play(ChooseMove(game, {strength}, 1, hurried.solver).move));
+      ASSERT_NO_THROW(game.Play(ChooseMove(game, skill, 1, hurried.solver).move));
     }
   }
 }
 
 // Two boxes are on offer, and a chain of eight is left. Handing the two back wins 8 to 2.
-TEST(RulesOfThumb, KeepControlFromStrengthFour) {
+TEST(RulesOfThumb, KeepControlWhenAsked) {
   const Grid grid(1, 10);
   Position position = {grid, Rules::kClassic};
   for (int column = 0; column < 10; ++column) {
@@ -230,8 +233,8 @@ TEST(RulesOfThumb, KeepControlFromStrengthFour) {
   }
   for (const int column : {0, 2}) position.drawn.Add(grid.Vertical(0, column));
   std::mt19937_64 random(1);
-  EXPECT_EQ(MoveByRulesOfThumb(position, Insight::kPlaysSafe, random), grid.Vertical(0, 1));
-  EXPECT_EQ(MoveByRulesOfThumb(position, Insight::kKeepsControl, random), grid.Horizontal(1, 1));
+  EXPECT_EQ(MoveByRulesOfThumb(position, Control::kIgnore, random), grid.Vertical(0, 1));
+  EXPECT_EQ(MoveByRulesOfThumb(position, Control::kKeep, random), grid.Horizontal(1, 1));
 }
 
 TEST(Workload, PicksTheCheapestMethodThatFits) {

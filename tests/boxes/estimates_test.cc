@@ -93,7 +93,8 @@ TEST_F(EstimatesTest, AreHonestWheneverTheTimeEnds) {
       unproven += CheckAnalysis(game, table, checkpoints) ? 0 : 1;
       auto worker = testing::OutOfTimeAfter(checkpoints);
       Solver solver = NewSolver(worker);
-      const Choice choice = ChooseMove(game, {kMaxStrength}, trial, solver);
+      const Choice choice =
+          ChooseMove(game, SkillParameters::OfSkill(position.rules, kMaxSkill), trial, solver);
       EXPECT_TRUE(choice.estimate &&
                   IsHonest(choice.outlook, choice.estimate, sign * table.Margin()));
       CheckMove(choice.outlook, sign, MarginOf(table, choice.move));
@@ -189,9 +190,12 @@ TEST_F(EstimatesTest, ATreeStopsAtItsMemoryAndGivesItBack) {
 
 TEST_F(EstimatesTest, EveryLevelPlaysAWholeGameWithNoTime) {
   auto worker = testing::OutOfTimeAfter(0);
-  for (const Level level :
-       {Level{3}, Level{4}, Level{5}, Level::OfSkill(1), Level::OfSkill(55), Level::OfSkill(99)}) {
-    for (const Rules rules : kBothRules) {
+  for (const Rules rules : kBothRules) {
+    std::vector<SkillParameters> levels;
+    for (const int strength : {3, 4, 5})
+      levels.push_back(SkillParameters::OfStrength(rules, strength));
+    for (const int skill : {1, 55, 99}) levels.push_back(SkillParameters::OfSkill(rules, skill));
+    for (const SkillParameters& level : levels) {
       Solver solver = NewSolver(worker);
       for (Game game(Grid(4, 7), rules); !game.IsOver();) {
         const Choice choice = ChooseMove(game, level, 1, solver);
@@ -208,8 +212,11 @@ TEST_F(EstimatesTest, ASeedSettlesASkillsMove) {
     Solver solver = NewSolver(tireless_);
     EdgeSet chosen;
     for (uint64_t seed = 0; seed < 8; ++seed) {
-      const Edge move = ChooseMove(game, Level::OfSkill(skill), seed, solver).move;
-      EXPECT_EQ(ChooseMove(game, Level::OfSkill(skill), seed, solver).move, move);
+      const Edge move =
+          ChooseMove(game, SkillParameters::OfSkill(Rules::kClassic, skill), seed, solver).move;
+      EXPECT_EQ(
+          ChooseMove(game, SkillParameters::OfSkill(Rules::kClassic, skill), seed, solver).move,
+          move);
       chosen.Add(move);
     }
     EXPECT_GT(chosen.size(), 1) << skill;
@@ -223,7 +230,7 @@ TEST(ShippedNetworks, BeatTheGreedyPlayerAndLowerSkills) {
     Worker worker;
     Solver solver({.scratch_bytes = 1 << 20, .network = &network, .tree_bytes = kTreeBytes},
                   worker);
-    const auto bot = [&](Level level) -> Bot {
+    const auto bot = [&](const SkillParameters& level) -> Bot {
       return [&, level](const Game& game, int seed) {
         return ChooseMove(game, level, seed, solver).move;
       };
@@ -233,12 +240,14 @@ TEST(ShippedNetworks, BeatTheGreedyPlayerAndLowerSkills) {
       return RandomMove(game.position(), true, random);
     };
     const Game start(Grid(5, 5), rules);
-    EXPECT_GE(ShareOfPoints(start, 60, bot({3}), greedy), 0.7) << Name(rules);
-    EXPECT_GE(ShareOfPoints(start, 30, bot({4}), greedy), 0.8) << Name(rules);
+    EXPECT_GE(ShareOfPoints(start, 60, bot(SkillParameters::OfStrength(rules, 3)), greedy), 0.7)
+        << Name(rules);
+    EXPECT_GE(ShareOfPoints(start, 30, bot(SkillParameters::OfStrength(rules, 4)), greedy), 0.8)
+        << Name(rules);
     for (const int skill : {40, 70}) {
-      EXPECT_GE(
-          ShareOfPoints(start, 80, bot(Level::OfSkill(skill)), bot(Level::OfSkill(skill - 30))),
-          0.75)
+      EXPECT_GE(ShareOfPoints(start, 80, bot(SkillParameters::OfSkill(rules, skill)),
+                              bot(SkillParameters::OfSkill(rules, skill - 30))),
+                0.75)
           << Name(rules) << " " << skill;
     }
   }

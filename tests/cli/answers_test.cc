@@ -201,12 +201,6 @@ TEST_F(Usage, OptionsWorkBeforeOrAfterTheCommand) {
             Output("pegbox predict --rules classic --file predict --json --timeout 1m"));
 }
 
-TEST_F(Usage, TakesATimeInEveryFormThatItEverDid) {
-  for (const char* time : {"60", "1e3", "+50s", ".5h", "' 50 S '", "60000MS", "m", "0x40"}) {
-    EXPECT_EQ(Output(fmt::format("pegbox health --timeout {}", time)), "SERVING\n");
-  }
-}
-
 TEST_F(Usage, EveryHelpHasExamples) {
   for (const char* command : {"", "score", "predict", "analyze", "contest", "review", "play",
                               "match", "export", "info", "health"}) {

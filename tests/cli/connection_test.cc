@@ -67,6 +67,13 @@ class ScriptedServer : public v1::SolverService::Service {
     return grpc::Status::OK;
   }
 
+  grpc::Status GetServerInfo(grpc::ServerContext* /*context*/,
+                             const v1::GetServerInfoRequest* /*request*/,
+                             v1::GetServerInfoResponse* reply) override {
+    reply->mutable_limits()->set_max_batch_masks(100'000);
+    return grpc::Status::OK;
+  }
+
   // Fails with how many whole hours are left until the call's deadline.
   grpc::Status AnalyzePosition(grpc::ServerContext* context,
                                const v1::AnalyzePositionRequest* /*request*/,

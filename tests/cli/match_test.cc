@@ -149,7 +149,7 @@ TEST_F(Match, RefusesAPlayerThatCannotPlay) {
   const std::pair<std::string, std::string> faults[] = {
       {"run=./missing", "player 2 cannot start: it exited with status 127"},
       {"'run=echo a,b'", "it began with \"a,b\""},
-      {"skill=101", "the player \"skill=101\": skill: 101 is not"},
+      {"skill=101", "player 2 cannot start: skill: 101 is not"},
       {"skill=1,strength=1", "exclude each other"},
       {"greedy,server=localhost:1", "exclude each other"},
       {"./bot", "run=COMMAND"},

@@ -26,8 +26,8 @@ class TableFilesTest : public ::testing::Test {
                           folder.PathOf(grid.Name()), {}, worker);
   }
 
-  static Task Margin(Engine& engine, const Position& position, size_t reads) {
-    return BoxesTask(engine, BoxesWork::On(position, reads), [=](boxes::Solver& solver) {
+  static Task Margin(Engine& engine, const Position& position, Lookahead lookahead) {
+    return BoxesTask(engine, BoxesWork::On(position, lookahead, 1), [=](boxes::Solver& solver) {
       return std::to_string(solver.Margin(position));
     });
   }
@@ -48,23 +48,24 @@ TEST_F(TableFilesTest, WorkThatABookCoversIsShortAndOtherWorkIsLong) {
   const auto with_drawn = [&](int drawn) {
     return boxes::RandomPosition({4, 4}, Rules::kClassic, 40 - drawn, false, random);
   };
-  const auto class_of = [&](const Position& position, size_t reads) {
-    return Margin(engine, position, reads).work_class;
+  const auto class_of = [&](const Position& position, Lookahead lookahead) {
+    return Margin(engine, position, lookahead).work_class;
   };
   // The book goes to 9 edges. The reads are for a margin, its moves too, and a whole line.
-  EXPECT_EQ(class_of(with_drawn(9), 1), WorkClass::kShort);
-  EXPECT_EQ(class_of(with_drawn(10), 1), WorkClass::kLong);
-  EXPECT_EQ(class_of(with_drawn(8), 33), WorkClass::kShort);
-  EXPECT_EQ(class_of(with_drawn(9), 32), WorkClass::kLong);
-  EXPECT_EQ(class_of(with_drawn(0), 820), WorkClass::kLong);
-  EXPECT_EQ(class_of({{5, 3}, Rules::kClassic}, 39), WorkClass::kShort);
-  EXPECT_EQ(class_of({{4, 4}, Rules::kAlternating}, 1), WorkClass::kLong);
+  EXPECT_EQ(class_of(with_drawn(9), Lookahead::kNone), WorkClass::kShort);
+  EXPECT_EQ(class_of(with_drawn(10), Lookahead::kNone), WorkClass::kLong);
+  EXPECT_EQ(class_of(with_drawn(8), Lookahead::kOneMove), WorkClass::kShort);
+  EXPECT_EQ(class_of(with_drawn(9), Lookahead::kOneMove), WorkClass::kLong);
+  EXPECT_EQ(class_of(with_drawn(0), Lookahead::kToTheEnd), WorkClass::kLong);
+  EXPECT_EQ(class_of({{5, 3}, Rules::kClassic}, Lookahead::kOneMove), WorkClass::kShort);
+  EXPECT_EQ(class_of({{4, 4}, Rules::kAlternating}, Lookahead::kNone), WorkClass::kLong);
 
-  const auto class_of_batch = [&](size_t reads) {
-    return BoxesBatchTask(engine, std::vector(1000, with_drawn(8)), reads, {}, {}).work_class;
+  const auto class_of_batch = [&](Lookahead lookahead) {
+    return BoxesBatchTask(engine, std::vector(1000, with_drawn(8)), lookahead, 33'000, {}, {})
+        .work_class;
   };
-  EXPECT_EQ(class_of_batch(33'000), WorkClass::kShort);
-  EXPECT_EQ(class_of_batch(33'500), WorkClass::kLong);
+  EXPECT_EQ(class_of_batch(Lookahead::kOneMove), WorkClass::kShort);
+  EXPECT_EQ(class_of_batch(Lookahead::kToTheEnd), WorkClass::kLong);
 }
 
 TEST_F(TableFilesTest, NoTableIsBuiltForWhatAFileHolds) {
@@ -72,7 +73,7 @@ TEST_F(TableFilesTest, NoTableIsBuiltForWhatAFileHolds) {
   const Position empty = {{3, 3}, Rules::kClassic};
   Build(empty.grid, empty.rules, 24);
   Engine engine(options);
-  const Task task = Margin(engine, empty, 300);
+  const Task task = Margin(engine, empty, Lookahead::kToTheEnd);
   EXPECT_EQ(task.work_class, WorkClass::kShort);
   EXPECT_EQ(Run(task), "-3");
   EXPECT_EQ(engine.stats().short_queue.pool.builds, 0);
@@ -84,7 +85,7 @@ TEST_F(TableFilesTest, LookUpOnTheCallersThreadReadsNoFile) {
   options.warm = {"3x3-classic"};
   Engine engine(options);
   std::filesystem::resize_file(folder.PathOf("3x3"), 0);  // Any read of it would now fail.
-  const Task task = Margin(engine, empty, 1);
+  const Task task = Margin(engine, empty, Lookahead::kNone);
   EXPECT_EQ(task.work_class, WorkClass::kLookUp);
   EXPECT_EQ(Run(task), "-3");
 }

@@ -41,15 +41,15 @@ class TasksTest : public ::testing::Test {
   }
 
   Task Margin(const boxes::Position& position, size_t reads = 1) {
-    return BoxesTask(engine, BoxesWork::On(position, reads), [=](boxes::Solver& solver) {
-      return std::to_string(solver.Margin(position));
-    });
+    return BoxesTask(
+        engine, BoxesWork::On(position, Lookahead::kNone, reads),
+        [=](boxes::Solver& solver) { return std::to_string(solver.Margin(position)); });
   }
 
   Task Margins(const std::vector<boxes::Position>& positions) {
     const auto sum = std::make_shared<int>();
     return BoxesBatchTask(
-        engine, positions, 25 * positions.size(),
+        engine, positions, Lookahead::kOneMove, 25 * positions.size(),
         [=](size_t i, boxes::Solver& solver) { *sum += solver.Margin(positions[i]); },
         [=] { return std::to_string(*sum); });
   }
@@ -63,7 +63,7 @@ class TasksTest : public ::testing::Test {
   // Calls `solve` with a solver whose time limit has already passed.
   void WithNoTime(const boxes::Position& position,
                   const std::function<void(boxes::Solver&)>& solve) {
-    EXPECT_EQ(Run(BoxesTask(engine, BoxesWork::On(position, 1, Duration()),
+    EXPECT_EQ(Run(BoxesTask(engine, BoxesWork::On(position, Lookahead::kNone, 1, Duration()),
                             [&](boxes::Solver& solver) {
                               solve(solver);
                               return "solved";
@@ -213,7 +213,9 @@ TEST_F(TasksTest, StoppedTableOrEndgameLeavesNothingBehind) {
 
 TEST_F(TasksTest, WorkWithNoTimeLeftStillAnswers) {
   WithNoTime(opening, [&](boxes::Solver& solver) {
-    const boxes::Choice choice = ChooseMove({opening.grid, opening.rules}, {5}, 0, solver);
+    const boxes::Choice choice =
+        ChooseMove({opening.grid, opening.rules},
+                   boxes::SkillParameters::OfStrength(opening.rules, 5), 0, solver);
     EXPECT_TRUE(opening.Undrawn().Contains(choice.move));
     EXPECT_FALSE(choice.proven);
     const std::vector moves = {boxes::Edge{0}};

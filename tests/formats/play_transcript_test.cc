@@ -76,9 +76,9 @@ TEST(PlayTranscript, MovesCanBeginFromThePictureAboveThem) {
             "play 1x2 classic 1111111 - 0 2");
 }
 
-TEST(PlayTranscript, GameChoosesAPictureOfOneGameOrElseAGame) {
+TEST(PlayTranscript, GameChoosesAGame) {
   const std::string one = Transcript("classic", kMoves);
-  EXPECT_EQ(Reading(one, {.game = 2}), "picture 1x2 classic 1010000 first 0 0");
+  EXPECT_THAT(WhyRefused(one, {.game = 2}), HasSubstr("no game 2"));
   const std::string two = one + Transcript("alternating", kMoves);
   EXPECT_THAT(WhyRefused(two), HasSubstr("it holds 2 games"));
   EXPECT_EQ(Reading(two, {.game = 2}), "play 1x2 alternating 1111111 - 1 1");

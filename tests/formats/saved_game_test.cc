@@ -53,9 +53,6 @@ TEST(SavedGame, EveryFormatIsRecognisedAndReadHoweverItWasSaved) {
       {"pairs", "1. 1-2\n2. 4-5\n3. 1-4\n4. 2-5\n5. 8-9\n", sized},
       {"pairs", "1) 1-2 2) 4-5 3) 1-4\n4) 2-5 5) 8-9\n", sized},
       {"pairs", "1) 1 2 2) 4 5 3) 1 4\n4) 2 5 5) 8 9\n", sized},
-      {"pairs", "1)2 4)5 1)4\n2)5 8)9\n", sized},
-      {"pairs", "1)2 4 5 1 4 2 5 8 9)\n", sized},
-      {"pairs", "1) 2) 4) 5) 1) 4) 2) 5) 8) 9)\n", sized},
       {"pairs", "1.0,2.0\n4.0,5.0\n1.0,4.0\n2.00,5.00\n8.0,9.0\n", sized},
       {"openspiel", "0.0\n2.0\n6.0\n7.000e+00\n5.0\n", sized},
       {"openspiel", "[0.0, 2.0, 6.0, 7.0, 5.0]\n", sized},
@@ -200,10 +197,6 @@ TEST(SavedGame, PairsOfAnotherGridAreToldThatTheSizeIsMissing) {
   EXPECT_THAT(WhyRefused("1-2 1-7 30-36"), AllOf(HasSubstr("no size"), HasSubstr("--size 5x5")));
   EXPECT_THAT(WhyRefused("1-2 1-3 3-4 2-4"), HasSubstr("--size 1x1"));
   EXPECT_THAT(WhyRefused("1-2 1-2"), Not(HasSubstr("--size")));
-}
-
-TEST(SavedGame, ABracketMayStandInTheOnlyPair) {
-  EXPECT_EQ(Reading("1)2", {.rules = Rules::kClassic}), Reading("1-2", {.rules = Rules::kClassic}));
 }
 
 TEST(SavedGame, ActionsInOtherListsAreNotCalledDotPairs) {

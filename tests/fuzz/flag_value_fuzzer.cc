@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "server/app/address.h"
 #include "server/base/error.h"
+#include "server/base/listener.h"
 #include "server/base/units.h"
 #include "server/engine/table_spec.h"
 
@@ -23,7 +23,7 @@ void Expect(Check is_sound) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace engine = pegbox::engine;
-  using pegbox::app::Address;
+  using pegbox::Address;
   const std::string_view text(reinterpret_cast<const char*>(data), size);
   const engine::WeightSets sets = {{"a", pegbox::pegs::Weights::Unit(19)}};
 

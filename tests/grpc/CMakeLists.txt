@@ -1,4 +1,4 @@
 pegbox_test(grpc_test
   SOURCES answers_test.cc large_grids_test.cc load_test.cc puzzles_test.cc refusals_test.cc
           request_parser_test.cc upload_limiter_test.cc
-  LINKS pegbox_grpc pegbox_pegs_formats pegbox_health_code pegbox_proto pegbox_plain_boxes pegbox_plain_pegs)
+  LINKS pegbox_grpc pegbox_pegs_formats pegbox_health_stubs pegbox_proto pegbox_plain_boxes pegbox_plain_pegs)

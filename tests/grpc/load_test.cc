@@ -174,6 +174,14 @@ TEST_F(ShortSolveTimeTest, FailsASearchButOnlyCutsATimeLimit) {
   EXPECT_EQ(review.time_limit_cut_to().nanos(), 40'000'000);
 }
 
+// The transport knows a deflated request by a first byte that would be that field's tag.
+TEST(ContractTest, NoRequestHasAField15) {
+  const auto& service = *v1::Limits::descriptor()->file()->service(0);
+  for (int i = 0; i < service.method_count(); ++i) {
+    EXPECT_EQ(service.method(i)->input_type()->FindFieldByNumber(15), nullptr) << i;
+  }
+}
+
 // The dispatcher sets that field without knowing the reply's type.
 TEST(ContractTest, EveryCallWithATimeLimitCanSayThatItWasCut) {
   const auto& service = *v1::Limits::descriptor()->file()->service(0);

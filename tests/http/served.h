@@ -53,7 +53,7 @@ class Served : public ::testing::Test {
   api::Dispatcher dispatcher{
       engine, [this](const api::FinishedCall& call) { last_status = call.status.code; }};
   Server server{dispatcher,
-                {.listen = "127.0.0.1:0",
+                {.listen = {"127.0.0.1", 0},
                  .cors_origins = {"https://friend.example"},
                  .host_names = {"pegbox.example"},
                  .page = kPage}};

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "client/cli/boxes_input.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/commands/predict.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
@@ -31,10 +32,10 @@ struct AnalyzeOptions {
   Seconds time_limit{1};
 };
 
-void AddAnalyzeOptions(OptionList& list, AnalyzeOptions& options) {
-  AddPositionOptions(list, options.boxes);
-  list.AddTime("--time-limit", options.time_limit, "How long to search");
-  AddDisplayOptions(list, options.display, "Show what is proven of each edge");
+void AddAnalyzeOptions(CLI::App& app, AnalyzeOptions& options) {
+  AddPositionOptions(app, options.boxes);
+  AddTime(app, "--time-limit", options.time_limit, "How long to search");
+  AddDisplayOptions(app, options.display, "Show what is proven of each edge");
 }
 
 LeadBounds LeadOf(Player player, const v1::Outlook& outlook) {

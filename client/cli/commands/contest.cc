@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/cli/boxes_input.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/contest/problem.h"
 #include "client/cli/files.h"
 #include "client/cli/output.h"
@@ -40,31 +41,31 @@ struct ContestOptions {
   Display display;
 };
 
-void AddContestOptions(OptionList& list, ContestOptions& options) {
-  list.AddChoice("PROBLEM", {"sternhalma", "hdu4753"}, options.problem, "The problem");
-  list.AddInputFile("FILE", "", options.file, "Its input (standard input)");
-  list.AddFlag("--strict", options.strict, "Enforce the contest's own limits and layout");
-  list.AddNumber("--case", options.only_case, 1, kMaxCount, "Only this case");
-  list.AddInputFile("--check", "OUTPUT", options.check,
-                    "Find and explain this output's first mistake");
-  list.AddInputFile("--judge", "OUTPUT", options.judge, "Compare this output as a judge does");
-  AddDisplayOptions(list, options.display, "With --case, show how the answer comes about");
-  list.AddFlag("--generate", options.generate, "Write an input that catches wrong solutions");
-  list.AddNumber("--cases", options.cases, 1, kMaxCount, "With this many cases (100)");
-  list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles which (0)");
-  AddGridOptions(list, options.boxes,
+void AddContestOptions(CLI::App& app, ContestOptions& options) {
+  AddChoice(app, "PROBLEM", {"sternhalma", "hdu4753"}, options.problem, "The problem")->required();
+  AddInputFile(app, "FILE", "", options.file, "Its input (standard input)");
+  app.add_flag("--strict", options.strict, "Enforce the contest's own limits and layout");
+  AddNumber(app, "--case", options.only_case, 1, kMaxCount, "Only this case");
+  AddInputFile(app, "--check", "OUTPUT", options.check,
+               "Find and explain this output's first mistake")
+      ->excludes("--case");
+  AddInputFile(app, "--judge", "OUTPUT", options.judge, "Compare this output as a judge does");
+  AddDisplayOptions(app, options.display, "With --case, show how the answer comes about");
+  app.add_flag("--generate", options.generate, "Write an input that catches wrong solutions")
+      ->excludes("--judge")
+      ->excludes("FILE");
+  AddNumber(app, "--cases", options.cases, 1, kMaxCount, "How many cases to generate (100)")
+      ->needs("--generate");
+  AddNumber(app, "--seed", options.seed, 0, INT64_MAX,
+            "Random seed; the same seed gives the same input (0)")
+      ->needs("--generate");
+  AddGridOptions(app, options.boxes,
                  "For a variant: alternating or classic; free-removal or jumps-only");
-  AddShapeOptions(list, options.pegs, "hex19");
-  list.Require("PROBLEM");
-  list.Excludes("--check", "--case");
+  AddShapeOptions(app, options.pegs, "hex19");
   for (const char* other : {"--case", "--check", "--explain", "--svg"}) {
-    list.Excludes("--judge", other);
-    list.Excludes("--generate", other);
+    app.get_option("--judge")->excludes(other);
+    app.get_option("--generate")->excludes(other);
   }
-  list.Excludes("--generate", "--judge");
-  list.Excludes("--generate", "FILE");
-  list.Needs("--cases", "--generate");
-  list.Needs("--seed", "--generate");
 }
 
 std::unique_ptr<Problem> MakeProblem(const ContestOptions& options) {
@@ -96,8 +97,9 @@ void LoadInput(Problem& problem, const ContestOptions& options) {
 std::vector<int> SolveAll(const Problem& problem, Connection& connection) {
   std::vector<int> values;
   values.reserve(problem.size());
-  for (size_t first = 0; first < problem.size(); first += kMaxBatch) {
-    problem.Solve(first, std::min(kMaxBatch, problem.size() - first), connection, values);
+  const size_t batch = connection.limits().max_batch_masks();
+  for (size_t first = 0; first < problem.size(); first += batch) {
+    problem.Solve(first, std::min(batch, problem.size() - first), connection, values);
   }
   return values;
 }

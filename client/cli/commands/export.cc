@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "client/cli/command.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/export/board_job.h"
 #include "client/cli/export/exporter.h"
 #include "client/cli/export/file_name.h"
@@ -43,41 +43,43 @@ struct ExportOptions {
   Seconds time_limit{10};
 };
 
-void AddExportOptions(OptionList& list, ExportOptions& options) {
-  list.AddFlag("--all", options.all, "Every position of the grid or shape");
-  list.AddInputFile("--file", "FILE", options.boxes.file, "The positions in a file");
-  list.AddNumber("--sample", options.sample, 1, kMaxCount,
-                 "This many positions, from played-out games");
-  list.AddValue(
-      "--undrawn", "N[..N]",
+void AddExportOptions(CLI::App& app, ExportOptions& options) {
+  app.add_flag("--all", options.all, "Every position of the grid or shape");
+  AddInputFile(app, "--file", "FILE", options.boxes.file, "The positions in a file")
+      ->excludes("--all");
+  AddNumber(app, "--sample", options.sample, 1, kMaxCount,
+            "Label this many positions, from random games")
+      ->excludes("--all")
+      ->excludes("--file");
+  AddValue(
+      app, "--undrawn", "N[..N]",
       [&options](const std::string& text) { options.undrawn = UndrawnRange::Parse(text); },
-      "How many edges each of those has left, such as 24 or 16..30");
-  list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles the sample (0)");
-  AddGridOptions(list, options.boxes,
+      "Undrawn edges in each sampled position, such as 24 or 16..30");
+  AddNumber(app, "--seed", options.seed, 0, INT64_MAX,
+            "Random seed; the same seed gives the same sample (0)")
+      ->needs("--sample");
+  AddGridOptions(app, options.boxes,
                  "alternating or classic; for pegs, free-removal or jumps-only");
   options.boxes.format_option = "--input-format";  // Here --format is that of the rows.
-  AddReadingOptions(list, options.boxes, "--file");
-  AddPegsOptions(list, options.pegs);
-  list.AddOutputFile("-o,--output", options.output, "Where to write (standard output)",
-                     {kPartialSuffix, kJobSuffix});
-  list.AddChoice("--format", {"csv", "jsonl"}, options.format,
-                 "The rows' format (csv, or jsonl for a .jsonl)");
-  list.AddFlag("--move-values", options.move_values, "Add the margin of each edge");
-  list.AddFlag("--unique", options.unique, "Drop repeats and mirror images");
-  list.AddFlag("--gzip", options.gzip, "Compress the rows");
-  list.AddValue(
-      "--shard", "K/N", [&options](const std::string& text) { options.shard = Shard::Parse(text); },
+  AddReadingOptions(app, options.boxes, "--file");
+  AddPegsOptions(app, options.pegs);
+  AddOutputFile(app, "-o,--output", options.output, "Where to write (standard output)",
+                {kPartialSuffix, kJobSuffix});
+  AddChoice(app, "--format", {"csv", "jsonl"}, options.format,
+            "The rows' format (csv, or jsonl for a .jsonl)");
+  app.add_flag("--move-values", options.move_values, "Add the margin of each edge");
+  app.add_flag("--unique", options.unique, "Drop repeats and mirror images");
+  app.add_flag("--gzip", options.gzip, "Compress the rows");
+  AddValue(
+      app, "--shard", "K/N",
+      [&options](const std::string& text) { options.shard = Shard::Parse(text); },
       "Only the Kth of N equal parts, from 1");
-  list.AddNumber("--jobs", options.jobs, 1, 1024, "Calls at once (enough for every replica)");
-  list.AddFlag("--resume", options.resume, "Keep what an earlier run solved, and solve the rest");
-  list.AddTime("--time-limit", options.time_limit, "After this a position is left unsolved");
-  list.Excludes("--sample", "--all");
-  list.Excludes("--sample", "--file");
-  list.Excludes("--file", "--all");
-  list.Needs("--sample", "--undrawn");
-  list.Needs("--undrawn", "--sample");
-  list.Needs("--seed", "--sample");
-  list.Needs("--resume", "--output");
+  AddNumber(app, "--jobs", options.jobs, 1, 1024, "Calls at once (enough for every replica)");
+  app.add_flag("--resume", options.resume, "Keep what an earlier run solved, and solve the rest");
+  AddTime(app, "--time-limit", options.time_limit, "Mark a position as unsolved after this time");
+  app.get_option("--sample")->needs("--undrawn");
+  app.get_option("--undrawn")->needs("--sample");
+  app.get_option("--resume")->needs("--output");
 }
 
 RowFormat FormatOf(const ExportOptions& options, const Context& context) {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "client/cli/command.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/files.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
@@ -22,8 +22,6 @@ constexpr char kGenerateExamples[] = R"(Examples:
   pegbox generate --shape english33 --finish d4 --pegs 10 --count 30 --svg-dir levels -o levels.csv
   pegbox generate --shape triangle21 --pegs 8 --max-solutions 1 --seed 7)";
 
-constexpr int64_t kMaxPuzzles = 1000;
-
 struct GenerateOptions {
   PegsInput pegs;
   BoardInput goal;
@@ -36,19 +34,20 @@ struct GenerateOptions {
   Text svg_dir;
 };
 
-void AddGenerateOptions(OptionList& list, GenerateOptions& options) {
-  AddShapeOptions(list, options.pegs);
-  AddGoalOptions(list, options.goal);
-  list.AddNumber("--pegs", options.peg_count, 1, pegs::kMaxCells, "How many pegs each puzzle has");
-  list.AddNumber("--count", options.count, 1, kMaxPuzzles, "How many puzzles (10)");
-  list.AddNumber("--max-solutions", options.max_solutions, 0, INT64_MAX,
-                 "Keep to puzzles with at most so many (0, for any)");
-  list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles which puzzles (0)");
-  list.AddTime("--time-limit", options.time_limit, "How long to search");
-  list.AddOutputFile("-o,--output", options.output, "Where to write the list (standard output)");
-  list.AddText("--svg-dir", "DIR", options.svg_dir,
-               "Draw each puzzle and its solution in this folder");
-  list.Require("--pegs");
+void AddGenerateOptions(CLI::App& app, GenerateOptions& options) {
+  AddShapeOptions(app, options.pegs);
+  AddGoalOptions(app, options.goal);
+  AddNumber(app, "--pegs", options.peg_count, 1, pegs::kMaxCells, "How many pegs each puzzle has")
+      ->required();
+  AddNumber(app, "--count", options.count, 1, kMaxCount, "How many puzzles (10)");
+  AddNumber(app, "--max-solutions", options.max_solutions, 0, INT64_MAX,
+            "The most solutions that a puzzle may have (0, for no limit)");
+  AddNumber(app, "--seed", options.seed, 0, INT64_MAX,
+            "Random seed; the same seed gives the same puzzles (0)");
+  AddTime(app, "--time-limit", options.time_limit, "How long to search");
+  AddOutputFile(app, "-o,--output", options.output, "Where to write the list (standard output)");
+  AddText(app, "--svg-dir", "DIR", options.svg_dir,
+          "Draw each puzzle and its solution in this folder");
 }
 
 std::string ListOf(const Generated& reply, const pegs::Shape& shape, CellLabels labels) {

@@ -1,5 +1,5 @@
 // `pegbox health`: whether the server is serving, by gRPC's standard health service.
-#include "client/cli/command.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/output.h"
 #include "grpc/health/v1/health.pb.h"
 

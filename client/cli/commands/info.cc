@@ -1,5 +1,5 @@
 // `pegbox info`: what the server has loaded, and its limits.
-#include "client/cli/command.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
 #include "server/base/units.h"

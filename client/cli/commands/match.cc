@@ -2,8 +2,9 @@
 #include <mutex>
 #include <random>
 
+#include "client/cli/bot_move.h"
 #include "client/cli/boxes_input.h"
-#include "client/cli/command.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/files.h"
 #include "client/cli/match/greedy_player.h"
 #include "client/cli/match/interruption.h"
@@ -50,25 +51,27 @@ struct MatchOptions {
   ProgramLimits limits;
 };
 
-void AddMatchOptions(OptionList& list, MatchOptions& options) {
-  list.AddText("PLAYER1", "", options.players[0], "Moves first in the odd games");
-  list.AddText("PLAYER2", "", options.players[1], "Moves first in the even games");
-  AddGridOptions(list, options.boxes, "classic (the default) or alternating");
-  list.AddNumber("--games", options.games, 1, kMaxGames, "How many to play (100)");
-  list.AddTime("--time-limit", options.time_limit, "For each move");
-  list.AddNumber("--seed", options.seed, 0, INT64_MAX, "Settles the random choices (a new one)");
-  list.AddNumber("--opening", options.opening, 0, boxes::kMaxEdges,
-                 "Begin each pair of games with this many random safe edges (0)");
+void AddMatchOptions(CLI::App& app, MatchOptions& options) {
+  AddText(app, "PLAYER1", "", options.players[0], "Moves first in the odd games");
+  AddText(app, "PLAYER2", "", options.players[1], "Moves first in the even games");
+  AddGridOptions(app, options.boxes, "classic (the default) or alternating");
+  AddNumber(app, "--games", options.games, 1, kMaxGames, "How many games to play (100)");
+  AddTime(app, "--time-limit", options.time_limit, "Each player's time for a move");
+  AddNumber(app, "--seed", options.seed, 0, INT64_MAX,
+            "Random seed for the openings and the moves (a new one)");
+  AddNumber(app, "--opening", options.opening, 0, boxes::kMaxEdges,
+            "Begin each pair of games with this many random safe edges (0)");
   const auto set_review_time = [&options](const std::string& text) {
     options.review_time = ParseTimeOption("--review-time", text, /*may_be_zero=*/true);
   };
-  list.AddValue("--review-time", "TIME", set_review_time,
-                "To prove the boxes lost in each game, or 0 for no review (1s)");
-  list.AddText("--save-dir", "DIR", options.save_dir, "Save each game here, for `review`");
-  list.AddTime("--grace", options.limits.grace, "How late a program's move may be");
-  list.AddTime("--start-time", options.limits.start_time, "For a program to get ready");
-  list.Require("PLAYER1");
-  list.Require("PLAYER2");
+  AddValue(app, "--review-time", "TIME", set_review_time,
+           "Time to review each game, or 0 for no review (1s)");
+  AddText(app, "--save-dir", "DIR", options.save_dir, "Save each game here, for `review`");
+  AddTime(app, "--grace", options.limits.grace, "How late a program's move may be");
+  AddTime(app, "--start-time", options.limits.start_time,
+          "How long a program may take to get ready");
+  app.get_option("PLAYER1")->required();
+  app.get_option("PLAYER2")->required();
 }
 
 MatchSetup SetupOf(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs) {
@@ -150,9 +153,7 @@ void NoteSharedServer(const std::array<PlayerSpec, 2>& specs, const ConnectionOp
 
 // Two programs need no server but for this, so its absence should not wait for the end of a game.
 void CheckReviewer(Connection& connection) {
-  Naming("reviews need a server, or --review-time 0", [&] {
-    connection.Call<v1::GetServerInfoResponse>("GetServerInfo", v1::GetServerInfoRequest());
-  });
+  Naming("reviews need a server, or --review-time 0", [&] { connection.limits(); });
 }
 
 v1::ReviewGameResponse ReviewOf(const MatchGame& game, Seconds time, Connection& connection) {

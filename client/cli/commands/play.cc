@@ -3,6 +3,7 @@
 #include <random>
 #include "client/cli/bot_move.h"
 #include "client/cli/boxes_input.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/commands/predict.h"
 #include "client/cli/commands/review.h"
 #include "client/cli/messages.h"
@@ -37,24 +38,24 @@ struct PlayOptions {
   Seconds time_limit{1};
 };
 
-void AddPlayOptions(OptionList& list, PlayOptions& options) {
-  list.AddWords("MOVES", options.boxes.moves, "Start after these edges, as 1-2");
-  list.AddInputFile("--file", "FILE", options.boxes.file, "Start from a saved game or position");
-  AddGridOptions(list, options.boxes, "classic (the default without --file) or alternating");
-  AddReadingOptions(list, options.boxes, "--file");
-  list.AddNumber("--after", options.boxes.after, 0, kMaxCount,
-                 "Start after this many of the moves");
-  list.Excludes("--file", "MOVES");
-  list.AddFlag("--second", options.second, "Let pegbox move first");
-  list.AddNumber("--strength", options.level.strength, 1, kMaxStrength,
-                 "From 1, a beginner, to 5 (5)");
-  list.AddNumber("--skill", options.level.skill, 1, kMaxSkill,
-                 "Instead, in finer steps: from 1 to 100");
-  list.Excludes("--skill", "--strength");
-  list.AddNumber("--seed", options.seed, 0, INT64_MAX,
-                 "Settles pegbox's random choices (a new one)");
-  list.AddTime("--time-limit", options.time_limit, "For each move or hint");
-  list.AddFlag("--explain", options.explain, "Draw each mistake in the closing review");
+void AddPlayOptions(CLI::App& app, PlayOptions& options) {
+  app.add_option("MOVES", options.boxes.moves, "Start after these edges, as 1-2")->type_name("");
+  AddInputFile(app, "--file", "FILE", options.boxes.file, "Start from a saved game or position")
+      ->excludes("MOVES");
+  AddGridOptions(app, options.boxes, "classic (the default without --file) or alternating");
+  AddReadingOptions(app, options.boxes, "--file");
+  AddNumber(app, "--after", options.boxes.after, 0, kMaxCount,
+            "Start after this many of the moves");
+  app.add_flag("--second", options.second, "Let pegbox move first");
+  AddNumber(app, "--strength", options.level.strength, 1, kMaxCount,
+            "The bot's level, from 1 for a beginner to 5 (5)");
+  AddNumber(app, "--skill", options.level.skill, 1, kMaxCount,
+            "The bot's level in finer steps, from 1 to 100")
+      ->excludes("--strength");
+  AddNumber(app, "--seed", options.seed, 0, INT64_MAX,
+            "Random seed for pegbox's moves (a new one)");
+  AddTime(app, "--time-limit", options.time_limit, "The bot's time for each move or hint");
+  app.add_flag("--explain", options.explain, "Draw each mistake in the closing review");
 }
 
 // A file is read just as `review` reads it, so that both see the same game.
@@ -131,7 +132,7 @@ class Match {
   // Carries out a typed line, and returns whether the position changed.
   bool Obey(std::string_view words) {
     if (words == "hint" || words == "h") {
-      const v1::ChooseMoveResponse hint = Choose({.strength = kMaxStrength});
+      const v1::ChooseMoveResponse hint = Choose({});
       PrintLine("Try {}, {}.",
                 formats::DotPair(record_.grid(), ToEdge(hint.move(), record_.grid())),
                 hint.proven() ? "which is proven best" : "though it is not proven best");
@@ -180,6 +181,7 @@ void PrintMovesSoFar(const GameRecord& record) {
 int RunPlay(const PlayOptions& options, const Context& context) {
   if (context.json) throw InvalidArgument("play is for a person, and has no --json");
   Match match(options, context.connection);
+  if (options.level.strength || options.level.skill) CheckLevel(context.connection, options.level);
   try {
     match.Run();
   } catch (const Error&) {

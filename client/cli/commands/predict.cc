@@ -1,6 +1,7 @@
 // `pegbox predict`: who wins a game of Dots and Boxes.
 #include "client/cli/commands/predict.h"
 #include "client/cli/boxes_input.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
 #include "client/pictures/boxes.h"
@@ -22,9 +23,9 @@ struct PredictOptions {
   Display display;
 };
 
-void AddPredictOptions(OptionList& list, PredictOptions& options) {
-  AddPositionOptions(list, options.boxes);
-  AddDisplayOptions(list, options.display, "Show each edge's value, and a best line");
+void AddPredictOptions(CLI::App& app, PredictOptions& options) {
+  AddPositionOptions(app, options.boxes);
+  AddDisplayOptions(app, options.display, "Show each edge's value, and a best line");
 }
 
 pictures::Leads LeadsOf(const v1::PredictWinnerResponse& reply, const boxes::Game& game) {

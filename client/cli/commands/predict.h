@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "client/cli/command.h"
+#include "client/cli/context.h"
 #include "client/cli/display.h"
 #include "server/games/boxes/formats/game_record.h"
 

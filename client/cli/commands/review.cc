@@ -2,6 +2,7 @@
 #include "client/cli/commands/review.h"
 #include <algorithm>
 #include "client/cli/boxes_input.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/files.h"
 #include "client/cli/messages.h"
 #include "client/cli/output.h"
@@ -22,7 +23,6 @@ using pictures::Mistake;
 using text::Counted;
 using Moves = google::protobuf::RepeatedPtrField<v1::MoveReview>;
 
-constexpr int kMaxUndrawn = 64;
 constexpr size_t kTerminalColumns = 80;
 
 constexpr char kReviewExamples[] = R"(Examples:
@@ -31,12 +31,11 @@ constexpr char kReviewExamples[] = R"(Examples:
   pegbox review download.txt --game 3 --time-limit 30s
   echo 1-2 4-5 1-4 2-5 | pegbox review - --size 2x2 --rules classic)";
 
-void AddReviewOptions(OptionList& list, ReviewOptions& options) {
-  list.AddInputFile("FILE", "", options.boxes.file, "A saved game, or -");
-  AddSavedGameOptions(list, options.boxes, "FILE");
-  list.AddTime("--time-limit", options.time_limit, "How long to work back from the end");
-  AddDisplayOptions(list, options.display, "Draw each mistake, with its reason");
-  list.Require("FILE");
+void AddReviewOptions(CLI::App& app, ReviewOptions& options) {
+  AddInputFile(app, "FILE", "", options.boxes.file, "A saved game, or -")->required();
+  AddSavedGameOptions(app, options.boxes, "FILE");
+  AddTime(app, "--time-limit", options.time_limit, "How long to work back from the end");
+  AddDisplayOptions(app, options.display, "Draw each mistake, with its reason");
 }
 
 Player PlayerOf(const v1::MoveReview& move) {
@@ -83,23 +82,25 @@ int CountUnreviewed(const Moves& moves) {
 }
 
 // Under the classic rule, a chain counts as one edge towards what the service will search.
-bool IsTooLargeToSearch(const boxes::Position& position) {
+bool IsTooLargeToSearch(const boxes::Position& position, int max_undrawn) {
   int size = position.UndrawnCount();
   if (position.rules == boxes::Rules::kClassic) {
     for (const boxes::Part& part : PartsOf(position)) size -= static_cast<int>(part.boxes.size());
   }
-  return size > kMaxUndrawn;
+  return size > max_undrawn;
 }
 
-void PrintUnreviewed(const Moves& moves, const GameRecord& record) {
+void PrintUnreviewed(const Moves& moves, const GameRecord& record, Connection& connection) {
   const int missed = CountUnreviewed(moves);
+  if (missed == 0) return;
+  const auto max_undrawn = static_cast<int>(connection.limits().max_undrawn_edges());
   int too_early = 0;
   for (boxes::Position position = record.start().position();
-       too_early < missed && IsTooLargeToSearch(position); ++too_early) {
+       too_early < missed && IsTooLargeToSearch(position, max_undrawn); ++too_early) {
     position.drawn.Add(record.moves()[too_early]);
   }
   if (too_early > 0) {
-    PrintLine("{} not reviewed: over {} edges were undrawn.", MoveRange(1, too_early), kMaxUndrawn);
+    PrintLine("{} not reviewed: over {} edges were undrawn.", MoveRange(1, too_early), max_undrawn);
   }
   if (missed > too_early) {
     PrintLine(
@@ -284,7 +285,7 @@ void ShowReview(const GameRecord& record, const ReviewOptions& options, const Co
   } else {
     PrintMoves(moves);
     if (options.display.explain) PrintMistakes(mistakes, record);
-    PrintUnreviewed(moves, record);
+    PrintUnreviewed(moves, record, context.connection);
     for (const std::string& line : Summary(moves, mistakes, record)) PrintLine("{}", line);
     SuggestRetry(mistakes, record, options.boxes, context);
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/cli/boxes_input.h"
-#include "client/cli/command.h"
+#include "client/cli/context.h"
 #include "client/cli/display.h"
 #include "server/games/boxes/formats/game_record.h"
 

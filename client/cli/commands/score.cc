@@ -1,5 +1,6 @@
 // `pegbox score`: the best score of a peg board.
 #include "client/cli/commands/score.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/messages.h"
 #include "client/cli/option_values.h"
 #include "client/cli/output.h"
@@ -26,18 +27,18 @@ struct ScoreOptions {
   std::optional<Seconds> time_limit;
 };
 
-void AddScoreOptions(OptionList& list, ScoreOptions& options) {
-  AddBoardOptions(list, options.board);
-  AddPegsOptions(list, options.pegs);
-  list.AddText("--rules", "RULES", options.pegs.rules,
-               "free-removal (the default on the default shape) or jumps-only");
-  AddGoalOptions(list, options.board);
+void AddScoreOptions(CLI::App& app, ScoreOptions& options) {
+  AddBoardOptions(app, options.board);
+  AddPegsOptions(app, options.pegs);
+  AddText(app, "--rules", "RULES", options.pegs.rules,
+          "free-removal (the default on the default shape) or jumps-only");
+  AddGoalOptions(app, options.board);
   const auto set_limit = [&options](const std::string& text) {
     options.time_limit = ParseTimeOption("--time-limit", text);
   };
-  list.AddValue("--time-limit", "TIME", set_limit,
-                "After this, give the best line found and proven bounds");
-  AddDisplayOptions(list, options.display,
+  AddValue(app, "--time-limit", "TIME", set_limit,
+           "After this, give the best line found and proven bounds");
+  AddDisplayOptions(app, options.display,
                     "Show a solution step by step, and each first move's score");
 }
 

@@ -1,7 +1,7 @@
 // The part of `score` that other commands repeat.
 #pragma once
 
-#include "client/cli/command.h"
+#include "client/cli/context.h"
 #include "client/cli/display.h"
 #include "client/cli/pegs_input.h"
 

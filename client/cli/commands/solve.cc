@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "client/cli/command.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/display.h"
 #include "client/cli/files.h"
 #include "client/cli/messages.h"
@@ -40,19 +40,21 @@ struct SolveOptions {
   Display display;
 };
 
-void AddSolveOptions(OptionList& list, SolveOptions& options) {
-  AddBoardOptions(list, options.board);
-  AddShapeOptions(list, options.pegs);
-  AddGoalOptions(list, options.board);
-  list.AddText("--played", "MOVES", options.played, "Go on from these, and say which one lost");
-  list.AddInputFile("--played-file", "FILE", options.played_file, "The same, from a file");
-  list.AddFlag("--hint", options.hint, "Say which jumps keep it solvable");
-  list.AddFlag("--count", options.count, "Count the solutions");
-  list.AddFlag("--fewest-moves", options.fewest_moves,
+void AddSolveOptions(CLI::App& app, SolveOptions& options) {
+  AddBoardOptions(app, options.board);
+  AddShapeOptions(app, options.pegs);
+  AddGoalOptions(app, options.board);
+  AddText(app, "--played", "MOVES", options.played,
+          "Moves already made; if they lost the puzzle, say which one did");
+  AddInputFile(app, "--played-file", "FILE", options.played_file,
+               "Read the moves of --played from a file");
+  app.add_flag("--hint", options.hint, "Say which jumps keep it solvable");
+  app.add_flag("--count", options.count, "Count the solutions");
+  app.add_flag("--fewest-moves", options.fewest_moves,
                "Find the shortest; a move is one peg's run of jumps");
-  list.AddTime("--time-limit", options.time_limit, "How long to search");
-  AddDisplayOptions(list, options.display, "Draw each step of the solution");
-  list.Excludes("--played", "--played-file");
+  AddTime(app, "--time-limit", options.time_limit, "How long to search");
+  AddDisplayOptions(app, options.display, "Draw each step of the solution");
+  app.get_option("--played")->excludes("--played-file");
 }
 
 // One puzzle, and the jumps that were played in it.

@@ -10,7 +10,7 @@
 
 namespace pegbox::client {
 
-// The exact margins of at most kMaxBatch games of one grid and rule.
+// The exact margins of a batch of games of one grid and rule.
 using FindMargins = std::function<std::vector<int>(std::span<const boxes::Game>)>;
 
 // As in the contest, each case has at most 12 edges undrawn. The same `random` gives the same file

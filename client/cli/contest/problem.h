@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/cli/command.h"
+#include "client/cli/context.h"
 #include "client/cli/display.h"
 #include "client/cli/pegs_input.h"
 #include "server/games/boxes/rules/game.h"
@@ -28,7 +28,7 @@ class Problem {
   virtual std::string Generate(size_t cases, uint64_t seed, Connection& connection) = 0;
 
   virtual size_t size() const = 0;
-  // Adds a number for each of at most kMaxBatch cases, which AppendAnswer() can word.
+  // Adds a number for each of a batch of cases, which AppendAnswer() can word.
   virtual void Solve(size_t first, size_t count, Connection& connection,
                      std::vector<int>& values) const = 0;
   // The judge's line, without its end.

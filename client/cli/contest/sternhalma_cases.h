@@ -11,7 +11,7 @@
 
 namespace pegbox::client {
 
-// The exact scores of at most kMaxBatch boards.
+// The exact scores of a batch of boards.
 using ScoreBoards =
     std::function<std::vector<int>(const pegs::Game&, std::span<const pegs::Board>)>;
 

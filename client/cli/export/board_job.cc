@@ -27,7 +27,8 @@ class BoardJob : public ExportJob {
   // Only large batches make the server build the table that answers a whole shape.
   BatchSizes Prepare() override {
     SpelledOut();
-    return {list_ ? kCautiousBatch : kMaxBatch, kMaxBatch};
+    const size_t most = connection_.limits().max_batch_masks();
+    return {list_ ? kCautiousBatch : most, most};
   }
 
   Rows Solve(std::span<const uint64_t> indexes) const override {

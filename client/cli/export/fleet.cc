@@ -27,7 +27,7 @@ Fleet SurveyFleet(Connection& connection) {
     }
   } catch (const Error&) {  // The export's own calls will report whatever stops them too.
   }
-  // Servers of version 0.1.0 have no id, and a listed server may be slow to connect.
+  // A listed server may be slow to connect.
   const auto replicas =
       static_cast<int>(std::max(seen.size(), SplitTargets(connection.options().server).size()));
   return {replicas, std::min(std::max(calls, kLeastCallsEach * replicas), kMostCalls)};

@@ -64,7 +64,8 @@ class PositionJob : public ExportJob {
   BatchSizes Prepare() override {
     // This keeps a request and its reply near a megabyte.
     const bool is_bulky = layout_.move_columns > 0 || source_.most_edges > formats::kMaxMaskEdges;
-    const size_t most = is_bulky ? std::min(kMaxBatch, kMiB / (source_.most_edges + 4)) : kMaxBatch;
+    size_t most = connection_.limits().max_batch_masks();
+    if (is_bulky) most = std::min(most, kMiB / (source_.most_edges + 4));
     return {!time_limit_ && HasRoomForTable() ? most : kCautiousBatch, most};
   }
 

@@ -35,9 +35,9 @@ Settings SplitSettings(std::string_view text) {
 
 void Apply(const std::string& name, const std::string& value, PlayerSpec& spec) {
   if (name == "strength=") {
-    spec.level.strength = ParseNumberOption("strength", value, 1, kMaxStrength);
+    spec.level.strength = ParseNumberOption("strength", value, 1, kMaxCount);
   } else if (name == "skill=") {
-    spec.level.skill = ParseNumberOption("skill", value, 1, kMaxSkill);
+    spec.level.skill = ParseNumberOption("skill", value, 1, kMaxCount);
   } else if (name == "time=") {
     spec.time = ParseTimeOption("time", value);
   } else if (name == "server=") {

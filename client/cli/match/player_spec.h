@@ -1,13 +1,16 @@
 // A player of a match, as the user describes it: settings with commas between.
 //
-//   greedy      pegbox      skill=40,time=250ms      strength=3,server=a:50051      run=./bot
-//   --fast
+//   greedy
+//   pegbox
+//   skill=40,time=250ms
+//   strength=3,server=a:50051
+//   run=./bot --fast
 #pragma once
 
 #include <string>
 
 #include "client/cli/bot_level.h"
-#include "client/cli/options.h"
+#include "client/cli/option_values.h"
 
 namespace pegbox::client {
 

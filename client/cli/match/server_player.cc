@@ -18,9 +18,7 @@ void CheckTime(Seconds time, Connection& connection) {
   if (connection.options().timeout && time >= connection.options().timeout) {
     throw InvalidArgument("a move of {:g}s needs a longer --timeout", time.count());
   }
-  const auto info =
-      connection.Call<v1::GetServerInfoResponse>("GetServerInfo", v1::GetServerInfoRequest());
-  if (time > SecondsOf(info.limits().max_solve_time())) {
+  if (time > SecondsOf(connection.limits().max_solve_time())) {
     throw InvalidArgument("a move of {:g}s is longer than its server's --max-solve-time",
                           time.count());
   }
@@ -31,6 +29,7 @@ void CheckTime(Seconds time, Connection& connection) {
 ServerPlayer::ServerPlayer(const PlayerSpec& spec, const ConnectionOptions& options)
     : level_(spec.level), time_(spec.time), connection_(OptionsFor(spec, options)) {
   CheckTime(time_, connection_);
+  CheckLevel(connection_, level_);
 }
 
 boxes::Edge ServerPlayer::Move(const formats::GameRecord& record, uint32_t seed) {

@@ -3,6 +3,9 @@
 // It is this same executable, started under another name. It runs the program, and inherits every
 // descendant that loses its parent, even one in a session of its own. It kills them all when the
 // program exits, when it gets SIGTERM, or when the match dies, even by SIGKILL.
+//
+// Boost.Process could start the program, but ends only its process group, which a descendant can
+// leave. It would also add a shared library to every start of the command.
 #pragma once
 
 #include <sys/types.h>

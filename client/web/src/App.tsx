@@ -6,9 +6,9 @@ import { BoxesPage } from "./boxes/BoxesPage";
 import { DamagedLink } from "./common/DamagedLink";
 import { ErrorBoundary } from "./common/ErrorBoundary";
 import { Header, PAGE_TITLES } from "./common/Header";
+import { WithServerInfo } from "./common/WithServerInfo";
 import { LevelsPage } from "./pegs/levels/LevelsPage";
 import { PegsPage } from "./pegs/PegsPage";
-import { WithServerInfo } from "./pegs/WithServerInfo";
 
 /** Shows the page that the address names. */
 export function App() {
@@ -24,18 +24,15 @@ export function App() {
       <Header page={page} address={address} />
       <ErrorBoundary address={address}>
         {page === undefined && <DamagedLink reason="It names no page." page="boxes" />}
-        {page === "boxes" && <BoxesPage query={query} />}
-        {(page === "pegs" || page === "levels") && (
-          <WithServerInfo>
-            {(info) =>
-              page === "pegs" ? (
-                <PegsPage query={query} info={info} />
-              ) : (
-                <LevelsPage query={query} info={info} />
-              )
-            }
-          </WithServerInfo>
-        )}
+        <WithServerInfo>
+          {(info) => (
+            <>
+              {page === "boxes" && <BoxesPage query={query} />}
+              {page === "pegs" && <PegsPage query={query} info={info} />}
+              {page === "levels" && <LevelsPage query={query} info={info} />}
+            </>
+          )}
+        </WithServerInfo>
       </ErrorBoundary>
     </>
   );

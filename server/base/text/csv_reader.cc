@@ -7,10 +7,8 @@
 #include <optional>
 #include <utility>
 
-#include "server/base/character.h"
 #include "server/base/error.h"
 #include "server/base/quote.h"
-#include "server/base/text/look_alikes.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::text {
@@ -68,51 +66,30 @@ CsvRow FirstCsvRow(std::string_view text, char separator) {
   // People who type a table leave quotes unescaped, as in `5" board` and `"Best" game`. Such a row
   // may take only one line, or a stray quote would swallow the rows below it.
   const std::string_view line = FirstLine(text);
-  if (auto fields = SplitTypedRow(line, separator, /*full_width=*/false)) {
+  if (auto fields = SplitTypedRow(line, separator)) {
     return {std::move(*fields), line};
   }
   throw InvalidArgument("a quote is not closed in {}", Quote(line.substr(0, line.find('\n'))));
 }
 
 // libcsv cannot do this: in `"a" b,c` it takes the quotation to go on past the comma.
-std::optional<std::vector<std::string>> SplitTypedRow(std::string_view row, char separator,
-                                                      bool full_width) {
-  const auto meaning_of = [&](std::string_view bytes) {
-    return full_width ? FoldLookAlikes(bytes) : std::string(bytes);
-  };
-  std::vector<std::string> fields(1);
-  std::string_view open_quote;
-  bool only_blanks = true;  // Whether the field has nothing else so far.
-  size_t kept = 0;          // The field's length without the unquoted blanks at its end.
-  while (!row.empty()) {
-    const std::string_view character = FirstCharacter(row).bytes;
-    row.remove_prefix(character.size());
-    const std::string meaning = meaning_of(character);
-    std::string& field = fields.back();
-    if (character == open_quote && !row.starts_with(open_quote)) {
-      open_quote = {};
-    } else if (!open_quote.empty()) {
-      if (character == open_quote) row.remove_prefix(open_quote.size());
-      kept = field.append(character).size();
-      only_blanks = only_blanks && Trim(meaning).empty();
-    } else if (meaning == "\"" && only_blanks) {
-      open_quote = character;
-      field.clear();
-      kept = 0;
-    } else if (meaning == std::string_view(&separator, 1)) {
-      if (fields.size() == kMaxCsvColumns) break;
-      field.resize(std::exchange(kept, 0));
-      fields.emplace_back();
-      only_blanks = true;
-    } else if (!Trim(character).empty()) {
-      kept = field.append(character).size();
-      only_blanks = only_blanks && Trim(meaning).empty();
-    } else if (!field.empty()) {
-      field += character;
+std::optional<std::vector<std::string>> SplitTypedRow(std::string_view row, char separator) {
+  std::vector<std::string> fields;
+  for (bool has_more = true; has_more && fields.size() < kMaxCsvColumns;) {
+    std::string& field = fields.emplace_back();
+    row.remove_prefix(std::min(row.find_first_not_of(' '), row.size()));
+    // Two quotes inside a quotation end it and begin the next, with one quote kept between them.
+    for (bool is_first = true; row.starts_with('"'); is_first = false) {
+      const size_t close = row.find('"', 1);
+      if (close == std::string_view::npos) return std::nullopt;
+      field.append(is_first ? "" : "\"").append(row.substr(1, close - 1));
+      row.remove_prefix(close + 1);
     }
+    const std::string_view rest = row.substr(0, row.find(separator));
+    field += rest.substr(0, rest.find_last_not_of(" \t\n") + 1);
+    has_more = rest.size() < row.size();
+    row.remove_prefix(std::min(rest.size() + 1, row.size()));
   }
-  if (!open_quote.empty()) return std::nullopt;
-  fields.back().resize(kept);
   return fields;
 }
 

@@ -25,9 +25,8 @@ struct CsvRow {
 CsvRow FirstCsvRow(std::string_view text, char separator);
 
 // The fields of one row as a person types it, which need not be valid CSV. Only a quote at the
-// start of a field opens a quotation, and text may follow the quote that closes it. With
-// `full_width`, the full-width quote and separator count too. Nothing if a quote is left open.
-std::optional<std::vector<std::string>> SplitTypedRow(std::string_view row, char separator,
-                                                      bool full_width);
+// start of a field opens a quotation, and text may follow the quote that closes it. Nothing if a
+// quote is left open.
+std::optional<std::vector<std::string>> SplitTypedRow(std::string_view row, char separator);
 
 }  // namespace pegbox::text

@@ -1,9 +1,10 @@
 // The state of the Dots and Boxes page, to and from its address.
 import { badField, DamagedAddress, Fields, writeAddress } from "../address/fields";
 import { MAX_SEED } from "../address/seed";
+import { limits } from "../service/limits";
 import { PLAYERS, RULES, type Start } from "./rules/game";
-import { closedBoxes, edgeCount, MAX_GRID_SIDE, type Grid } from "./rules/grid";
-import { MAX_SKILL, type BoxesState } from "./state";
+import { closedBoxes, edgeCount, type Grid } from "./rules/grid";
+import { type BoxesState } from "./state";
 
 export function writeBoxesAddress(state: BoxesState): string {
   const { grid, rules, start, moves } = state.game;
@@ -47,7 +48,7 @@ export function readBoxesAddress(query: string): BoxesState {
     game: { grid, rules: fields.choice("rules", RULES) ?? "classic", start, moves },
     at,
     bot: fields.choice("bot", PLAYERS),
-    skill: fields.integer("skill", 1, MAX_SKILL) ?? 30,
+    skill: fields.integer("skill", 1, limits.maxSkill) ?? 30,
     seed: fields.integer("seed", 0, MAX_SEED) ?? 0,
     showEvaluation: !fields.flag("quiet"),
     showValues: fields.flag("values"),
@@ -61,7 +62,7 @@ export function readBoxesAddress(query: string): BoxesState {
 function readGrid(fields: Fields): Grid {
   const size = fields.matching("size", /^[1-9]\d?x[1-9]\d?$/) ?? "5x5";
   const [rows = 0, columns = 0] = size.split("x").map(Number);
-  if (Math.max(rows, columns) > MAX_GRID_SIDE) throw badField("size");
+  if (Math.max(rows, columns) > limits.maxGridSide) throw badField("size");
   return { rows, columns };
 }
 

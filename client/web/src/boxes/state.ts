@@ -3,8 +3,6 @@ import { randomSeed } from "../address/seed";
 import type { HistoryMode } from "../address/useAddress";
 import { cutTo, EMPTY_START, opponentOf, positionOf, type Game, type Player } from "./rules/game";
 
-export const MAX_SKILL = 100;
-
 export interface BoxesState {
   game: Game;
   /** How many of the game's moves the board shows. */

@@ -1,9 +1,9 @@
 // The state of the pegs page, to and from its address.
 import { badField, DamagedAddress, Fields, writeAddress } from "../address/fields";
+import { limits } from "../service/limits";
 import { MAX_LEVELS, readBatch, writeBatch } from "./levels/address";
 import {
   legalMoves,
-  MAX_WEIGHT,
   moveName,
   PEG_RULES,
   pegsAfter,
@@ -52,7 +52,7 @@ export function readPegsAddress(query: string, named: readonly Shape[]): PegsSta
 
 function readSetUp(fields: Fields, shape: Shape): PegGame {
   const usual = usualGame(shape);
-  const weights = fields.integers("weights", -MAX_WEIGHT, MAX_WEIGHT);
+  const weights = fields.integers("weights", -limits.maxWeight, limits.maxWeight);
   if (weights.length > 0 && weights.length !== shape.cells.length) throw badField("weights");
   return {
     ...usual,

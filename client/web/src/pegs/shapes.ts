@@ -1,7 +1,8 @@
 // Shapes by name: their titles, and the board that each is usually played from.
 import { cheapest, range } from "../common/lists";
+import { limits } from "../service/limits";
 import type { Pegs } from "./rules/game";
-import { MAX_CELLS, pointOf, shapeOf, type Shape } from "./rules/shape";
+import { pointOf, shapeOf, type Shape } from "./rules/shape";
 
 export function rectangle(rows: number, columns: number): Shape {
   const places = range(rows).flatMap((row) => range(columns).map((column) => ({ row, column })));
@@ -11,7 +12,7 @@ export function rectangle(rows: number, columns: number): Shape {
 /** The size that a name such as `square4x5` gives, if it is within the limits. */
 export function rectangleSize(name = ""): { rows: number; columns: number } | undefined {
   const [, rows, columns] = /^square([1-9]\d?)x([1-9]\d?)$/.exec(name)?.map(Number) ?? [];
-  return rows && columns && rows * columns <= MAX_CELLS ? { rows, columns } : undefined;
+  return rows && columns && rows * columns <= limits.maxCells ? { rows, columns } : undefined;
 }
 
 export function findShape(name: string, named: readonly Shape[]): Shape | undefined {

@@ -13,6 +13,7 @@ import { placesAround, toggleCell, withLattice } from "../../src/pegs/rules/resh
 import { LATTICES } from "../../src/pegs/rules/shape";
 import { rectangle } from "../../src/pegs/shapes";
 import { TOOLS, usualGame, type PegsState } from "../../src/pegs/state";
+import "../support/limits";
 import { Random } from "../support/random";
 import { NAMED, TRIANGLE } from "../support/shapes";
 

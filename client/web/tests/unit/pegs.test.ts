@@ -13,6 +13,7 @@ import { placesAround, toggleCell, withLattice } from "../../src/pegs/rules/resh
 import { drawShape, LATTICES } from "../../src/pegs/rules/shape";
 import { rectangle, usualStart } from "../../src/pegs/shapes";
 import { contestGame, usualGame } from "../../src/pegs/state";
+import "../support/limits";
 import { drawn, ENGLISH, HEXAGON, TRIANGLE } from "../support/shapes";
 
 function countSolutions(game: PegGame, pegs: Pegs, known = new Map<string, number>()): number {

@@ -105,20 +105,6 @@ bool StartsWithMoveNumber(Words words) {
   return first->mark != '\0' || (words.NextText() != "-" && words.NextText() == "-");
 }
 
-// Whether the first bracket stands between two dots, as in "1)2 5)6". After a move's number there
-// would be whole pairs, up to the next number or the end.
-bool StartsWithBracketInPair(Words words) {
-  const auto first = words.Next();
-  if (!first || first->mark != ')') return false;
-  int dots = 0;
-  for (auto word = words.Next(); word && dots < kMaxWords; word = words.Next()) {
-    if (word->text == "-") return dots % 2 == 0;
-    if (word->mark == ')' && Words(words).Next()) return dots < 2 || dots % 2 != 0;
-    ++dots;
-  }
-  return dots % 2 != 0;
-}
-
 // A list may number its moves, its turns, or only the first move of each line. Any other number
 // shows that a part of the list is missing. Returns the number.
 int64_t ReadMoveNumber(Words& words, int64_t last_number, int64_t moves_before) {
@@ -268,7 +254,7 @@ std::vector<WrittenPair> ParsePairs(const text::Scanner& scanner) {
   Words words(scanner);
   const bool one_line = words.line() == 1 && scanner.rest().find('\n') == std::string_view::npos;
   if (StartsWithCount(words)) words.Next();
-  const bool numbered = StartsWithMoveNumber(words) && !StartsWithBracketInPair(words);
+  const bool numbered = StartsWithMoveNumber(words);
   std::vector<WrittenPair> pairs;
   try {
     // One pair more than any grid has edges is enough to be refused when it is played.

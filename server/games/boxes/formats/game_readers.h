@@ -39,7 +39,6 @@ void RefuseStrayPairs(text::Scanner scanner);
 
 // play_transcript.cc
 bool IsPlayTranscript(std::string_view text);
-int64_t CountPlayedGames(std::string_view text);
 GameRecord ReadPlayTranscript(std::string_view text, const GameOptions& options);
 
 // picture.cc

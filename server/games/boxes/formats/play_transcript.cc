@@ -123,14 +123,11 @@ GameRecord PlayUntitled(std::span<const WrittenPair> pairs, std::string_view nex
 
 }  // namespace
 
-bool IsPlayTranscript(std::string_view text) { return CountPlayedGames(text) > 0; }
-
-int64_t CountPlayedGames(std::string_view text) {
-  int64_t games = 0;
+bool IsPlayTranscript(std::string_view text) {
   for (text::Scanner scanner(text); const auto line = scanner.Line();) {
-    if (HasMoves(*line)) ++games;
+    if (HasMoves(*line)) return true;
   }
-  return games;
+  return false;
 }
 
 GameRecord ReadPlayTranscript(std::string_view text, const GameOptions& options) {

@@ -28,30 +28,23 @@ std::string Folded(std::string_view field) {
 
 bool IsBlank(std::string_view field) { return text::Trim(text::FoldedText(field).view()).empty(); }
 
-// Chinese and Japanese keyboards type full-width quotes and separators.
-bool HasFullWidthQuote(std::string_view text) { return text.find("＂") != std::string_view::npos; }
-
-// The row's fields if those count too. Nothing if the row is ASCII, or leaves a quote open.
-std::optional<Fields> SplitAtFullWidth(std::string_view row, char separator) {
-  if (text::IsAscii(row)) return std::nullopt;
-  return text::SplitTypedRow(row, separator, /*full_width=*/true);
+// Chinese and Japanese keyboards type a full-width comma. It parts the fields of a row that has
+// fewer than `needed` without it, and is otherwise a part of its field, such as an id.
+Fields FieldsOf(text::CsvRow row, char separator, size_t needed) {
+  if (row.fields.size() >= needed || text::IsAscii(row.text)) return std::move(row.fields);
+  constexpr std::string_view kFullWidthComma = "，";
+  std::string text(row.text);
+  for (size_t at = 0; (at = text.find(kFullWidthComma, at)) != std::string::npos;) {
+    text.replace(at, kFullWidthComma.size(), 1, separator);
+  }
+  return text::FirstCsvRow(text, separator).fields;
 }
 
 // A table's layout: the index of each column that is read, if it has that column.
 struct Header {
   using Column = std::optional<size_t>;
 
-  Header(char row_separator, const text::CsvRow& row)
-      : separator(row_separator), has_full_width_quotes(HasFullWidthQuote(row.text)) {
-    const Fields names = SplitAtFullWidth(row.text, separator).value_or(row.fields);
-    column_count = names.size();
-    FindColumns(names);
-  }
-
-  // For a row of JSON Lines.
-  explicit Header(const Fields& names) { FindColumns(names); }
-
-  void FindColumns(const Fields& names) {
+  explicit Header(const Fields& names, char field_separator = ',') : separator(field_separator) {
     for (size_t index = names.size(); index-- > 0;) {
       const std::string name = text::Lower(Folded(names[index]));
       if (name == "best_moves") is_export = true;
@@ -66,10 +59,8 @@ struct Header {
   // How many fields a row needs to reach them all.
   size_t width() const { return std::max({id, rows, columns, rules, drawn}).value_or(0) + 1; }
 
-  char separator = ',';
-  bool has_full_width_quotes = false;
+  char separator;
   bool is_export = false;
-  size_t column_count = 0;
   Column id, rows, columns, rules, drawn;
 };
 
@@ -88,30 +79,14 @@ std::optional<Header> FindHeader(text::Scanner& scanner) {
       const auto row =
           IfLegal([&] { return text::FirstCsvRow(rest.substr(0, kMaxHeaderBytes), separator); });
       if (!row) continue;
-      const Header header(separator, *row);
+      const auto names = IfLegal([&] { return FieldsOf(*row, separator, text::kMaxCsvColumns); });
+      const Header header(names.value_or(row->fields), separator);
       if (!header.drawn) continue;
       scanner.SkipTo(rest.substr(row->text.size()));
       return header;
     }
   }
   return std::nullopt;
-}
-
-// A full-width quote or separator is a part of its field, such as an id, unless the row fits the
-// header only if it counts.
-Fields FieldsOf(text::CsvRow row, const Header& header) {
-  std::optional<Fields> wide = SplitAtFullWidth(row.text, header.separator);
-  if (!wide) return std::move(row.fields);
-  const size_t count = row.fields.size();
-  const auto is_quoted = [&](Header::Column column) {
-    return column && HasFullWidthQuote(row.fields[*column]);
-  };
-  const bool counts =
-      count < header.width() || (header.has_full_width_quotes && HasFullWidthQuote(row.text)) ||
-      (count != header.column_count && wide->size() == header.column_count) ||
-      std::ranges::any_of(std::array{header.rows, header.columns, header.rules, header.drawn},
-                          is_quoted);
-  return std::move(counts ? *wide : row.fields);
 }
 
 // Gives the line breaks in a row's id the bytes that they had. `line_ends` starts with the end of
@@ -266,7 +241,7 @@ PositionList ReadPositionList(std::string_view text, const GameOptions& options,
     try {
       text::CsvRow row = text::FirstCsvRow(scanner.rest(), header->separator);
       const std::string_view rest = scanner.rest().substr(row.text.size());
-      Fields fields = FieldsOf(std::move(row), *header);
+      Fields fields = FieldsOf(std::move(row), header->separator, header->width());
       if (!line_ends.empty())
         RestoreLineBreaks(fields, line_ends.subspan(scanner.next_line() - 1), header->id);
       reader.AddRow(*header, std::move(fields));

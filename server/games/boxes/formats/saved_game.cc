@@ -55,12 +55,6 @@ const GameFormat& OpenSpielOrPairs(std::string_view text, const GameOptions& opt
       .MendedBy(Remedy::kFormat, {"pairs", "openspiel"});
 }
 
-// The transcript of one game is also a row of pictures, of which --game chooses one.
-bool AsksForPicture(std::string_view text, const GameOptions& options) {
-  return (options.game || options.to_move == boxes::Player::kSecond) && IsPicture(text) &&
-         CountPlayedGames(text) == 1;
-}
-
 void CheckStart(const GameRecord& record, const GameOptions& options) {
   const boxes::Game& start = record.start();
   CheckAgreement(start.grid(), start.rules(), options);
@@ -124,9 +118,6 @@ const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& opti
     throw InvalidArgument(
         "its numbers are not dot pairs, since dots count from 1, but may be OpenSpiel's actions")
         .MendedBy(Remedy::kFormat, {"openspiel"});
-  }
-  if (found->read == ReadPlayTranscript && AsksForPicture(text, options)) {
-    return FormatNamed("picture");
   }
   return *found;
 }

@@ -1,6 +1,5 @@
 #include "server/games/boxes/play/choose_move.h"
 
-#include <array>
 #include <cmath>
 
 #include "server/games/boxes/analysis/deliberation.h"
@@ -16,21 +15,6 @@ namespace {
 constexpr int kGamesPerVisit = 48;
 constexpr uint64_t kSolverNodesPerGame = 16;
 
-struct Strength {
-  Insight insight;
-  int plays_exactly_from;  // Undrawn edges.
-  // Rules of thumb get nowhere under the alternating rule, so there it searches a tree instead.
-  std::optional<int> alternating_visits = std::nullopt;
-};
-
-constexpr std::array<Strength, kMaxStrength> kStrengths = {{{Insight::kOverlooksBoxes, 0},
-                                                            {Insight::kTakesBoxes, 0},
-                                                            {Insight::kPlaysSafe, 0, 8},
-                                                            {Insight::kKeepsControl, 10, 32},
-                                                            {Insight::kKeepsControl, kMaxEdges}}};
-
-const Strength& StrengthOf(Level level) { return kStrengths[level.strength - kMinStrength]; }
-
 // The same seed should not repeat the same choices at every turn of a game.
 std::mt19937_64 RandomFor(const Position& position, uint64_t seed) {
   return std::mt19937_64(seed * (kMaxEdges + 1) + position.drawn.size());
@@ -41,7 +25,7 @@ double Fraction(std::mt19937_64& random) {
   return std::ldexp(static_cast<double>(random() >> 11), -53);
 }
 
-// What Style::looks_ahead_from counts.
+// What SkillParameters::looks_ahead_from counts.
 int EdgesToGo(const Position& position) {
   return position.rules == Rules::kClassic ? SafeEdgeCount(position) : position.UndrawnCount();
 }
@@ -53,30 +37,29 @@ struct Intention {
 };
 
 // Nothing, unless the player slips this time.
-std::optional<Edge> Slip(const Position& position, const Style& style, std::mt19937_64& random) {
+std::optional<Edge> Slip(const Position& position, const SkillParameters& skill,
+                         std::mt19937_64& random) {
+  if (skill.plays_at_random > 0 && Fraction(random) < skill.plays_at_random) {
+    return AnyUndrawnEdge(position, random);
+  }
   Position rest = position;
   const int on_offer = TakeAllBoxes(rest);
   const bool has_safe_edge = SafeEdgeCount(position) > 0;
-  if (on_offer == 1 && has_safe_edge && Fraction(random) < style.overlooks_box) {
+  if (on_offer == 1 && has_safe_edge && Fraction(random) < skill.overlooks_box) {
     return SomeSafeEdge(position, random);
   }
-  const double chance_of_opening = has_safe_edge ? style.draws_carelessly : style.opens_blindly;
-  if (Fraction(random) >= (on_offer > 0 ? style.grabs_all : chance_of_opening)) return std::nullopt;
-  return MoveByRulesOfThumb(position, on_offer > 0 ? Insight::kPlaysSafe : Insight::kTakesBoxes,
-                            random);
+  const double chance_of_opening = has_safe_edge ? skill.draws_carelessly : skill.opens_blindly;
+  if (Fraction(random) >= (on_offer > 0 ? skill.grabs_all : chance_of_opening)) return std::nullopt;
+  return on_offer > 0 ? MoveByRulesOfThumb(position, Control::kIgnore, random)
+                      : AnyUndrawnEdge(position, random);
 }
 
-Intention IntentionOf(const Position& position, Level level, std::mt19937_64& random) {
-  if (level.skill == 0) {
-    const Strength& strength = StrengthOf(level);
-    return {MoveByRulesOfThumb(position, strength.insight, random),
-            position.rules == Rules::kAlternating ? strength.alternating_visits : std::nullopt};
-  }
-  const Style style = StyleOfSkill(position.rules, level.skill);
-  if (const std::optional<Edge> slip = Slip(position, style, random)) return {*slip, std::nullopt};
-  const Edge move = MoveByRulesOfThumb(position, Insight::kKeepsControl, random);
-  if (EdgesToGo(position) + Fraction(random) >= style.looks_ahead_from) return {move, std::nullopt};
-  return {move, static_cast<int>(style.visits + Fraction(random))};
+Intention IntentionOf(const Position& position, const SkillParameters& skill,
+                      std::mt19937_64& random) {
+  if (const std::optional<Edge> slip = Slip(position, skill, random)) return {*slip, std::nullopt};
+  const Edge move = MoveByRulesOfThumb(position, Control::kKeep, random);
+  if (EdgesToGo(position) + Fraction(random) >= skill.looks_ahead_from) return {move, std::nullopt};
+  return {move, static_cast<int>(skill.visits + Fraction(random))};
 }
 
 Choice ChooseWithoutProof(const Game& game, Intention intention, uint64_t seed, Solver& solver) {
@@ -106,35 +89,29 @@ Choice ChooseWithoutProof(const Game& game, Intention intention, uint64_t seed, 
 
 }  // namespace
 
-bool TriesToSolve(const Position& position, Level level) {
-  return level.skill == 0 && position.UndrawnCount() <= StrengthOf(level).plays_exactly_from;
+bool TriesToSolve(const Position& position, const SkillParameters& skill) {
+  return position.UndrawnCount() <= skill.solves_from;
 }
 
-bool MayLookAhead(const Position& position, Level level) {
-  if (level.skill != 0) {
-    return EdgesToGo(position) < StyleOfSkill(position.rules, level.skill).looks_ahead_from;
-  }
-  return position.rules == Rules::kAlternating && !TriesToSolve(position, level) &&
-         StrengthOf(level).alternating_visits > 0;
+bool MayLookAhead(const Position& position, const SkillParameters& skill) {
+  return !TriesToSolve(position, skill) && EdgesToGo(position) < skill.looks_ahead_from;
 }
 
-bool MayLookFarAhead(const Position& position, Level level) {
+bool MayLookFarAhead(const Position& position, const SkillParameters& skill) {
   constexpr double kMostQuickVisitsTimesEdges = 1000;
-  if (!MayLookAhead(position, level)) return false;
-  const double visits = level.skill != 0 ? StyleOfSkill(position.rules, level.skill).visits
-                                         : StrengthOf(level).alternating_visits.value_or(0);
-  return visits * position.UndrawnCount() > kMostQuickVisitsTimesEdges;
+  return MayLookAhead(position, skill) &&
+         skill.visits * position.UndrawnCount() > kMostQuickVisitsTimesEdges;
 }
 
 Edge GuessMove(const Position& position) {
   std::mt19937_64 random = RandomFor(position, 0);
-  return MoveByRulesOfThumb(position, kStrengths.back().insight, random);
+  return MoveByRulesOfThumb(position, Control::kKeep, random);
 }
 
-Choice ChooseMove(const Game& game, Level level, uint64_t seed, Solver& solver) {
+Choice ChooseMove(const Game& game, const SkillParameters& skill, uint64_t seed, Solver& solver) {
   std::mt19937_64 random = RandomFor(game.position(), seed);
-  const Intention intention = IntentionOf(game.position(), level, random);
-  if (!TriesToSolve(game.position(), level)) {
+  const Intention intention = IntentionOf(game.position(), skill, random);
+  if (!TriesToSolve(game.position(), skill)) {
     return ChooseWithoutProof(game, intention, random(), solver);
   }
   Deliberation deliberation(game, intention.move, random(), solver);

@@ -72,27 +72,26 @@ std::vector<Edge> Captures(const Position& position) {
   });
 }
 
-std::vector<Edge> Candidates(const Position& position, Insight insight, bool sees_boxes) {
-  auto all = BestBy(position, [](Edge) { return 0; });
-  const bool can_take =
-      std::any_of(all.begin(), all.end(), [&](Edge move) { return position.BoxesWonBy(move) > 0; });
-  if (!sees_boxes || (insight < Insight::kPlaysSafe && !can_take)) return all;
+std::vector<Edge> Candidates(const Position& position, Control control) {
   if (position.rules == Rules::kAlternating) {
     return BestBy(position, [&](Edge move) {
       return 3 * position.BoxesWonBy(move) - position.BoxesOfferedBy(move);
     });
   }
-  if (!can_take) return SmallestGifts(position);
-  const auto decline =
-      insight == Insight::kKeepsControl ? MoveKeepingControl(position) : std::nullopt;
+  if (!HasBoxOnOffer(position)) return SmallestGifts(position);
+  const auto decline = control == Control::kKeep ? MoveKeepingControl(position) : std::nullopt;
   return decline ? std::vector{*decline} : Captures(position);
 }
 
 }  // namespace
 
-Edge MoveByRulesOfThumb(const Position& position, Insight insight, std::mt19937_64& random) {
-  const bool sees_boxes = insight != Insight::kOverlooksBoxes || random() % 2 == 0;
-  const std::vector<Edge> candidates = Candidates(position, insight, sees_boxes);
+Edge AnyUndrawnEdge(const Position& position, std::mt19937_64& random) {
+  const std::vector<Edge> all = BestBy(position, [](Edge) { return 0; });
+  return all[random() % all.size()];
+}
+
+Edge MoveByRulesOfThumb(const Position& position, Control control, std::mt19937_64& random) {
+  const std::vector<Edge> candidates = Candidates(position, control);
   return candidates[random() % candidates.size()];
 }
 

@@ -7,16 +7,16 @@
 
 namespace pegbox::boxes {
 
-// Each adds to the one before.
-enum class Insight {
-  kOverlooksBoxes,  // Sees a box to take half of the time, and otherwise draws at random.
-  kTakesBoxes,      // Always takes one.
-  kPlaysSafe,       // Offers no box while it can, and then as few as it can.
-  kKeepsControl,    // Leaves the end of a chain or a loop when the other chains are worth more.
-};
+// All of these take a position that has an undrawn edge.
 
-// The position has an undrawn edge.
-Edge MoveByRulesOfThumb(const Position& position, Insight insight, std::mt19937_64& random);
+Edge AnyUndrawnEdge(const Position& position, std::mt19937_64& random);
+
+// Whether to leave the end of a chain or a loop to the opponent, when the other chains are worth
+// more.
+enum class Control { kIgnore, kKeep };
+
+// Takes a box if it can. Otherwise it offers no box while it can, and then as few as it can.
+Edge MoveByRulesOfThumb(const Position& position, Control control, std::mt19937_64& random);
 
 // The position has an edge that neither wins nor offers a box.
 Edge SomeSafeEdge(const Position& position, std::mt19937_64& random);

@@ -8,7 +8,7 @@ namespace pegbox::boxes {
 namespace {
 
 // For the skills 0, 10 and so on to 100. `./run bench skill` plays each against the one before.
-using Ladder = std::array<Style, 11>;
+using Ladder = std::array<SkillParameters, 11>;
 
 // A player who looks further nearly always wins, unless they now and then let control go.
 constexpr Ladder kClassicLadder = {{{0.30, 0.30, 0.65, 1.00, 0, 0},
@@ -36,23 +36,47 @@ constexpr Ladder kAlternatingLadder = {{{1.00, 1.00, 1.0, 0, 0, 0},
                                         {0.05, 0.06, 0.9, 0, 46, 8},
                                         {0.00, 0.00, 0.0, 0, 220, 100}}};
 
+using Presets = std::array<SkillParameters, kMaxStrength>;
+
+constexpr Presets kClassicStrengths = {{
+    {.draws_carelessly = 1, .opens_blindly = 1, .grabs_all = 1, .plays_at_random = 0.5},
+    {.draws_carelessly = 1, .opens_blindly = 1, .grabs_all = 1},
+    {.grabs_all = 1},
+    {.solves_from = 10},
+    {.solves_from = kMaxEdges},
+}};
+
+// Rules of thumb get nowhere under the alternating rule, so there the stronger presets search.
+constexpr Presets kAlternatingStrengths = {{
+    kClassicStrengths[0],
+    kClassicStrengths[1],
+    {.looks_ahead_from = kMaxEdges + 1, .visits = 8},
+    {.looks_ahead_from = kMaxEdges + 1, .visits = 32, .solves_from = 10},
+    kClassicStrengths[4],
+}};
+
 }  // namespace
 
-Style StyleOfSkill(Rules rules, int skill) {
-  assert(skill >= kMinSkill && skill < kMaxSkill);
+SkillParameters SkillParameters::OfStrength(Rules rules, int strength) {
+  return (rules == Rules::kClassic ? kClassicStrengths : kAlternatingStrengths).at(strength - 1);
+}
+
+SkillParameters SkillParameters::OfSkill(Rules rules, int skill) {
+  assert(skill >= 1 && skill <= kMaxSkill);
+  if (skill == kMaxSkill) return OfStrength(rules, kMaxStrength);
   const Ladder& ladder = rules == Rules::kClassic ? kClassicLadder : kAlternatingLadder;
-  const Style& below = ladder[skill / 10];
-  const Style& above = ladder[skill / 10 + 1];
+  const SkillParameters& below = ladder[skill / 10];
+  const SkillParameters& above = ladder[skill / 10 + 1];
   const double part = skill % 10 / 10.0;
-  const auto between = [&](double Style::*member) {
+  const auto between = [&](double SkillParameters::*member) {
     return std::lerp(below.*member, above.*member, part);
   };
   // Strength grows with the logarithm of the visits.
   const double visits =
       std::expm1(std::lerp(std::log1p(below.visits), std::log1p(above.visits), part));
-  return {between(&Style::overlooks_box),    between(&Style::draws_carelessly),
-          between(&Style::opens_blindly),    between(&Style::grabs_all),
-          between(&Style::looks_ahead_from), visits};
+  return {between(&SkillParameters::overlooks_box),    between(&SkillParameters::draws_carelessly),
+          between(&SkillParameters::opens_blindly),    between(&SkillParameters::grabs_all),
+          between(&SkillParameters::looks_ahead_from), visits};
 }
 
 }  // namespace pegbox::boxes

@@ -19,7 +19,7 @@ struct Column {
 
 std::optional<Column> BoardColumn(std::string_view header) {
   for (const char separator : {',', ';', '\t'}) {
-    const auto fields = text::SplitTypedRow(header, separator, false);
+    const auto fields = text::SplitTypedRow(header, separator);
     for (size_t index = 0; fields && index < fields->size(); ++index) {
       if (text::Lower(text::Trim((*fields)[index])) == "board") return Column{separator, index};
     }

@@ -2,12 +2,12 @@ import { Button } from "../../common/Button";
 import { Card } from "../../common/Card";
 import { Choice, Select, type Options } from "../../common/fields";
 import { range } from "../../common/lists";
+import { limits } from "../../service/limits";
 import { positionOf, type Player, type Rules } from "../rules/game";
-import { MAX_GRID_SIDE } from "../rules/grid";
 import { newGame, seek, type BoxesProps } from "../state";
 import { SkillSlider } from "./SkillSlider";
 
-const SIDES = range(MAX_GRID_SIDE, 1).map((side) => [side, String(side)] as const);
+const sides = () => range(limits.maxGridSide, 1).map((side) => [side, String(side)] as const);
 
 const RULE_OPTIONS: Options<Rules> = [
   ["classic", "Classic"],
@@ -37,13 +37,13 @@ export function GameCard({ state, update }: BoxesProps) {
         <Select
           label="Rows"
           value={grid.rows}
-          options={SIDES}
+          options={sides()}
           onChange={(rows) => update(newGame(state, { grid: { ...grid, rows } }))}
         />
         <Select
           label="Columns"
           value={grid.columns}
-          options={SIDES}
+          options={sides()}
           onChange={(columns) => update(newGame(state, { grid: { ...grid, columns } }))}
         />
       </div>

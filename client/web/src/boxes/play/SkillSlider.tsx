@@ -1,6 +1,5 @@
 import { useId } from "react";
-
-import { MAX_SKILL } from "../state";
+import { limits } from "../../service/limits";
 
 interface Props {
   skill: number;
@@ -9,7 +8,7 @@ interface Props {
 
 /** The bands are those of "The bot" in docs/boxes.md. */
 function skillWords(skill: number): string {
-  if (skill === MAX_SKILL) return "its best";
+  if (skill === limits.maxSkill) return "its best";
   if (skill >= 60) return "plans far ahead";
   return skill >= 30 ? "steady" : "makes slips";
 }
@@ -28,7 +27,7 @@ export function SkillSlider({ skill, onChange }: Props) {
         id={id}
         type="range"
         min={1}
-        max={MAX_SKILL}
+        max={limits.maxSkill}
         value={skill}
         onChange={(event) => onChange(event.target.valueAsNumber)}
       />

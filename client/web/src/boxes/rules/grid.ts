@@ -3,8 +3,6 @@
 import type { Point } from "../../common/geometry";
 import { range } from "../../common/lists";
 
-export const MAX_GRID_SIDE = 10;
-
 /** A size in boxes. */
 export interface Grid {
   rows: number;

@@ -1,6 +1,6 @@
 import { Select, type Options } from "../../common/fields";
 import { range } from "../../common/lists";
-import { MAX_GRID_SIDE } from "../rules/grid";
+import { limits } from "../../service/limits";
 import { FORMAT_TITLES } from "./readerWords";
 import type { Details } from "./source";
 
@@ -8,7 +8,8 @@ const UNSET = "As saved";
 
 const FORMATS: Options<string> = [["", "Recognise it"], ...FORMAT_TITLES];
 
-const SIDES = range(MAX_GRID_SIDE + 1).map((side) => [side, side ? String(side) : UNSET] as const);
+const sides = () =>
+  range(limits.maxGridSide + 1).map((side) => [side, side ? String(side) : UNSET] as const);
 
 const RULES: Options<Details["rules"]> = [
   ["", UNSET],
@@ -37,8 +38,8 @@ export function DetailsFields({ details, onChange }: Props) {
     <fieldset className="details">
       <legend className="note">Only if the game does not say:</legend>
       <Select label="Format" options={FORMATS} {...field("format")} />
-      <Select label="Rows" options={SIDES} {...field("rows")} />
-      <Select label="Columns" options={SIDES} {...field("columns")} />
+      <Select label="Rows" options={sides()} {...field("rows")} />
+      <Select label="Columns" options={sides()} {...field("columns")} />
       <Select label="Rule" options={RULES} {...field("rules")} />
       <Select label="To move" options={MOVERS} {...field("toMove")} />
     </fieldset>

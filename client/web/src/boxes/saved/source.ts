@@ -1,10 +1,8 @@
 // A saved game on its way to ReadGame, with the details that its file may lack.
 import type { Request } from "../../service/contract";
+import { limits } from "../../service/limits";
 import { PLAYER_JSON, RULES_JSON } from "../messages";
 import type { Player, Rules } from "../rules/game";
-
-/** The contract's limit on a saved game. */
-const MAX_BYTES = 1 << 20;
 
 /** Pasted text, or a file. A file goes as bytes, since the server knows more encodings. */
 export type Source = string | File;
@@ -35,8 +33,10 @@ export async function readGameRequest(
   source: Source,
   { rules, toMove, ...details }: Details,
 ): Promise<Request<"readGame">> {
-  if (new Blob([source]).size > MAX_BYTES) {
-    throw new UnfitSource("This is over 1 MiB, which is too large for a saved game.");
+  if (new Blob([source]).size > limits.maxSavedGameBytes) {
+    throw new UnfitSource(
+      `This is over ${limits.maxSavedGameBytes / 2 ** 20} MiB, which is too large for a saved game.`,
+    );
   }
   if ((details.rows === 0) !== (details.columns === 0)) {
     throw new UnfitSource("Choose both the rows and the columns, or neither.");

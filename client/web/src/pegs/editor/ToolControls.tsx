@@ -1,9 +1,10 @@
 import { Button } from "../../common/Button";
 import { Select, type Options } from "../../common/fields";
 import type { ServerInfo } from "../../service/contract";
+import { limits } from "../../service/limits";
 import type { PegGame } from "../rules/game";
 import { withLattice } from "../rules/reshape";
-import { MAX_CELLS, type Lattice } from "../rules/shape";
+import { type Lattice } from "../rules/shape";
 import { fullBoard } from "../shapes";
 import type { Tool } from "../state";
 
@@ -64,7 +65,7 @@ export function ToolControls({ tool, game: { shape, goal, rules }, weightSets, c
             onChange={(lattice) => change({ shape: withLattice(shape, lattice) })}
           />
           <p className="note">
-            {shape.cells.length} of at most {MAX_CELLS} cells.
+            {shape.cells.length} of at most {limits.maxCells} cells.
           </p>
         </div>
       );

@@ -3,7 +3,8 @@ import type { CSSProperties } from "react";
 import { placeAt } from "../../common/Board";
 import { NumberInput } from "../../common/fields";
 import type { Frame } from "../../common/geometry";
-import { MAX_WEIGHT, type PegGame } from "../rules/game";
+import { limits } from "../../service/limits";
+import { type PegGame } from "../rules/game";
 import { cellPoint } from "../rules/shape";
 
 interface Props {
@@ -25,8 +26,8 @@ export function WeightInputs({ game: { shape, weights }, frame, onChange }: Prop
         } as CSSProperties
       }
       aria-label={`Weight of cell ${index + 1}`}
-      min={-MAX_WEIGHT}
-      max={MAX_WEIGHT}
+      min={-limits.maxWeight}
+      max={limits.maxWeight}
       value={weight}
       onChange={(typed) => onChange(weights.map((old, each) => (each === index ? typed : old)))}
     />

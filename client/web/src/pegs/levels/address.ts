@@ -1,7 +1,8 @@
 // The state of the levels page, to and from its address.
 import { Fields, writeAddress, type FieldValues } from "../../address/fields";
 import { MAX_SEED } from "../../address/seed";
-import { MAX_CELLS, type Shape } from "../rules/shape";
+import { limits } from "../../service/limits";
+import { type Shape } from "../rules/shape";
 import { readGoal, readShape, writeGoal, writeShape } from "../shapeAddress";
 import type { Batch, LevelsState } from "./state";
 
@@ -15,7 +16,7 @@ export function writeBatch({ pegs, count, maxSolutions, seed }: Batch): FieldVal
 
 export function readBatch(fields: Fields): Batch {
   return {
-    pegs: fields.integer("pegs", 1, MAX_CELLS) ?? 8,
+    pegs: fields.integer("pegs", 1, limits.maxCells) ?? 8,
     count: fields.integer("count", 1, MAX_LEVELS) ?? 12,
     maxSolutions: fields.integer("most", 0, MAX_SOLUTIONS) ?? 0,
     seed: fields.integer("seed", 0, MAX_SEED) ?? 0,

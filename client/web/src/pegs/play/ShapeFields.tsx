@@ -1,6 +1,7 @@
 import { Select } from "../../common/fields";
 import { range } from "../../common/lists";
-import { MAX_CELLS, type Shape } from "../rules/shape";
+import { limits } from "../../service/limits";
+import { type Shape } from "../rules/shape";
 import { findShape, rectangle, rectangleSize, shapeTitle } from "../shapes";
 
 interface Props {
@@ -14,7 +15,7 @@ const OWN_SHAPE = "";
 
 /** The lengths that one side of a rectangle may have, given the other. */
 function sideOptions(other: number) {
-  return range(Math.floor(MAX_CELLS / other), 1).map((side) => [side, String(side)] as const);
+  return range(Math.floor(limits.maxCells / other), 1).map((side) => [side, String(side)] as const);
 }
 
 /** Chooses a named shape, or the size of a rectangle. */

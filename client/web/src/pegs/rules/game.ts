@@ -1,8 +1,6 @@
 // As much of the rules as it takes to draw a game and to move. Every value comes from the server.
 import { cellAt, directionsOf, type Shape } from "./shape";
 
-export const MAX_WEIGHT = 10_000_000;
-
 /** `puzzle` is the classic one, which is won or lost. The other two are played for a score. */
 export const PEG_RULES = ["puzzle", "jumps-only", "free-removal"] as const;
 export type PegRules = (typeof PEG_RULES)[number];

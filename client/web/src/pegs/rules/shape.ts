@@ -1,7 +1,6 @@
 // The geometry of a shape. Cells are numbered from 1 in reading order, as in the contract.
 import type { Point } from "../../common/geometry";
-
-export const MAX_CELLS = 64;
+import { limits } from "../../service/limits";
 
 /** The most rows, and the most cells in a row, that the page draws. */
 export const MAX_SPAN = 64;
@@ -81,7 +80,7 @@ export function isSound({ lattice, cells }: Shape): boolean {
   const step = columnStep(lattice);
   const offsets = new Set(cells.map(({ row, column }) => (row + column) % step));
   return (
-    cells.length <= MAX_CELLS &&
+    cells.length <= limits.maxCells &&
     offsets.size === 1 &&
     cells.every(({ row, column }) => row < MAX_SPAN && column < MAX_SPAN * step)
   );

@@ -7,20 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "client/cli/connection.h"
-#include "client/cli/options.h"
+#include "client/cli/commands/options.h"
+#include "client/cli/context.h"
 
 namespace pegbox::client {
-
-inline constexpr int kExitSuccess = 0;
-inline constexpr int kExitFailure = 1;
-inline constexpr int kExitBadInput = 2;
-
-// What the options that every command takes come to.
-struct Context {
-  Connection& connection;
-  bool json;
-};
 
 struct CommandHelp {
   int place;  // In the list of commands, which `pegbox --help` sorts by this.
@@ -31,7 +21,7 @@ struct CommandHelp {
 
 struct Command {
   CommandHelp help;
-  std::function<void(OptionList&)> add_options;
+  std::function<void(CLI::App&)> add_options;
   // Throws on failure, and otherwise returns the exit status.
   std::function<int(const Context&)> run;
 };
@@ -47,16 +37,16 @@ class CommandRegistration {
  public:
   // `add_options` binds the command's options to the fields of an `Options`, which `run` then gets.
   template <typename Options>
-  CommandRegistration(CommandHelp help, void (*add_options)(OptionList&, Options&),
+  CommandRegistration(CommandHelp help, void (*add_options)(CLI::App&, Options&),
                       int (*run)(const Options&, const Context&)) {
     const auto options = std::make_shared<Options>();
-    Commands().push_back({help, [=](OptionList& list) { add_options(list, *options); },
+    Commands().push_back({help, [=](CLI::App& app) { add_options(app, *options); },
                           [=](const Context& context) { return run(*options, context); }});
   }
 
   // For a command with no options of its own.
   CommandRegistration(CommandHelp help, int (*run)(const Context&)) {
-    Commands().push_back({help, [](OptionList&) {}, run});
+    Commands().push_back({help, [](CLI::App&) {}, run});
   }
 };
 

@@ -1,11 +1,11 @@
-#include "client/cli/command_line.h"
+#include "client/cli/commands/command_line.h"
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <map>
 #include <sstream>
 
-#include "client/cli/command.h"
+#include "client/cli/commands/command.h"
 #include "client/cli/option_values.h"
 #include "client/cli/output.h"
 #include "server/base/command_line.h"
@@ -29,46 +29,6 @@ The exit status is 0 for success, 2 for bad input or usage, 3 for a wrong answer
 constexpr char kCommandFooter[] =
     "\n\n`pegbox --help` lists the options that every command takes, such as --local and --json.";
 
-// Adds each option to the program or to one of its commands, both of which CLI11 calls an App.
-class AppOptions : public OptionList {
- public:
-  explicit AppOptions(App& app) : app_(app) {}
-
-  void AddFlag(const std::string& name, bool& flag, const std::string& help) override {
-    app_.add_flag(name, flag, help);
-  }
-
-  void AddWords(const std::string& name, std::vector<std::string>& words,
-                const std::string& help) override {
-    app_.add_option(name, words, help)->type_name("");
-  }
-
-  void AddChoice(const std::string& name, const std::vector<std::string>& choices, Text& choice,
-                 const std::string& help) override {
-    AddText(name, "", choice, help);
-    app_.get_option(name)->check(CLI::IsMember(choices));
-  }
-
-  void AddValue(const std::string& name, const std::string& type,
-                const std::function<void(const std::string&)>& set,
-                const std::string& help) override {
-    app_.add_option_function<std::string>(name, set, help)->type_name(type);
-  }
-
-  void Require(const std::string& name) override { app_.get_option(name)->required(); }
-
-  void Needs(const std::string& name, const std::string& needed) override {
-    app_.get_option(name)->needs(app_.get_option(needed));
-  }
-
-  void Excludes(const std::string& name, const std::string& excluded) override {
-    app_.get_option(name)->excludes(app_.get_option(excluded));
-  }
-
- private:
-  App& app_;
-};
-
 // Leaves out which options need or exclude which: a mistake there gets its own message.
 class ShortHelp : public CLI::Formatter {
  public:
@@ -80,25 +40,25 @@ class ShortHelp : public CLI::Formatter {
 };
 
 // Each of these can also be set by a variable, such as PEGBOX_CLIENT_TLS_CA for --tls-ca.
-void AddConnectionOptions(App& app, OptionList& list, ConnectionOptions& options) {
+void AddConnectionOptions(App& app, ConnectionOptions& options) {
   const size_t first = app.get_options().size();
   const auto set_server = [&options](const std::string& server) { options.server = server; };
-  list.AddValue("--server", "HOST:PORT", set_server,
-                "The server (" + options.server + "), or several with commas between");
-  list.AddFlag("--local", options.local, "Answer in this process, with no server");
-  list.AddText("--tables", "DIR", options.tables, "With --local, use the table files in DIR");
-  list.AddFlag("--no-books", options.no_books, "With --local, do without the shipped books");
+  AddValue(app, "--server", "HOST:PORT", set_server,
+           "The server (" + options.server + "), or several with commas between");
+  app.add_flag("--local", options.local, "Answer in this process, with no server");
+  AddText(app, "--tables", "DIR", options.tables, "With --local, use the table files in DIR");
+  app.add_flag("--no-books", options.no_books, "With --local, do without the shipped books");
   const auto set_timeout = [&options](const std::string& text) {
     options.timeout = ParseTimeOption("--timeout", text);
   };
-  list.AddValue("--timeout", "TIME", set_timeout,
-                "The longest wait for each call (60s beyond any --time-limit)");
-  list.AddFlag("--tls", options.tls, "Use TLS, and trust the system's authorities");
-  list.AddInputFile("--tls-ca", "FILE", options.tls_ca, "Use TLS, and trust only this one");
-  list.AddInputFile("--tls-cert", "FILE", options.tls_cert, "Your certificate, for mutual TLS");
-  list.AddInputFile("--tls-key", "FILE", options.tls_key, "Its private key");
-  list.AddText("--tls-server-name", "NAME", options.tls_server_name,
-               "The name on the server's certificate, if that is not its host");
+  AddValue(app, "--timeout", "TIME", set_timeout,
+           "The longest wait for each call (60s beyond any --time-limit)");
+  app.add_flag("--tls", options.tls, "Use TLS, and trust the system's authorities");
+  AddInputFile(app, "--tls-ca", "FILE", options.tls_ca, "Use TLS, and trust only this one");
+  AddInputFile(app, "--tls-cert", "FILE", options.tls_cert, "Your certificate, for mutual TLS");
+  AddInputFile(app, "--tls-key", "FILE", options.tls_key, "Its private key");
+  AddText(app, "--tls-server-name", "NAME", options.tls_server_name,
+          "The name on the server's certificate, if that is not its host");
 
   const std::vector<Option*> all = app.get_options();
   for (size_t i = first; i < all.size(); ++i) {
@@ -125,11 +85,7 @@ void SettleServerOrLocal(const App& app, ConnectionOptions& options) {
   }
 }
 
-struct Subcommand {
-  const Command& command;
-  AppOptions options;
-};
-using Subcommands = std::map<std::string, Subcommand>;
+using Subcommands = std::map<std::string, const Command*>;
 
 Subcommands AddCommands(App& app) {
   std::ranges::sort(Commands(), {}, [](const Command& command) { return command.help.place; });
@@ -138,8 +94,8 @@ Subcommands AddCommands(App& app) {
     const CommandHelp& help = command.help;
     App& added = *app.add_subcommand(help.name, help.summary);
     added.group("Commands")->footer(std::string(help.examples) + kCommandFooter);
-    const auto entry = subcommands.emplace(help.name, Subcommand{command, AppOptions(added)}).first;
-    command.add_options(entry->second.options);
+    command.add_options(added);
+    subcommands[help.name] = &command;
   }
   return subcommands;
 }
@@ -171,11 +127,10 @@ int RunCommandLine(std::vector<std::string> arguments) {
   app.fallthrough()->require_subcommand(0, 1)->footer(kProgramFooter);
   app.formatter(std::make_shared<ShortHelp>());
   app.set_version_flag("--version", "pegbox " PEGBOX_VERSION);
-  AppOptions shared_options(app);
   bool json = false;
-  shared_options.AddFlag("--json", json, "Print the reply in protobuf's JSON mapping");
+  app.add_flag("--json", json, "Print the reply in protobuf's JSON mapping");
   ConnectionOptions connection_options;
-  AddConnectionOptions(app, shared_options, connection_options);
+  AddConnectionOptions(app, connection_options);
   const Subcommands subcommands = AddCommands(app);
 
   MoveCommandToFront(app, subcommands, arguments);
@@ -193,13 +148,10 @@ int RunCommandLine(std::vector<std::string> arguments) {
   }
   if (app.get_subcommands().empty()) throw InvalidArgument("name a command\n\n{}", app.help());
 
-  const auto& [command, options] = subcommands.at(app.get_subcommands()[0]->get_name());
-  options.CheckStandardInputIsReadOnce();
-  options.CheckOutputsSpareInputsOf(options);
-  options.CheckOutputsSpareInputsOf(shared_options);
+  CheckFileOptions();
   SettleServerOrLocal(app, connection_options);
   Connection connection(connection_options);
-  return command.run({connection, json});
+  return subcommands.at(app.get_subcommands()[0]->get_name())->run({connection, json});
 }
 
 }  // namespace pegbox::client

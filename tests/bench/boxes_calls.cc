@@ -1,13 +1,11 @@
-// Tables, books and searches against the release, through each one's own server.
+// Books and searches, through a real server.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <random>
 
 #include "pegbox/v1/boxes.pb.h"
-#include "server/base/vector_target.h"
 #include "server/games/boxes/rules/move_kind.h"
-#include "server/games/boxes/table/table.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/positions.h"
 #include "tests/load/connection.h"
@@ -18,35 +16,6 @@ namespace {
 
 using boxes::Grid;
 using boxes::Rules;
-
-// What the release's log gives for warming a table on one core, such as "665 ms: 202.6 MiB".
-double ReleasedTableSeconds(const Options& options, const std::string& table) {
-  testing::ServerProcess server({"--threads", "1", "--warm", table}, {},
-                                options.ReleasedProgram("pegbox-server"));
-  const std::string logged = server.AwaitLog("warmed " + table + " in ");
-  return std::stod(logged) * (logged.find(" ms") != std::string::npos ? 1e-3 : 1);
-}
-
-// The release always takes its best target, which does its kernel no good beyond SSE4.
-void RunTable(const Options& options) {
-  std::vector<int64_t> targets = VectorTargets();
-  targets.resize(std::min<size_t>(targets.size(), 3));
-  for (const Grid& grid : {Grid(3, 4), Grid(3, 3)}) {
-    for (const int64_t target : targets) {
-      const ScopedVectorTarget forced(target);
-      const Times times = Interleave(
-          7, [&] { return ReleasedTableSeconds(options, grid.Name() + "-classic"); },
-          [&] {
-            Worker worker;
-            std::optional<boxes::Table> table;
-            return Seconds([&] { table.emplace(grid, Rules::kClassic, worker); });
-          });
-      const bool has_target = grid.columns() == 4 && VectorTargetInUse() == "AVX2";
-      Report(fmt::format("{}, {}", grid.Name(), VectorTargetInUse()), "release", times,
-             has_target ? 2 : 0);
-    }
-  }
-}
 
 // The request for a position that careful players reach.
 v1::PredictWinnerRequest RandomOpening(const Grid& grid, int drawn, std::mt19937& random) {
@@ -76,28 +45,6 @@ std::pair<double, int> PredictAfresh(const std::string& program,
   return {seconds, score};
 }
 
-void RunBook(const Options& options) {
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same positions each time.
-  for (int drawn = 8; drawn >= 3; --drawn) {
-    v1::PredictWinnerRequest request;
-    std::pair<double, int> released;
-    const Times times = Interleave(
-        options.long_runs ? 9 : 3,
-        [&] {
-          request = RandomOpening(Grid(4, 4), drawn, random);
-          released = PredictAfresh(options.ReleasedProgram("pegbox-server"), request);
-          return released.first;
-        },
-        [&] {
-          const auto [seconds, score] =
-              PredictAfresh(testing::ProgramPath("pegbox-server"), request);
-          RequireAgreement(score == released.second, "PredictWinner");
-          return seconds;
-        });
-    Report(fmt::format("4x4 with {} edges drawn", drawn), "release", times, 200);
-  }
-}
-
 // The slowest positions are those just past a book, whose moves must be searched.
 void RunPastBooks(const Options& options) {
   std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same positions each time.
@@ -124,15 +71,15 @@ void RunSearches(const Options& options) {
     Times sum = {0, 0};
     for (int i = 0; i < (options.long_runs ? 24 : 8); ++i) {
       const auto request = RandomOpening(grid, grid.edge_count() - undrawn, random);
-      const auto released = PredictAfresh(options.ReleasedProgram("pegbox-server"), request);
+      const auto other = PredictAfresh(options.BaselineProgram("pegbox-server"), request);
       const auto [seconds, score] = PredictAfresh(testing::ProgramPath("pegbox-server"), request);
-      RequireAgreement(score == released.second, "PredictWinner");
-      sum = {sum.baseline + released.first, sum.product + seconds};
+      RequireAgreement(score == other.second, "PredictWinner");
+      sum = {sum.baseline + other.first, sum.product + seconds};
     }
-    Report(fmt::format("5x5 with {} undrawn, in all", undrawn), "release", sum, 2);
+    Report(fmt::format("5x5 with {} undrawn, in all", undrawn), "baseline", sum, 0);
     all = {all.baseline + sum.baseline, all.product + sum.product};
   }
-  Report("all of them", "release", all, 2);
+  Report("all of them", "baseline", all, 0);
 }
 
 // Random safe edges until only so many are left.
@@ -168,13 +115,10 @@ void RunLargeEndgames(const Options& options) {
   }
 }
 
-const Part kSearchPart("release-search", "5x5 middle games against the release, one core",
+const Part kSearchPart("baseline-search", "5x5 middle games against another build, one core",
                        RunSearches);
 const Part kEndgamesPart("endgames", "AnalyzePosition on the largest grids, one core",
                          RunLargeEndgames);
-const Part kTablePart("release-table", "Whole boxes tables against the release, one core",
-                      RunTable);
-const Part kBookPart("release-book", "4x4 openings against the release, on a new server", RunBook);
 const Part kPastBooksPart("past-books", "PredictWinner where the books end, one core",
                           RunPastBooks);
 

@@ -1,0 +1,59 @@
+// Adds options to a command. A name is such as "--size", "-o,--output" or, for an argument known by
+// its place, "FILE". Each option fills in a variable, which must outlive the command.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <string>
+#include <vector>
+
+#include "client/cli/boxes_input.h"
+#include "client/cli/display.h"
+#include "client/cli/option_values.h"
+#include "client/cli/pegs_input.h"
+
+namespace pegbox::client {
+
+// `type` stands for the value in --help. `set` throws an Error to refuse a value.
+CLI::Option* AddValue(CLI::App& app, const std::string& name, const std::string& type,
+                      const std::function<void(const std::string&)>& set, const std::string& help);
+CLI::Option* AddText(CLI::App& app, const std::string& name, const std::string& type, Text& text,
+                     const std::string& help);
+CLI::Option* AddChoice(CLI::App& app, const std::string& name,
+                       const std::vector<std::string>& choices, Text& choice,
+                       const std::string& help);
+CLI::Option* AddNumber(CLI::App& app, const std::string& name, std::optional<int64_t>& number,
+                       int64_t min, int64_t max, const std::string& help);
+// The help gains the default, which is the value that `time` has now.
+CLI::Option* AddTime(CLI::App& app, const std::string& name, Seconds& time,
+                     const std::string& help);
+
+// Every file must be declared with one of these two, so that no output can replace an input. An
+// input of "-" is standard input. `suffixes` end the names of further files written beside an
+// output.
+CLI::Option* AddInputFile(CLI::App& app, const std::string& name, const std::string& type,
+                          Text& path, const std::string& help);
+CLI::Option* AddOutputFile(CLI::App& app, const std::string& name, Text& path,
+                           const std::string& help, const std::vector<std::string>& suffixes = {});
+// Once the options have their values, throws an Error of kInvalidArgument if two files conflict.
+void CheckFileOptions();
+
+// The groups of options that several commands share.
+
+// Adds --size and --rules.
+void AddGridOptions(CLI::App& app, BoxesInput& input, const std::string& rules_help);
+// Adds the format, --to-move and --game, each of which needs the option that names the file.
+void AddReadingOptions(CLI::App& app, BoxesInput& input, const std::string& file_option);
+// Adds both of the above, and --after.
+void AddSavedGameOptions(CLI::App& app, BoxesInput& input, const std::string& file_option);
+// Adds moves on the command line, --file, and the options for a saved game.
+void AddPositionOptions(CLI::App& app, BoxesInput& input);
+// For the classic puzzle, which has a shape and nothing more.
+void AddShapeOptions(CLI::App& app, PegsInput& input, const std::string& default_shape = "");
+// Adds all but --rules, whose help depends on the command.
+void AddPegsOptions(CLI::App& app, PegsInput& input);
+void AddBoardOptions(CLI::App& app, BoardInput& input);
+void AddGoalOptions(CLI::App& app, BoardInput& input);
+// Adds --explain, with `explanation` as its help, and --svg.
+void AddDisplayOptions(CLI::App& app, Display& display, const std::string& explanation);
+
+}  // namespace pegbox::client
