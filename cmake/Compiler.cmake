@@ -23,8 +23,8 @@ endif()
 
 # Sets up a target whose sources are written by hand: the project's warnings, and a unity build.
 #
-# Most of a source's compile time goes to system headers. So a target's sources from one folder are
-# compiled as one file, and no two of them may give a private helper the same name.
+# Most of a source's compile time goes to system headers. So a target's sources are compiled as
+# one file, and no two of them may give a private helper the same name.
 function(pegbox_compile_options target)
   # Clang folds -Wsign-conversion into -Wconversion and GCC does not; both get GCC's meaning.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion
@@ -35,12 +35,10 @@ function(pegbox_compile_options target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
-    cmake_path(GET path PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
     # Highway compiles a kernel's source once for each instruction set, so that stays by itself.
     file(STRINGS ${path} is_kernel REGEX "vector_dispatch.h")
     if(NOT is_kernel)
-      set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+      set_property(SOURCE ${source} PROPERTY UNITY_GROUP all)
     endif()
   endforeach()
 endfunction()

@@ -7,7 +7,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-folder=${1:-$root/server/games/boxes/books}
+folder=${1:-$root/server/games/boxes/table/books}
 
 # book TABLE OPTION...
 book() {

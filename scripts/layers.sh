@@ -19,10 +19,10 @@ set_allowed() {
     server/games/*/table/*) folders='rules|table' ;;&
     server/games/*/search/*) folders='rules|table|search' ;;&
     server/games/*/puzzles/*) folders='rules|table|search|puzzles' ;;&
-    server/games/*/estimate/*) folders='rules|table|search|estimate' ;;&
-    server/games/*/analysis/*) folders='rules|table|search|estimate|analysis' ;;&
-    server/games/*/play/*) folders='rules|table|search|estimate|analysis|play' ;;&
-    server/games/*/training/*) folders='rules|table|search|estimate|analysis|training' ;;&
+    server/games/*/network/*) folders='rules|table|search|network' ;;&
+    server/games/*/analysis/*) folders='rules|table|search|network|analysis' ;;&
+    server/games/*/review/*) folders='rules|table|search|network|analysis|review' ;;&
+    server/games/*/bot/*) folders='rules|table|search|network|analysis|bot' ;;&
     server/games/*) allowed=${folders:+"server/base/|$game/($folders)/"} ;;
     server/engine/*) allowed='server/(base|games|engine)/' ;;
     server/api/*) allowed="server/(base|games|engine|api)/|$protobuf" ;;
@@ -31,6 +31,7 @@ set_allowed() {
     server/app/*) allowed="server/|$protobuf|$grpc" ;;
     client/sample/*) allowed="$protobuf|$grpc" ;;
     client/pictures/*) allowed='server/base/|server/games/[^/]+/(rules|formats)/|client/pictures/' ;;
+    client/training/*) allowed='server/base/|server/games/boxes/|client/training/' ;;
     client/cli/*)
       allowed='server/base/|server/games/[^/]+/(rules|formats)/|server/grpc/(local|status_details)\.h$'
       allowed+="|client/(cli|pictures)/|$protobuf|$grpc"

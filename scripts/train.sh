@@ -20,9 +20,9 @@ compile "$build" pegbox-label
 # Without these the C library gives each tensor's memory back, and a step takes a fifth longer.
 export MALLOC_TRIM_THRESHOLD_=1000000000 MALLOC_MMAP_THRESHOLD_=30000000
 for network; do
-  results=$root/server/games/boxes/networks
+  results=$root/server/games/boxes/network/weights
   [[ $network != tiny ]] || results=$root/tests/boxes/data
-  "$pytorch/bin/python" -B "$root/server/games/boxes/training/train.py" "$network" \
+  "$pytorch/bin/python" -B "$root/client/training/train.py" "$network" \
     --labeller "$build/bin/pegbox-label" --folder "${TRAIN_FOLDER:-$root/build-train}/$network" \
     --output "${TRAIN_FOLDER:-$results}/$network.weights"
 done

@@ -32,7 +32,7 @@ endfunction()
 
 # A list of sanitizers has commas, which a generator expression would split it at.
 string(COMPARE NOTEQUAL "${PEGBOX_SANITIZE}" "" is_sanitized)
-set(books_definition PEGBOX_BOOKS="${PROJECT_SOURCE_DIR}/server/games/boxes/books")
+set(books_definition PEGBOX_BOOKS="${PROJECT_SOURCE_DIR}/server/games/boxes/table/books")
 
 add_subdirectory(reference)
 add_subdirectory(support)

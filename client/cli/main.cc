@@ -2,9 +2,9 @@
 #include <exception>
 
 #include "client/cli/commands/command_line.h"
-#include "client/cli/context.h"
+#include "client/cli/commands/context.h"
 #include "client/cli/match/supervisor.h"
-#include "client/cli/output.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/error.h"
 
 int main(int argc, char** argv) {

@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/../common.sh"
 
 need_pytorch
-"$pytorch/bin/mypy" --strict --allow-untyped-calls --cache-dir /dev/null "$root/server/games/boxes/training"
+"$pytorch/bin/mypy" --strict --allow-untyped-calls --cache-dir /dev/null "$root/client/training"
 
 make_scratch
 export TRAIN_FOLDER=$scratch

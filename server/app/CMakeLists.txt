@@ -13,17 +13,18 @@ target_compile_definitions(pegbox_flags PUBLIC PEGBOX_VERSION="${PROJECT_VERSION
 # This runs once, and compiles in half the time when it is optimised for size.
 target_compile_options(pegbox_flags PRIVATE $<$<CONFIG:Release>:-Os>)
 
-add_executable(pegbox-table table_main.cc table_commands.cc)
+add_executable(pegbox-table table/table_main.cc table/table_commands.cc)
 target_link_libraries(pegbox-table PRIVATE pegbox_durations pegbox_engine pegbox_text CLI11::CLI11)
 pegbox_compile_options(pegbox-table)
-set_source_files_properties(table_main.cc PROPERTIES
+set_source_files_properties(table/table_main.cc PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>
   COMPILE_DEFINITIONS PEGBOX_VERSION="${PROJECT_VERSION}")
 
 include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
 
-add_executable(pegbox-server server_main.cc call_log.cc library_logs.cc log.cc metrics.cc
-                             stop_signal.cc tls_files.cc)
+add_executable(pegbox-server
+  server_main.cc stop_signal.cc tls_files.cc monitoring/call_log.cc monitoring/library_logs.cc
+  monitoring/log.cc monitoring/metrics.cc)
 target_link_libraries(pegbox-server PRIVATE pegbox_flags pegbox_grpc pegbox_health_stubs pegbox_http
                       pegbox_page pegbox_proto gRPC::grpc++_reflection nlohmann_json::nlohmann_json
                       OpenSSL::SSL prometheus-cpp::core spdlog::spdlog)

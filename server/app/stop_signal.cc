@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include "server/app/log.h"
+#include "server/app/monitoring/log.h"
 
 namespace pegbox::app {
 

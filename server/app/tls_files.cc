@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "server/app/files.h"
-#include "server/app/log.h"
+#include "server/app/monitoring/log.h"
 
 namespace pegbox::app {
 namespace {

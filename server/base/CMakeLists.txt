@@ -9,8 +9,8 @@ target_link_libraries(pegbox_icu INTERFACE ${PEGBOX_ICU_LIBRARY})
 find_package(ZLIB REQUIRED)
 
 pegbox_library(pegbox_base
-  SOURCES character.cc gzip.cc mapped_file.cc output_file.cc pages.cc
-          progress_display.cc quote.cc units.cc vector_target.cc worker.cc
+  SOURCES character.cc progress_display.cc quote.cc units.cc vector_target.cc worker.cc
+          files/gzip.cc files/mapped_file.cc files/output_file.cc memory/pages.cc
   LINKS pegbox_icu fmt::fmt hwy::hwy Threads::Threads ZLIB::ZLIB)
 target_include_directories(pegbox_base PUBLIC ${PROJECT_SOURCE_DIR})
 # Only Highway's assertions call libhwy, so an optimised program does not load it.

@@ -9,11 +9,11 @@
 
 #include "server/engine/networks.h"
 #include "server/engine/options.h"
+#include "server/engine/scheduling/work_queue.h"
 #include "server/engine/table_files.h"
 #include "server/engine/warm_tables.h"
-#include "server/engine/work_queue.h"
 #include "server/games/boxes/analysis/recent_analyses.h"
-#include "server/games/boxes/search/transpositions.h"
+#include "server/games/boxes/search/transpositions/transpositions.h"
 
 namespace pegbox::engine {
 

@@ -12,8 +12,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "server/base/memory_account.h"
-#include "server/engine/job.h"
+#include "server/base/memory/memory_account.h"
+#include "server/engine/scheduling/job.h"
 #include "server/engine/table_handle.h"
 
 namespace pegbox::engine {

@@ -2,7 +2,7 @@
 
 #include "server/base/error.h"
 #include "server/base/quote.h"
-#include "server/games/boxes/estimate/network.h"
+#include "server/games/boxes/network/network.h"
 
 namespace pegbox::engine {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/base/units.h"
-#include "server/engine/job.h"
+#include "server/engine/scheduling/job.h"
 #include "server/engine/table_spec.h"
 
 namespace pegbox::engine {

@@ -2,7 +2,7 @@
 
 #include "server/base/error.h"
 #include "server/base/quote.h"
-#include "server/engine/scheduler.h"
+#include "server/engine/scheduling/scheduler.h"
 
 namespace pegbox::engine {
 namespace {

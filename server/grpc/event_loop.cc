@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "server/api/limits.h"
-#include "server/base/gzip.h"
+#include "server/base/files/gzip.h"
 #include "server/grpc/reply_batch.h"
 
 namespace pegbox::rpc {

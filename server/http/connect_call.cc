@@ -8,7 +8,7 @@
 
 #include "server/api/limits.h"
 #include "server/base/error.h"
-#include "server/base/gzip.h"
+#include "server/base/files/gzip.h"
 #include "server/base/quote.h"
 #include "server/http/json.h"
 

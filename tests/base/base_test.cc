@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "server/base/pages.h"
+#include "server/base/memory/pages.h"
 #include "server/base/quote.h"
 #include "server/base/vector_target.h"
 #include "tests/support/workers.h"

@@ -10,7 +10,7 @@
 
 #include "server/base/quote.h"
 #include "server/base/vector_target.h"
-#include "server/engine/scheduler.h"
+#include "server/engine/scheduling/scheduler.h"
 
 namespace pegbox::bench {
 namespace {

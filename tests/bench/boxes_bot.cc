@@ -5,9 +5,9 @@
 #include <cmath>
 #include <optional>
 
-#include "server/engine/scheduler.h"
-#include "server/games/boxes/estimate/network.h"
-#include "server/games/boxes/play/choose_move.h"
+#include "server/engine/scheduling/scheduler.h"
+#include "server/games/boxes/bot/choose_move.h"
+#include "server/games/boxes/network/network.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/networks.h"
 #include "tests/boxes/positions.h"

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "pegbox/v1/pegs.pb.h"
-#include "server/engine/scheduler.h"
+#include "server/engine/scheduling/scheduler.h"
 #include "tests/bench/bench.h"
 #include "tests/load/connection.h"
 #include "tests/pegs/puzzles.h"

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "server/games/boxes/analysis/recent_analyses.h"
-#include "server/games/boxes/analysis/review.h"
-#include "server/games/boxes/play/choose_move.h"
+#include "server/games/boxes/bot/choose_move.h"
+#include "server/games/boxes/review/review.h"
 #include "tests/boxes/known_positions.h"
 #include "tests/support/workers.h"
 

@@ -1,7 +1,7 @@
 // The shipped books against the search on every level, the first ones included.
 #include <vector>
 
-#include "server/engine/scheduler.h"
+#include "server/engine/scheduling/scheduler.h"
 #include "tests/boxes/books.h"
 
 namespace pegbox::boxes {

@@ -2,12 +2,12 @@
 #include <gtest/gtest.h>
 
 #include "server/games/boxes/analysis/analyze.h"
-#include "server/games/boxes/analysis/review.h"
 #include "server/games/boxes/analysis/tree_search.h"
-#include "server/games/boxes/estimate/network.h"
-#include "server/games/boxes/play/choose_move.h"
+#include "server/games/boxes/bot/choose_move.h"
+#include "server/games/boxes/network/network.h"
+#include "server/games/boxes/review/review.h"
 #include "server/games/boxes/rules/captures.h"
-#include "server/games/boxes/search/skeleton.h"
+#include "server/games/boxes/search/reduced_graph.h"
 #include "tests/boxes/networks.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/workers.h"

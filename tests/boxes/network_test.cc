@@ -1,5 +1,5 @@
 // The graph that a network sees, its arithmetic on every vector target, and its file.
-#include "server/games/boxes/estimate/network.h"
+#include "server/games/boxes/network/network.h"
 
 #include <gmock/gmock.h>
 #include <unistd.h>

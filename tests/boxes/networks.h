@@ -12,7 +12,7 @@ namespace pegbox::boxes {
 
 // One layer, trained for some seconds under the classic rule, by `./run train tiny`.
 inline constexpr const char* kTinyNetwork = PEGBOX_SOURCE "/tests/boxes/data/tiny.weights";
-inline constexpr const char* kShippedNetworks = PEGBOX_SOURCE "/server/games/boxes/networks";
+inline constexpr const char* kShippedNetworks = PEGBOX_SOURCE "/server/games/boxes/network/weights";
 
 inline std::string ShippedNetwork(Rules rules) {
   return fmt::format("{}/{}.weights", kShippedNetworks, Name(rules));

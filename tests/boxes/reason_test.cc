@@ -1,5 +1,5 @@
 // Every claim of a reason is checked against the plain reference.
-#include "server/games/boxes/analysis/reason.h"
+#include "server/games/boxes/review/reason.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -7,8 +7,8 @@
 #include <functional>
 #include <set>
 
-#include "server/games/boxes/analysis/reason_text.h"
-#include "server/games/boxes/analysis/review.h"
+#include "server/games/boxes/review/reason_text.h"
+#include "server/games/boxes/review/review.h"
 #include "tests/boxes/known_positions.h"
 #include "tests/boxes/plain_drawing.h"
 #include "tests/support/workers.h"

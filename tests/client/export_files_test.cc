@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include "client/cli/export/labels.h"
+#include "client/cli/export/jobs/labels.h"
 #include "client/cli/export/partial_file.h"
 #include "server/base/text/csv_guard.h"
 #include "server/base/text/file.h"

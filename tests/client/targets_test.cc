@@ -1,4 +1,4 @@
-#include "client/cli/targets.h"
+#include "client/cli/connection/targets.h"
 
 #include <gmock/gmock.h>
 

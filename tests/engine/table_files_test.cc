@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "server/engine/boxes_tasks.h"
+#include "server/engine/tasks/boxes_tasks.h"
 #include "server/games/boxes/table/file/builder.h"
 #include "tests/boxes/positions.h"
 #include "tests/engine/outcomes.h"

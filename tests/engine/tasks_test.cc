@@ -5,11 +5,11 @@
 #include <random>
 #include <thread>
 
-#include "server/engine/boxes_tasks.h"
-#include "server/engine/pegs_tasks.h"
+#include "server/engine/tasks/boxes_tasks.h"
+#include "server/engine/tasks/pegs_tasks.h"
 #include "server/games/boxes/analysis/evaluate.h"
-#include "server/games/boxes/analysis/review.h"
-#include "server/games/boxes/play/choose_move.h"
+#include "server/games/boxes/bot/choose_move.h"
+#include "server/games/boxes/review/review.h"
 #include "tests/boxes/positions.h"
 #include "tests/engine/outcomes.h"
 #include "tests/pegs/cases.h"

@@ -1,4 +1,4 @@
-#include "server/engine/work_queue.h"
+#include "server/engine/scheduling/work_queue.h"
 
 #include <gtest/gtest.h>
 #include <sys/resource.h>

@@ -1,8 +1,8 @@
+#include "client/cli/contest/hdu4753_file.h"
+#include "client/cli/contest/judge.h"
+#include "client/cli/contest/sternhalma_file.h"
 #include "server/base/text/decode.h"
-#include "server/base/text/judge.h"
 #include "server/games/boxes/formats/game_record.h"
-#include "server/games/boxes/formats/hdu4753.h"
-#include "server/games/pegs/formats/sternhalma.h"
 #include "tests/formats/untidy.h"
 
 namespace pegbox::formats {

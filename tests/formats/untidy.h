@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/cli/output.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/error.h"
 
 namespace pegbox::testing {

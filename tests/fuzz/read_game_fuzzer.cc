@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "server/api/boxes_messages.h"
+#include "server/api/calls/boxes_messages.h"
 #include "server/api/methods.h"
 #include "server/base/quote.h"
 

@@ -2,17 +2,17 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "client/cli/export/labels.h"
+#include "client/cli/contest/hdu4753_file.h"
+#include "client/cli/contest/judge.h"
+#include "client/cli/contest/sternhalma_file.h"
+#include "client/cli/export/jobs/labels.h"
 #include "client/pictures/boxes.h"
 #include "server/base/quote.h"
 #include "server/base/text/decode.h"
-#include "server/base/text/judge.h"
-#include "server/games/boxes/formats/hdu4753.h"
 #include "server/games/boxes/formats/position_list.h"
 #include "server/games/pegs/formats/board_list.h"
 #include "server/games/pegs/formats/jump_list.h"
 #include "server/games/pegs/formats/shape_file.h"
-#include "server/games/pegs/formats/sternhalma.h"
 #include "server/games/pegs/rules/game.h"
 
 namespace pegbox::fuzz {

@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "pegbox/v1/solver_service.pb.h"
-#include "server/base/gzip.h"
+#include "server/base/files/gzip.h"
 #include "tests/http/served.h"
 
 namespace pegbox::http {

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "server/base/gzip.h"
+#include "server/base/files/gzip.h"
 #include "tests/support/http_client.h"
 
 namespace pegbox::load {

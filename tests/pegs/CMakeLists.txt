@@ -3,7 +3,7 @@ pegbox_test(pegs_test
           search_memory_test.cc shared_search_test.cc solver_test.cc
   LINKS pegbox_pegs pegbox_pegs_formats pegbox_plain_pegs rapidcheck)
 pegbox_test(pegs_table_test
-  SOURCES sweep_test.cc table_test.cc
+  SOURCES beam_search_test.cc table_test.cc
   LINKS pegbox_pegs pegbox_plain_pegs LABELS kernel)
 # These start no thread, so ThreadSanitizer has nothing to find in them.
 if(NOT PEGBOX_SANITIZE STREQUAL "thread")

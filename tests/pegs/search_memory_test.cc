@@ -1,7 +1,7 @@
 // Search with memory that is refused, and taken back.
 #include <gtest/gtest.h>
 
-#include "server/base/memory_account.h"
+#include "server/base/memory/memory_account.h"
 #include "server/games/pegs/search/search.h"
 #include "tests/pegs/cases.h"
 

@@ -1,14 +1,14 @@
 // `pegbox analyze`: what can be proven of any position in a given time, and how it is built.
 #include <algorithm>
 
-#include "client/cli/boxes_input.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/commands/predict.h"
-#include "client/cli/messages.h"
-#include "client/cli/output.h"
+#include "client/cli/connection/messages.h"
+#include "client/cli/files/boxes_input.h"
+#include "client/cli/terminal/output.h"
 #include "client/pictures/analysis_svg.h"
 #include "client/pictures/boxes.h"
-#include "server/base/output_file.h"
+#include "server/base/files/output_file.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::client {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "client/cli/commands/context.h"
 #include "client/cli/commands/options.h"
-#include "client/cli/context.h"
 
 namespace pegbox::client {
 

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "client/cli/commands/command.h"
-#include "client/cli/option_values.h"
-#include "client/cli/output.h"
+#include "client/cli/terminal/option_values.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/command_line.h"
 #include "server/base/error.h"
 

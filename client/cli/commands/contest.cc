@@ -2,15 +2,15 @@
 // program's, and makes up inputs.
 #include <algorithm>
 
-#include "client/cli/boxes_input.h"
 #include "client/cli/commands/command.h"
+#include "client/cli/contest/judge.h"
 #include "client/cli/contest/problem.h"
-#include "client/cli/files.h"
-#include "client/cli/output.h"
+#include "client/cli/files/boxes_input.h"
+#include "client/cli/files/files.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/quote.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/file.h"
-#include "server/base/text/judge.h"
 
 namespace pegbox::client {
 namespace {

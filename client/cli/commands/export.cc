@@ -4,13 +4,13 @@
 #include <algorithm>
 
 #include "client/cli/commands/command.h"
-#include "client/cli/export/board_job.h"
 #include "client/cli/export/exporter.h"
 #include "client/cli/export/file_name.h"
-#include "client/cli/export/position_job.h"
-#include "client/cli/export/unique.h"
-#include "client/cli/files.h"
-#include "client/cli/output.h"
+#include "client/cli/export/jobs/board_job.h"
+#include "client/cli/export/jobs/position_job.h"
+#include "client/cli/export/jobs/unique.h"
+#include "client/cli/files/files.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/text/clean.h"
 #include "server/games/pegs/formats/board_list.h"
 

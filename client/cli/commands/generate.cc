@@ -4,11 +4,11 @@
 #include <filesystem>
 
 #include "client/cli/commands/command.h"
-#include "client/cli/files.h"
-#include "client/cli/messages.h"
-#include "client/cli/output.h"
+#include "client/cli/connection/messages.h"
+#include "client/cli/files/files.h"
+#include "client/cli/terminal/output.h"
 #include "client/pictures/pegs.h"
-#include "server/base/output_file.h"
+#include "server/base/files/output_file.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::client {

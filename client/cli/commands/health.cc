@@ -1,6 +1,6 @@
 // `pegbox health`: whether the server is serving, by gRPC's standard health service.
 #include "client/cli/commands/command.h"
-#include "client/cli/output.h"
+#include "client/cli/terminal/output.h"
 #include "grpc/health/v1/health.pb.h"
 
 namespace pegbox::client {

@@ -1,7 +1,7 @@
 // `pegbox info`: what the server has loaded, and its limits.
 #include "client/cli/commands/command.h"
-#include "client/cli/messages.h"
-#include "client/cli/output.h"
+#include "client/cli/connection/messages.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/units.h"
 
 namespace pegbox::client {

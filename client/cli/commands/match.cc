@@ -2,19 +2,19 @@
 #include <mutex>
 #include <random>
 
-#include "client/cli/bot_move.h"
-#include "client/cli/boxes_input.h"
 #include "client/cli/commands/command.h"
-#include "client/cli/files.h"
+#include "client/cli/connection/bot_move.h"
+#include "client/cli/connection/messages.h"
+#include "client/cli/files/boxes_input.h"
+#include "client/cli/files/files.h"
 #include "client/cli/match/greedy_player.h"
 #include "client/cli/match/interruption.h"
 #include "client/cli/match/program_player.h"
 #include "client/cli/match/report.h"
 #include "client/cli/match/saved_games.h"
 #include "client/cli/match/server_player.h"
-#include "client/cli/messages.h"
-#include "client/cli/option_values.h"
-#include "client/cli/output.h"
+#include "client/cli/terminal/option_values.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/progress_display.h"
 
 namespace pegbox::client {

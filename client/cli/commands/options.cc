@@ -1,7 +1,7 @@
 #include "client/cli/commands/options.h"
 
-#include "client/cli/files.h"
-#include "server/base/output_file.h"
+#include "client/cli/files/files.h"
+#include "server/base/files/output_file.h"
 
 namespace pegbox::client {
 namespace {

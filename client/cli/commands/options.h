@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "client/cli/boxes_input.h"
-#include "client/cli/display.h"
-#include "client/cli/option_values.h"
-#include "client/cli/pegs_input.h"
+#include "client/cli/files/boxes_input.h"
+#include "client/cli/files/pegs_input.h"
+#include "client/cli/terminal/display.h"
+#include "client/cli/terminal/option_values.h"
 
 namespace pegbox::client {
 

@@ -1,13 +1,13 @@
 // `pegbox play`: a game of Dots and Boxes in the terminal.
 #include <iostream>
 #include <random>
-#include "client/cli/bot_move.h"
-#include "client/cli/boxes_input.h"
 #include "client/cli/commands/command.h"
 #include "client/cli/commands/predict.h"
 #include "client/cli/commands/review.h"
-#include "client/cli/messages.h"
-#include "client/cli/output.h"
+#include "client/cli/connection/bot_move.h"
+#include "client/cli/connection/messages.h"
+#include "client/cli/files/boxes_input.h"
+#include "client/cli/terminal/output.h"
 #include "client/pictures/boxes.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/scanner.h"

@@ -1,11 +1,11 @@
 // `pegbox predict`: who wins a game of Dots and Boxes.
 #include "client/cli/commands/predict.h"
-#include "client/cli/boxes_input.h"
 #include "client/cli/commands/command.h"
-#include "client/cli/messages.h"
-#include "client/cli/output.h"
+#include "client/cli/connection/messages.h"
+#include "client/cli/files/boxes_input.h"
+#include "client/cli/terminal/output.h"
 #include "client/pictures/boxes.h"
-#include "server/base/output_file.h"
+#include "server/base/files/output_file.h"
 
 namespace pegbox::client {
 namespace {

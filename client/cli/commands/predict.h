@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "client/cli/context.h"
-#include "client/cli/display.h"
+#include "client/cli/commands/context.h"
+#include "client/cli/terminal/display.h"
 #include "server/games/boxes/formats/game_record.h"
 
 namespace pegbox::client {

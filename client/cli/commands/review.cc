@@ -1,15 +1,15 @@
 // `pegbox review`: what each move of a game cost.
 #include "client/cli/commands/review.h"
 #include <algorithm>
-#include "client/cli/boxes_input.h"
 #include "client/cli/commands/command.h"
-#include "client/cli/files.h"
-#include "client/cli/messages.h"
-#include "client/cli/output.h"
-#include "client/cli/retry_command.h"
+#include "client/cli/connection/messages.h"
+#include "client/cli/files/boxes_input.h"
+#include "client/cli/files/files.h"
+#include "client/cli/terminal/output.h"
+#include "client/cli/terminal/retry_command.h"
 #include "client/pictures/boxes.h"
 #include "client/pictures/review_svg.h"
-#include "server/base/output_file.h"
+#include "server/base/files/output_file.h"
 #include "server/base/text/scanner.h"
 #include "server/games/boxes/rules/parts.h"
 

@@ -1,9 +1,9 @@
 // The part of `review` that other commands repeat.
 #pragma once
 
-#include "client/cli/boxes_input.h"
-#include "client/cli/context.h"
-#include "client/cli/display.h"
+#include "client/cli/commands/context.h"
+#include "client/cli/files/boxes_input.h"
+#include "client/cli/terminal/display.h"
 #include "server/games/boxes/formats/game_record.h"
 
 namespace pegbox::client {

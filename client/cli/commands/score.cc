@@ -1,12 +1,12 @@
 // `pegbox score`: the best score of a peg board.
 #include "client/cli/commands/score.h"
 #include "client/cli/commands/command.h"
-#include "client/cli/messages.h"
-#include "client/cli/option_values.h"
-#include "client/cli/output.h"
-#include "client/cli/weight_set.h"
+#include "client/cli/connection/messages.h"
+#include "client/cli/connection/weight_set.h"
+#include "client/cli/terminal/option_values.h"
+#include "client/cli/terminal/output.h"
 #include "client/pictures/pegs.h"
-#include "server/base/output_file.h"
+#include "server/base/files/output_file.h"
 
 namespace pegbox::client {
 namespace {

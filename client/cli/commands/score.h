@@ -1,9 +1,9 @@
 // The part of `score` that other commands repeat.
 #pragma once
 
-#include "client/cli/context.h"
-#include "client/cli/display.h"
-#include "client/cli/pegs_input.h"
+#include "client/cli/commands/context.h"
+#include "client/cli/files/pegs_input.h"
+#include "client/cli/terminal/display.h"
 
 namespace pegbox::client {
 

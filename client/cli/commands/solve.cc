@@ -4,12 +4,12 @@
 #include <algorithm>
 
 #include "client/cli/commands/command.h"
-#include "client/cli/display.h"
-#include "client/cli/files.h"
-#include "client/cli/messages.h"
-#include "client/cli/output.h"
+#include "client/cli/connection/messages.h"
+#include "client/cli/files/files.h"
+#include "client/cli/terminal/display.h"
+#include "client/cli/terminal/output.h"
 #include "client/pictures/pegs.h"
-#include "server/base/output_file.h"
+#include "server/base/files/output_file.h"
 #include "server/base/text/clean.h"
 #include "server/base/text/scanner.h"
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "client/cli/contest/case_order.h"
-#include "client/cli/greedy_move.h"
+#include "client/cli/match/greedy_move.h"
 #include "server/base/error.h"
 
 namespace pegbox::client {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "server/games/boxes/formats/hdu4753.h"
+#include "client/cli/contest/hdu4753_file.h"
 
 namespace pegbox::client {
 

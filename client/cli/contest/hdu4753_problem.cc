@@ -1,9 +1,9 @@
 // HDU 4753, on any grid and under either rule.
 #include "client/cli/commands/predict.h"
+#include "client/cli/connection/messages.h"
 #include "client/cli/contest/hdu4753_cases.h"
 #include "client/cli/contest/problem.h"
-#include "client/cli/messages.h"
-#include "client/cli/output.h"
+#include "client/cli/terminal/output.h"
 
 namespace pegbox::client {
 namespace {

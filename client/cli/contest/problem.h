@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "client/cli/context.h"
-#include "client/cli/display.h"
-#include "client/cli/pegs_input.h"
+#include "client/cli/commands/context.h"
+#include "client/cli/files/pegs_input.h"
+#include "client/cli/terminal/display.h"
 #include "server/games/boxes/rules/game.h"
 
 namespace pegbox::client {

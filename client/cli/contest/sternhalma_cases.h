@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "server/games/pegs/formats/sternhalma.h"
+#include "client/cli/contest/sternhalma_file.h"
 #include "server/games/pegs/rules/game.h"
 
 namespace pegbox::client {

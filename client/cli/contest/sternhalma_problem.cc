@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "client/cli/commands/score.h"
+#include "client/cli/connection/messages.h"
 #include "client/cli/contest/problem.h"
 #include "client/cli/contest/sternhalma_cases.h"
-#include "client/cli/messages.h"
 
 namespace pegbox::client {
 namespace {

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "client/cli/export/file_name.h"
-#include "client/cli/export/fleet.h"
-#include "client/cli/files.h"
-#include "client/cli/output.h"
+#include "client/cli/export/replicas.h"
+#include "client/cli/files/files.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/progress_display.h"
 #include "server/base/units.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "client/cli/connection.h"
+#include "client/cli/connection/connection.h"
 #include "client/cli/export/pipeline.h"
 #include "client/cli/export/resume.h"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "client/cli/export/labels.h"
+#include "client/cli/export/jobs/labels.h"
 
 namespace pegbox::client {
 

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "client/cli/output.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/error.h"
 
 namespace pegbox::client {

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/base/output_file.h"
+#include "server/base/files/output_file.h"
 
 namespace pegbox::client {
 

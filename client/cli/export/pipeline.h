@@ -5,7 +5,7 @@
 #include <functional>
 #include <string_view>
 
-#include "client/cli/export/export_job.h"
+#include "client/cli/export/jobs/export_job.h"
 
 namespace pegbox::client {
 

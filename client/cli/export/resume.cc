@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "client/cli/files.h"
-#include "client/cli/output.h"
+#include "client/cli/files/files.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/quote.h"
 
 namespace pegbox::client {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "client/cli/export/export_job.h"
+#include "client/cli/export/jobs/export_job.h"
 #include "client/cli/export/partial_file.h"
 #include "client/cli/export/row_reader.h"
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "client/cli/export/labels.h"
+#include "client/cli/export/jobs/labels.h"
 #include "client/cli/export/shard.h"
-#include "server/base/gzip.h"
+#include "server/base/files/gzip.h"
 
 namespace pegbox::client {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "client/cli/option_values.h"
+#include "client/cli/terminal/option_values.h"
 #include "server/base/error.h"
 #include "server/base/quote.h"
 

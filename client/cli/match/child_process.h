@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "client/cli/option_values.h"
+#include "client/cli/terminal/option_values.h"
 
 namespace pegbox::client {
 

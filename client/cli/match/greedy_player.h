@@ -1,7 +1,7 @@
 // The player of a match who takes every box, and offers none while that is possible.
 #pragma once
 
-#include "client/cli/greedy_move.h"
+#include "client/cli/match/greedy_move.h"
 #include "client/cli/match/match_player.h"
 
 namespace pegbox::client {

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "client/cli/output.h"
+#include "client/cli/terminal/output.h"
 
 namespace pegbox::client {
 

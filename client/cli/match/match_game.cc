@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "client/cli/greedy_move.h"
+#include "client/cli/match/greedy_move.h"
 #include "server/base/units.h"
 
 namespace pegbox::client {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "client/cli/match/match_player.h"
-#include "client/cli/option_values.h"
+#include "client/cli/terminal/option_values.h"
 
 namespace pegbox::client {
 

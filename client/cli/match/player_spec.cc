@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "client/cli/files.h"
-#include "client/cli/option_values.h"
-#include "client/cli/output.h"
+#include "client/cli/files/files.h"
+#include "client/cli/terminal/option_values.h"
+#include "client/cli/terminal/output.h"
 #include "server/base/quote.h"
 #include "server/base/text/scanner.h"
 

@@ -9,8 +9,8 @@
 
 #include <string>
 
-#include "client/cli/bot_level.h"
-#include "client/cli/option_values.h"
+#include "client/cli/connection/bot_level.h"
+#include "client/cli/terminal/option_values.h"
 
 namespace pegbox::client {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "client/cli/files.h"
-#include "server/base/output_file.h"
+#include "client/cli/files/files.h"
+#include "server/base/files/output_file.h"
 #include "server/base/text/scanner.h"
 
 namespace pegbox::client {

@@ -1,6 +1,6 @@
 #include "client/cli/match/server_player.h"
 
-#include "client/cli/bot_move.h"
+#include "client/cli/connection/bot_move.h"
 #include "server/base/error.h"
 
 namespace pegbox::client {

@@ -1,7 +1,7 @@
 // The player of a match that is a pegbox server. It never forfeits: a failed call ends the match.
 #pragma once
 
-#include "client/cli/connection.h"
+#include "client/cli/connection/connection.h"
 #include "client/cli/match/match_player.h"
 #include "client/cli/match/player_spec.h"
 

@@ -7,12 +7,12 @@ add_subdirectory(formats)
 
 pegbox_library(pegbox_pegs
   SOURCES analysis/plan.cc analysis/scorer.cc analysis/solver.cc puzzles/fewest_moves.cc
-          puzzles/generate.cc puzzles/prover.cc puzzles/solve.cc search/branch_and_bound.cc
-          search/expander.cc search/finding.cc search/jump_limit.cc search/jump_order.cc
-          search/price_kernel.cc search/price_pool.cc search/prices.cc search/relaxation.cc
-          search/search.cc search/sweep.cc search/symmetry.cc search/tidiness.cc
-          search/transpositions.cc table/kernel.cc table/layout.cc table/recurrence.cc
-          table/table.cc table/win_lanes.cc table/win_table.cc
+          puzzles/generate.cc puzzles/prover.cc puzzles/solve.cc search/beam_heuristic.cc
+          search/beam_search.cc search/bounds/jump_limit.cc search/bounds/price_kernel.cc
+          search/bounds/price_pool.cc search/bounds/prices.cc search/bounds/relaxation.cc
+          search/branch_and_bound.cc search/expander.cc search/jump_order.cc search/score_bounds.cc
+          search/search.cc search/symmetry.cc search/transpositions.cc table/kernel.cc
+          table/layout.cc table/recurrence.cc table/table.cc table/win_lanes.cc table/win_table.cc
   LINKS pegbox_pegs_rules)
 # Floating-point numbers order the search's jumps. Without fused multiply-adds they round alike on
 # every CPU, so that a search on one thread visits the same boards everywhere.

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <tuple>
 
-#include "server/games/boxes/analysis/deliberation.h"
+#include "server/games/boxes/analysis/anytime_search.h"
 
 namespace pegbox::boxes {
 namespace {

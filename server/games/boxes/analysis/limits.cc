@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "server/games/boxes/search/skeleton.h"
+#include "server/games/boxes/search/reduced_graph.h"
 
 namespace pegbox::boxes {
 namespace {

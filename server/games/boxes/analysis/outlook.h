@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "server/games/boxes/estimate/estimate.h"
+#include "server/games/boxes/network/estimate.h"
 #include "server/games/boxes/rules/game.h"
 #include "server/games/boxes/search/bounds.h"
 

@@ -8,11 +8,11 @@
 #include <optional>
 #include <span>
 
-#include "server/base/memory_account.h"
+#include "server/base/memory/memory_account.h"
 #include "server/base/worker.h"
 #include "server/games/boxes/analysis/plan.h"
 #include "server/games/boxes/rules/position.h"
-#include "server/games/boxes/search/transpositions.h"
+#include "server/games/boxes/search/transpositions/transpositions.h"
 #include "server/games/boxes/table/file/reader.h"
 #include "server/games/boxes/table/table.h"
 

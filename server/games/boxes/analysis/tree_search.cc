@@ -7,9 +7,9 @@
 #include <span>
 #include <string_view>
 
-#include "server/games/boxes/estimate/network.h"
+#include "server/games/boxes/network/network.h"
 #include "server/games/boxes/rules/captures.h"
-#include "server/games/boxes/search/skeleton.h"
+#include "server/games/boxes/search/reduced_graph.h"
 
 namespace pegbox::boxes {
 namespace {

@@ -7,9 +7,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/base/pages.h"
+#include "server/base/memory/pages.h"
 #include "server/games/boxes/analysis/solver.h"
-#include "server/games/boxes/estimate/estimate.h"
+#include "server/games/boxes/network/estimate.h"
 
 namespace pegbox::boxes {
 

@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "server/base/worker.h"
-#include "server/games/boxes/search/effort.h"
 #include "server/games/boxes/search/move_list.h"
 #include "server/games/boxes/search/move_order.h"
+#include "server/games/boxes/search/node_budget.h"
 #include "server/games/boxes/search/sharing.h"
 
 namespace pegbox::boxes {

@@ -5,8 +5,8 @@
 #include <cassert>
 
 #include "server/games/boxes/search/graph.h"
+#include "server/games/boxes/search/reduced_graph.h"
 #include "server/games/boxes/search/rule.h"
-#include "server/games/boxes/search/skeleton.h"
 
 namespace pegbox::boxes {
 

@@ -11,8 +11,8 @@
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/links.h"
 #include "server/games/boxes/search/loose_parts.h"
+#include "server/games/boxes/search/reduced_graph.h"
 #include "server/games/boxes/search/rule.h"
-#include "server/games/boxes/search/skeleton.h"
 
 namespace pegbox::boxes {
 

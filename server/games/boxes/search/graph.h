@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "server/games/boxes/rules/grid.h"
-#include "server/games/boxes/search/keys.h"
+#include "server/games/boxes/search/transpositions/keys.h"
 
 namespace pegbox::boxes {
 

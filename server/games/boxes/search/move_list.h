@@ -8,7 +8,7 @@
 
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/rule.h"
-#include "server/games/boxes/search/transpositions.h"
+#include "server/games/boxes/search/transpositions/transpositions.h"
 
 namespace pegbox::boxes {
 

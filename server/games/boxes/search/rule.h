@@ -6,7 +6,7 @@
 
 #include "server/games/boxes/rules/grid.h"
 #include "server/games/boxes/search/bounds.h"
-#include "server/games/boxes/search/keys.h"
+#include "server/games/boxes/search/transpositions/keys.h"
 
 namespace pegbox::boxes {
 

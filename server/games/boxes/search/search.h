@@ -8,10 +8,10 @@
 
 #include "server/base/worker.h"
 #include "server/games/boxes/rules/position.h"
-#include "server/games/boxes/search/effort.h"
 #include "server/games/boxes/search/graph.h"
-#include "server/games/boxes/search/skeleton.h"
-#include "server/games/boxes/search/transpositions.h"
+#include "server/games/boxes/search/node_budget.h"
+#include "server/games/boxes/search/reduced_graph.h"
+#include "server/games/boxes/search/transpositions/transpositions.h"
 
 namespace pegbox::boxes {
 

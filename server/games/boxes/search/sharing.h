@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "server/games/boxes/search/graph.h"
-#include "server/games/boxes/search/transpositions.h"
+#include "server/games/boxes/search/transpositions/transpositions.h"
 
 namespace pegbox::boxes {
 

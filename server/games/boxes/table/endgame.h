@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "server/base/pages.h"
+#include "server/base/memory/pages.h"
 #include "server/base/worker.h"
 #include "server/games/boxes/rules/position.h"
 

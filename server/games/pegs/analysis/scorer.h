@@ -6,11 +6,11 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/base/memory_budget.h"
+#include "server/base/memory/memory_budget.h"
 #include "server/base/worker.h"
-#include "server/games/pegs/search/finding.h"
+#include "server/games/pegs/search/beam_search.h"
+#include "server/games/pegs/search/score_bounds.h"
 #include "server/games/pegs/search/search.h"
-#include "server/games/pegs/search/sweep.h"
 
 namespace pegbox::pegs {
 

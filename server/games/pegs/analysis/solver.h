@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/base/memory_budget.h"
+#include "server/base/memory/memory_budget.h"
 #include "server/base/plan.h"
 #include "server/base/units.h"
 #include "server/base/worker.h"

@@ -8,10 +8,10 @@
 #include <span>
 #include <vector>
 
-#include "server/base/memory_budget.h"
+#include "server/base/memory/memory_budget.h"
 #include "server/base/worker.h"
+#include "server/games/pegs/search/beam_search.h"
 #include "server/games/pegs/search/board_map.h"
-#include "server/games/pegs/search/sweep.h"
 #include "server/games/pegs/table/win_table.h"
 
 namespace pegbox::pegs {

@@ -8,8 +8,8 @@
 #include <span>
 #include <utility>
 
-#include "server/base/memory_budget.h"
-#include "server/base/pages.h"
+#include "server/base/memory/memory_budget.h"
+#include "server/base/memory/pages.h"
 #include "server/base/worker.h"
 #include "server/games/pegs/rules/board.h"
 

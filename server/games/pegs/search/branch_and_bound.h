@@ -6,8 +6,8 @@
 #include <span>
 
 #include "server/base/worker.h"
+#include "server/games/pegs/search/bounds/relaxation.h"
 #include "server/games/pegs/search/jump_order.h"
-#include "server/games/pegs/search/relaxation.h"
 #include "server/games/pegs/search/search_space.h"
 #include "server/games/pegs/search/transpositions.h"
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "server/games/pegs/search/price_pool.h"
-#include "server/games/pegs/search/relaxation.h"
+#include "server/games/pegs/search/bounds/price_pool.h"
+#include "server/games/pegs/search/bounds/relaxation.h"
 #include "server/games/pegs/search/search_space.h"
 
 namespace pegbox::pegs {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "server/games/pegs/rules/reduced_rules.h"
-#include "server/games/pegs/search/jump_limit.h"
-#include "server/games/pegs/search/prices.h"
-#include "server/games/pegs/search/score_range.h"
+#include "server/games/pegs/search/bounds/jump_limit.h"
+#include "server/games/pegs/search/bounds/prices.h"
+#include "server/games/pegs/search/bounds/score_range.h"
 #include "server/games/pegs/search/symmetry.h"
 
 namespace pegbox::pegs {

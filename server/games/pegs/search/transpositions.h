@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "server/base/memory_account.h"
-#include "server/base/pages.h"
+#include "server/base/memory/memory_account.h"
+#include "server/base/memory/pages.h"
 #include "server/base/sequence_lock.h"
 #include "server/base/worker.h"
 #include "server/games/pegs/rules/board.h"

@@ -4,7 +4,7 @@
 #include <bit>
 #include <span>
 
-#include "server/base/pages.h"
+#include "server/base/memory/pages.h"
 #include "server/games/pegs/table/kernel.h"
 #include "server/games/pegs/table/layout.h"
 #include "server/games/pegs/table/recurrence.h"

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "server/base/pages.h"
+#include "server/base/memory/pages.h"
 #include "server/games/pegs/rules/position_class.h"
 #include "server/games/pegs/rules/reduced_rules.h"
 #include "server/games/pegs/table/layout.h"

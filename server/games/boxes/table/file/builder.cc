@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "server/base/pages.h"
+#include "server/base/memory/pages.h"
 #include "server/games/boxes/table/endgame.h"
 #include "server/games/boxes/table/file/layout.h"
 #include "server/games/boxes/table/file/partial_file.h"

@@ -1,5 +1,5 @@
 #include "server/games/boxes/table/file/partial_file.h"
-#include "server/base/mapped_file.h"
+#include "server/base/files/mapped_file.h"
 
 #include <algorithm>
 #include <array>

@@ -16,7 +16,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/base/output_file.h"
+#include "server/base/files/output_file.h"
 #include "server/games/boxes/table/file/format.h"
 #include "server/games/boxes/table/file/layout.h"
 

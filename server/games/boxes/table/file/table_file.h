@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "server/base/mapped_file.h"
+#include "server/base/files/mapped_file.h"
 #include "server/base/worker.h"
 #include "server/games/boxes/rules/position.h"
 #include "server/games/boxes/table/bit_sums.h"

@@ -1,0 +1,33 @@
+// The options that say which server to ask, and how.
+#pragma once
+
+#include <string>
+
+#include "client/cli/terminal/option_values.h"
+
+namespace pegbox::client {
+
+inline constexpr Seconds kDefaultTimeout{60};
+
+struct ConnectionOptions {
+  std::string server = "localhost:50051";  // One target, or several with commas between.
+  bool local = false;
+  // These three are only for `local`.
+  Text tables;
+  bool no_books = false;
+  // How many services share this process's memory.
+  int local_servers = 1;
+  // For each call, with its retries. Without it, a call has kDefaultTimeout beyond its time limit.
+  std::optional<Seconds> timeout;
+
+  // Any of these turns TLS on, and then nothing is ever sent in plain text.
+  bool tls = false;
+  Text tls_ca;
+  Text tls_cert;
+  Text tls_key;
+  Text tls_server_name;
+
+  bool UsesTls() const { return tls || tls_ca || tls_cert || tls_key || tls_server_name; }
+};
+
+}  // namespace pegbox::client

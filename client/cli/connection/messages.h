@@ -1,0 +1,89 @@
+// Converts between the games' own types and the contract's messages.
+#pragma once
+
+#include "client/cli/files/pegs_input.h"
+#include "client/pictures/boxes_words.h"
+#include "pegbox/v1/solver_service.pb.h"
+#include "server/games/boxes/formats/game_record.h"
+
+namespace pegbox::client {
+
+// In protobuf's JSON mapping.
+std::string JsonOf(const google::protobuf::Message& reply);
+// The same, on standard output.
+void PrintJson(const google::protobuf::Message& reply);
+
+void SetDuration(Seconds seconds, google::protobuf::Duration& duration);
+
+// Throws unless a list in a reply has one item for each that was asked about.
+void CheckReplySize(int found, int wanted);
+
+v1::Lattice ToMessage(pegs::Lattice lattice);
+
+// A request of any kind about this shape and its goal.
+template <typename Request>
+Request ShapeRequest(const PegsSetup& setup) {
+  const pegs::Shape& shape = setup.game.shape();
+  Request request;
+  if (setup.drawing.empty()) {
+    request.set_shape(shape.name());
+  } else {
+    request.mutable_custom_shape()->set_drawing(setup.drawing);
+    request.mutable_custom_shape()->set_lattice(ToMessage(shape.lattice()));
+  }
+  if (const auto goal = setup.game.goal()) request.set_goal(shape.Format(*goal));
+  return request;
+}
+
+// A request of any kind about this game of pegs, still without its boards.
+template <typename Request>
+Request PegsRequest(const PegsSetup& setup) {
+  const pegs::Game& game = setup.game;
+  auto request = ShapeRequest<Request>(setup);
+  request.set_rules(game.rules() == pegs::Rules::kJumpsOnly ? v1::PEG_RULES_JUMPS_ONLY
+                                                            : v1::PEG_RULES_FREE_REMOVAL);
+  request.set_weight_set(setup.weight_set);
+  if (setup.weight_set.empty()) {
+    request.mutable_weights()->Add(game.weights().values().begin(), game.weights().values().end());
+  }
+  return request;
+}
+
+// A request of any kind about this grid and rule, still without its positions.
+template <typename Request>
+Request GridRequest(const boxes::Grid& grid, boxes::Rules rules) {
+  Request request;
+  request.set_rows(grid.rows());
+  request.set_columns(grid.columns());
+  request.set_rules(rules == boxes::Rules::kClassic ? v1::BOXES_RULES_CLASSIC
+                                                    : v1::BOXES_RULES_ALTERNATING);
+  return request;
+}
+
+// As a mask, or as a wide position on a grid that needs one.
+void AddPosition(const boxes::Position& position, v1::EvaluatePositionsRequest& request);
+
+void SetStart(const boxes::Game& game, v1::StartPosition& start);
+
+// A request of any kind about this game.
+template <typename Request>
+Request GameRequest(const formats::GameRecord& record) {
+  auto request = GridRequest<Request>(record.grid(), record.now().rules());
+  SetStart(record.start(), *request.mutable_start());
+  for (const boxes::Edge edge : record.moves()) request.add_moves()->set_index(Index(edge));
+  return request;
+}
+
+// The first player's, if the outlook has one and is not proven.
+std::optional<pictures::Estimate> ToEstimate(const v1::Outlook& outlook);
+boxes::Edge ToEdge(const v1::Edge& edge, const boxes::Grid& grid);
+pegs::Move ToMove(const v1::PegMove& move, const pegs::Shape& shape);
+
+template <typename Reply>
+std::vector<pegs::Move> SolutionIn(const Reply& reply, const pegs::Shape& shape) {
+  std::vector<pegs::Move> moves;
+  for (const v1::PegMove& move : reply.solution()) moves.push_back(ToMove(move, shape));
+  return moves;
+}
+
+}  // namespace pegbox::client

@@ -1,0 +1,174 @@
+#include "client/cli/export/jobs/position_job.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "client/cli/connection/messages.h"
+#include "client/cli/terminal/output.h"
+#include "server/base/units.h"
+
+namespace pegbox::client {
+namespace {
+
+using boxes::EdgeSet;
+using boxes::Position;
+using Request = v1::EvaluatePositionsRequest;
+using Reply = v1::EvaluatePositionsResponse;
+
+// Up to so many positions that ran out of time together are simply tried alone.
+constexpr size_t kFewLate = 4;
+
+// A position of a batch, and what has become of it.
+struct Entry {
+  Position position;
+  std::optional<PositionLabel> label = {};
+  bool is_too_large = false;
+};
+
+bool IsWide(const boxes::Grid& grid) { return grid.edge_count() > formats::kMaxMaskEdges; }
+
+EdgeSet FromBytes(const std::string& bytes, const boxes::Grid& grid) {
+  CheckReplySize(static_cast<int>(bytes.size()), (grid.edge_count() + 7) / 8);
+  EdgeSet edges;
+  for (const boxes::Edge edge : grid.edges()) {
+    if ((bytes[Index(edge) / 8] >> Index(edge) % 8 & 1) != 0) edges.Add(edge);
+  }
+  return edges;
+}
+
+PositionLabel LabelIn(const Reply& reply, int i, const Position& position) {
+  PositionLabel label = {reply.margins(i), IsWide(position.grid)
+                                               ? FromBytes(reply.wide_best_moves(i), position.grid)
+                                               : EdgeSet::FromMask(reply.best_moves(i))};
+  if (reply.move_margins().empty()) return label;
+  const auto& margins = reply.move_margins(i).margins();
+  CheckReplySize(margins.size(), position.UndrawnCount());
+  label.move_margins.assign(margins.begin(), margins.end());
+  return label;
+}
+
+class PositionJob : public ExportJob {
+ public:
+  PositionJob(PositionSource source, const PositionJobOptions& options, Connection& connection)
+      : source_(std::move(source)),
+        layout_{options.format, options.with_move_values ? source_.most_edges : 0},
+        time_limit_(options.time_limit),
+        connection_(connection) {}
+
+  std::string Header() const override { return PositionHeader(layout_, !source_.ids.empty()); }
+  uint64_t RowCount() const override { return source_.count; }
+
+  // Only large batches make the server build the table that answers a whole grid.
+  BatchSizes Prepare() override {
+    // This keeps a request and its reply near a megabyte.
+    const bool is_bulky = layout_.move_columns > 0 || source_.most_edges > formats::kMaxMaskEdges;
+    size_t most = connection_.limits().max_batch_masks();
+    if (is_bulky) most = std::min(most, kMiB / (source_.most_edges + 4));
+    return {!time_limit_ && HasRoomForTable() ? most : kCautiousBatch, most};
+  }
+
+  Rows Solve(std::span<const uint64_t> indexes) const override {
+    const size_t count = indexes.size();
+    std::vector<Entry> entries;
+    entries.reserve(count);
+    std::map<std::tuple<int, int, boxes::Rules>, std::vector<Entry*>> by_game;
+    for (const uint64_t index : indexes) {
+      const Position position = source_.at(index);
+      by_game[{position.grid.rows(), position.grid.columns(), position.rules}].push_back(
+          &entries.emplace_back(Entry{position}));
+    }
+    for (auto& [game, members] : by_game) Label(std::move(members));
+
+    Rows rows;
+    for (size_t i = 0; i < count; ++i) {
+      const auto& [position, label, is_too_large] = entries[i];
+      const size_t begin = rows.text.size();
+      AppendPosition(layout_.format, Id(indexes[i]), position, rows.text);
+      AppendLabel(layout_, position, label, rows.text);
+      if (i == 0) rows.text.reserve(std::min(rows.text.size(), kKiB) * count);
+      rows.too_large += is_too_large ? 1 : 0;
+      if (!label && !is_too_large) rows.late.push_back({i, begin, rows.text.size()});
+    }
+    return rows;
+  }
+
+  std::string Description() override {
+    return source_.description + (layout_.move_columns > 0 ? ", with move values" : "");
+  }
+
+  RowState Check(uint64_t index, std::string_view row) const override {
+    return CheckRow(layout_, Id(index), source_.at(index), row);
+  }
+
+  bool RowsStateTheirQuestions() const override { return true; }
+
+ private:
+  std::optional<std::string_view> Id(uint64_t index) const {
+    if (source_.ids.empty()) return std::nullopt;
+    return source_.ids[index];
+  }
+
+  bool HasRoomForTable() const {
+    const Position any = source_.at(0);
+    const auto reply =
+        connection_.Call<Reply>("EvaluatePositions", GridRequest<Request>(any.grid, any.rules));
+    if (reply.memory_for_table() == 0) return true;
+    Note(fmt::format(
+        "warning: {} has too little memory for the {} table, so each position is searched, which "
+        "is far slower; use a pegbox-server with --memory {}MiB",
+        connection_.options().local ? "--local" : "the server", any.grid.Name(),
+        (reply.memory_for_table() + kMiB - 1) / kMiB));
+    return false;
+  }
+
+  // The positions share a grid and a rule, and so do their calls share a time limit.
+  void Label(std::vector<Entry*> open) const {
+    size_t settled = 0;
+    do {
+      Evaluate(open);
+      settled =
+          std::erase_if(open, [](const Entry* each) { return each->label || each->is_too_large; });
+    } while (settled > 0 && open.size() > kFewLate);
+  }
+
+  void Evaluate(const std::vector<Entry*>& entries) const {
+    const Position& any = entries[0]->position;
+    const bool is_wide = IsWide(any.grid);
+    auto request = GridRequest<Request>(any.grid, any.rules);
+    request.set_with_best_moves(true);
+    request.set_with_move_margins(layout_.move_columns > 0);
+    request.set_skip_too_large(is_wide);
+    if (time_limit_) SetDuration(*time_limit_, *request.mutable_time_limit());
+    for (const Entry* entry : entries) AddPosition(entry->position, request);
+
+    const auto reply = connection_.Call<Reply>("EvaluatePositions", request);
+    const auto count = static_cast<int>(entries.size());
+    CheckReplySize(reply.margins_size(), count);
+    CheckReplySize(is_wide ? reply.wide_best_moves_size() : reply.best_moves_size(), count);
+    CheckReplySize(reply.move_margins_size(), request.with_move_margins() ? count : 0);
+    CheckReplySize(reply.solved_size(), time_limit_ ? count : 0);
+    CheckReplySize(reply.too_large_size(), is_wide ? count : 0);
+    for (int i = 0; i < count; ++i) {
+      Entry& entry = *entries[i];
+      entry.is_too_large = is_wide && reply.too_large(i);
+      if (entry.is_too_large || (time_limit_ && !reply.solved(i))) continue;
+      entry.label = LabelIn(reply, i, entry.position);
+    }
+  }
+
+  const PositionSource source_;
+  const RowLayout layout_;
+  const std::optional<Seconds> time_limit_;
+  Connection& connection_;
+};
+
+}  // namespace
+
+std::unique_ptr<ExportJob> MakePositionJob(PositionSource source, const PositionJobOptions& options,
+                                           Connection& connection) {
+  return std::make_unique<PositionJob>(std::move(source), options, connection);
+}
+
+}  // namespace pegbox::client

@@ -1,0 +1,16 @@
+// Finds out how many replicas stand behind a connection, be it a list, a name or a proxy.
+#pragma once
+
+#include "client/cli/connection/connection.h"
+
+namespace pegbox::client {
+
+struct Fleet {
+  int replicas;
+  // Enough to leave none of their workers idle, however the calls are dealt out.
+  int calls_at_once;
+};
+
+Fleet SurveyFleet(Connection& connection);
+
+}  // namespace pegbox::client

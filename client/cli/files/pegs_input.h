@@ -1,0 +1,53 @@
+// The options that describe a game of pegs, which several commands share.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/cli/terminal/option_values.h"
+#include "server/games/pegs/formats/jump_list.h"
+#include "server/games/pegs/formats/symbols.h"
+#include "server/games/pegs/rules/game.h"
+
+namespace pegbox::client {
+
+struct PegsInput {
+  Text shape;
+  Text shape_file;
+  Text lattice;
+  formats::Symbols symbols;
+  Text rules;
+  Text weights;
+  Text weight_set;
+};
+
+// A game of pegs, with the parts that a request names and does not spell out.
+struct PegsSetup {
+  pegs::Game game;  // With unit weights in place of a weight set, which only the server knows.
+  std::string drawing = {};
+  std::string weight_set = {};
+};
+
+// The options that give a board and its goal, and say how to call the cells.
+struct BoardInput {
+  std::vector<std::string> board;
+  Text file;
+  Text vacant;
+  Text finish;
+  Text goal;
+  bool names = false;
+
+  // By name, if that was asked for or the user has named a cell.
+  formats::CellLabels labels() const;
+};
+
+// Bad input throws an Error of kInvalidArgument that names the option or the file.
+PegsSetup LoadPegs(const PegsInput& input, const BoardInput& with_goal = {});
+// Jumps only, on a shape that must be given.
+PegsSetup LoadPuzzle(PegsInput input, const BoardInput& with_goal);
+// `command` is for the advice where there is no board.
+pegs::Board LoadBoard(const BoardInput& input, const formats::Symbols& symbols,
+                      const PegsSetup& setup, std::string_view command);
+
+}  // namespace pegbox::client

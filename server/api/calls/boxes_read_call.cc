@@ -1,0 +1,112 @@
+// ReadGame: the command's readers of saved games, as a call.
+#include <algorithm>
+#include <utility>
+
+#include "server/api/calls/boxes_messages.h"
+#include "server/api/limits.h"
+#include "server/api/methods.h"
+#include "server/api/request_parser.h"
+#include "server/api/status.h"
+#include "server/base/text/decode.h"
+#include "server/games/boxes/formats/saved_game.h"
+
+namespace pegbox::api {
+namespace {
+
+using formats::GameFormat;
+using formats::GameOptions;
+using formats::GameRecord;
+
+// The readers hold the text decoded and folded, and a list of its moves.
+constexpr size_t kMostGrowthInReading = 16;
+
+GameOptions ReadOptions(const v1::ReadGameRequest& request) {
+  GameOptions options = {.grid = ReadSize(request), .format_is_named = !request.format().empty()};
+  if (request.rules() != v1::BOXES_RULES_UNSPECIFIED) options.rules = ReadRules(request.rules());
+  if (request.to_move() != v1::PLAYER_UNSPECIFIED) options.to_move = ReadPlayer(request.to_move());
+  if (request.game() != 0) options.game = request.game();
+  return options;
+}
+
+void WriteStart(const GameRecord& record, v1::ReadGameResponse& response) {
+  const boxes::Game& start = record.start();
+  v1::StartPosition& message = *response.mutable_start();
+  for (const boxes::Edge edge : start.position().drawn) {
+    WriteEdge(record.grid(), edge, *message.add_edges());
+  }
+  WriteScores(start.scores(), message);
+  message.set_to_move(ToMessage(start.to_move()));
+  message.set_ignore_closed_boxes(formats::UnownedBoxes(start) > 0);
+  const GameRecord before_moves = record.After(0);
+  for (const auto& [box, owner] : before_moves.owners()) {
+    const bool is_first = owner == boxes::Player::kFirst;
+    (is_first ? response.mutable_first_boxes() : response.mutable_second_boxes())
+        ->Add(Index(box) + 1);
+  }
+}
+
+// `named` is null if the content is to decide.
+v1::ReadGameResponse Read(const std::string& text, const GameFormat* named, GameOptions options) {
+  std::vector<size_t> games_found;
+  options.games_found = &games_found;
+  const GameFormat& format = named != nullptr ? *named : RecogniseFormat(text, options);
+  const GameRecord record = Naming(fmt::format("read as {}", format.description),
+                                   [&] { return formats::ReadGame(text, format, options); });
+  v1::ReadGameResponse response;
+  response.set_rows(record.grid().rows());
+  response.set_columns(record.grid().columns());
+  response.set_rules(ToMessage(record.start().rules()));
+  if (!record.StartsOnEmptyGrid()) WriteStart(record, response);
+  for (const boxes::Edge edge : record.moves())
+    WriteEdge(record.grid(), edge, *response.add_moves());
+  response.set_format(std::string(format.name));
+  const size_t games = std::max<size_t>(games_found.size(), 1);
+  response.set_game_count(static_cast<uint32_t>(games));
+  std::vector<Notice> notices = NoticesOf(format, record);
+  if (games > 1 && !options.game) {
+    notices.insert(notices.begin(),
+                   {fmt::format("it holds {} games, and this is the first", games)});
+  }
+  for (const Notice& notice : notices) {
+    response.add_notices(InFieldNames(notice.text, notice.remedy));
+    *response.add_notice_details() = ToProblem(notice.text, notice.remedy);
+  }
+  return response;
+}
+
+engine::Task ReadSavedGame(engine::Engine& engine, const v1::ReadGameRequest& request) {
+  if (!request.text().empty() && !request.data().empty()) {
+    throw InvalidArgument("give only one").InField("text and data");
+  }
+  if (request.text().empty() && request.data().empty()) {
+    throw InvalidArgument("it is empty").InField("text or data");
+  }
+  const std::string_view field = request.data().empty() ? "text" : "data";
+  const std::string& bytes = request.data().empty() ? request.text() : request.data();
+  if (bytes.size() > kMaxSavedGameBytes) {
+    throw InvalidArgument("a saved game takes at most 1 MiB, and this one has {} bytes",
+                          bytes.size())
+        .InField(field);
+  }
+  const GameFormat* const named = request.format().empty() ? nullptr : ReadField("format", [&] {
+    return &formats::FormatNamed(request.format());
+  });
+  const auto read = [&engine, field, bytes, named,
+                     options = ReadOptions(request)](engine::Job& job) {
+    job.Checkpoint();
+    engine::MemoryPool& pool = engine.queue(engine::WorkClass::kShort).pool();
+    engine::MemoryReservation memory(pool, job);
+    memory.Reserve(std::min(bytes.size() * kMostGrowthInReading, pool.capacity()));
+    return ReadField(field,
+                     [&] { return Read(text::Decode(bytes), named, options).SerializeAsString(); });
+  };
+  return {engine::WorkClass::kShort, bytes.size(), read};
+}
+
+}  // namespace
+
+std::vector<Method> ReadingMethods() {
+  return {{"ReadGame", ParseAnd<v1::ReadGameRequest, ReadSavedGame>, Method::Kind::kBatch}};
+}
+
+}  // namespace pegbox::api

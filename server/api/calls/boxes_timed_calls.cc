@@ -1,0 +1,167 @@
+// The calls that take any position, and answer within a time limit with what they have.
+#include "pegbox/v1/boxes.pb.h"
+#include "server/api/calls/boxes_messages.h"
+#include "server/api/methods.h"
+#include "server/api/request_parser.h"
+#include "server/engine/tasks/boxes_tasks.h"
+#include "server/games/boxes/analysis/analyze.h"
+#include "server/games/boxes/bot/choose_move.h"
+#include "server/games/boxes/review/review.h"
+#include "server/games/boxes/rules/parts.h"
+
+namespace pegbox::api {
+namespace {
+
+using engine::BoxesWork;
+using engine::Engine;
+using engine::Lookahead;
+using engine::Task;
+
+constexpr Duration kDefaultTime = std::chrono::seconds(1);
+constexpr Duration kDefaultReviewTime = std::chrono::seconds(5);
+
+// For each move in an analysis or a review: what the work holds, and what the reply takes.
+constexpr size_t kWorkBytesPerMove = 256;
+constexpr size_t kReplyBytesPerMove = 64;
+
+void CountMoves(size_t moves, BoxesWork& work) {
+  work.bytes = moves * kWorkBytesPerMove;
+  work.reply_bytes = moves * kReplyBytesPerMove;
+}
+
+void WriteDrawing(const boxes::Position& position, v1::AnalyzePositionResponse& response) {
+  for (const auto& [kind, members] : PartsOf(position)) {
+    v1::Part& part = *response.add_parts();
+    part.set_kind(kind == boxes::PartKind::kLoop ? v1::PART_KIND_LOOP : v1::PART_KIND_CHAIN);
+    for (const boxes::Box box : members) part.add_boxes(Index(box) + 1);
+  }
+  response.set_safe_edges(SafeEdgeCount(position));
+}
+
+Task AnalyzePosition(Engine& engine, const v1::AnalyzePositionRequest& request) {
+  const boxes::Game game = ReadGame(request);
+  const auto solve = [game, with_outlooks = request.with_move_outlooks()](boxes::Solver& solver) {
+    std::optional<boxes::Edge> guess;
+    if (!game.IsOver()) guess = GuessMove(game.position());
+    const boxes::Analysis analysis = Analyze(game, guess, with_outlooks, solver);
+
+    v1::AnalyzePositionResponse response;
+    response.set_rules(ToMessage(game.rules()));
+    WriteOutlook(analysis.outlook, analysis.estimate, *response.mutable_outlook());
+    if (!game.IsOver()) {
+      response.set_to_move(ToMessage(game.to_move()));
+      WriteEdge(game.grid(), analysis.moves.front().move, *response.mutable_best_move());
+    }
+    for (const auto& [move, kind, outlook, estimate] : analysis.moves) {
+      v1::MoveAnalysis& message = *response.add_moves();
+      WriteEdge(game.grid(), move, *message.mutable_move());
+      message.set_kind(ToMessage(kind));
+      if (with_outlooks) WriteOutlook(outlook, estimate, *message.mutable_outlook());
+    }
+    WriteDrawing(game.position(), response);
+    return response.SerializeAsString();
+  };
+  const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
+  BoxesWork work = BoxesWork::On(game.position(), Lookahead::kOneMove,
+                                 1 + game.position().UndrawnCount(), time_limit);
+  CountMoves(game.position().UndrawnCount(), work);
+  work.with_estimates = true;
+  return BoxesTask(engine, std::move(work), solve);
+}
+
+Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
+  const boxes::Game start = ReadStart(request);
+  boxes::Game game = start;
+  std::vector<boxes::Edge> moves;
+  ReadEach("moves", request.moves(), [&](const v1::Edge& edge) {
+    game.Play(moves.emplace_back(ReadEdge(game.grid(), edge)));
+  });
+  const auto solve = [start, moves](boxes::Solver& solver) {
+    v1::ReviewGameResponse response;
+    response.set_rules(ToMessage(start.rules()));
+    for (const auto& [move, player, kind, outlook, estimate, verdict] :
+         Review(start, moves, solver)) {
+      v1::MoveReview& message = *response.add_moves();
+      WriteEdge(start.grid(), move, *message.mutable_move());
+      message.set_player(ToMessage(player));
+      message.set_kind(ToMessage(kind));
+      WriteOutlook(outlook, estimate, *message.mutable_outlook());
+      if (!verdict) continue;
+      message.set_solved(true);
+      message.set_boxes_lost(verdict->boxes_lost);
+      WriteEdge(start.grid(), verdict->best_move, *message.mutable_best_move());
+      message.set_best_move_kind(ToMessage(verdict->best_move_kind));
+      WriteScores(verdict->scores, message);
+      message.set_changed_winner(verdict->changed_winner);
+      message.set_reason(verdict->reason);
+    }
+    return response.SerializeAsString();
+  };
+  const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultReviewTime);
+  // The verdicts read about as much as one line of play, and so may each move's reason.
+  const size_t reads = (1 + moves.size()) * ReadsOfLine(start.position());
+  BoxesWork work = BoxesWork::On(start.position(), Lookahead::kToTheEnd, reads, time_limit);
+  CountMoves(moves.size(), work);
+  work.with_later_positions = true;
+  work.with_estimates = true;
+  return BoxesTask(engine, std::move(work), solve);
+}
+
+boxes::SkillParameters ReadSkill(const v1::ChooseMoveRequest& request, boxes::Rules rules) {
+  if (request.strength() > boxes::kMaxStrength) {
+    throw InvalidArgument("{} is not from 1 to {}", request.strength(), boxes::kMaxStrength)
+        .InField("strength");
+  }
+  if (request.skill() > boxes::kMaxSkill) {
+    throw InvalidArgument("{} is not from 1 to {}", request.skill(), boxes::kMaxSkill)
+        .InField("skill");
+  }
+  if (request.strength() != 0 && request.skill() != 0) {
+    throw InvalidArgument("give only one of them (they are {} and {})", request.strength(),
+                          request.skill())
+        .InField("strength and skill");
+  }
+  if (request.strength() != 0)
+    return boxes::SkillParameters::OfStrength(rules, static_cast<int>(request.strength()));
+  return boxes::SkillParameters::OfSkill(
+      rules, request.skill() == 0 ? boxes::kMaxSkill : static_cast<int>(request.skill()));
+}
+
+Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
+  const boxes::Game game = ReadGame(request);
+  if (game.IsOver()) {
+    throw InvalidArgument("the game is over, so there is no move to choose").InField("moves");
+  }
+  const boxes::SkillParameters skill = ReadSkill(request, game.rules());
+  const boxes::Position& position = game.position();
+  const auto solve = [game, skill, seed = request.seed()](boxes::Solver& solver) {
+    const boxes::Choice choice = boxes::ChooseMove(game, skill, seed, solver);
+    v1::ChooseMoveResponse response;
+    response.set_rules(ToMessage(game.rules()));
+    WriteEdge(game.grid(), choice.move, *response.mutable_move());
+    response.set_proven(choice.proven);
+    WriteOutlook(choice.outlook, choice.estimate, *response.mutable_outlook());
+    return response.SerializeAsString();
+  };
+  const auto undrawn =
+      static_cast<uint8_t>(TriesToSolve(position, skill) ? position.UndrawnCount() : 0);
+  const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
+  BoxesWork work = {position.grid,       position.rules, {undrawn},
+                    Lookahead::kOneMove, undrawn,        time_limit};
+  work.with_estimates = true;
+  if (MayLookAhead(position, skill)) {
+    work.least_class =
+        MayLookFarAhead(position, skill) ? engine::WorkClass::kLong : engine::WorkClass::kShort;
+  }
+  return BoxesTask(engine, std::move(work), solve);
+}
+
+}  // namespace
+
+std::vector<Method> TimedBoxesMethods() {
+  return {{"AnalyzePosition", ParseAnd<v1::AnalyzePositionRequest, AnalyzePosition>},
+          {"ReviewGame", ParseAnd<v1::ReviewGameRequest, ReviewGame>},
+          {"ChooseMove", ParseAnd<v1::ChooseMoveRequest, ChooseMove>}};
+}
+
+}  // namespace pegbox::api

@@ -1,0 +1,80 @@
+// The queue, the threads and the memory of one class of work.
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <functional>
+#include <mutex>
+
+#include "server/engine/memory_pool.h"
+#include "server/engine/scheduling/lease.h"
+#include "server/engine/scheduling/scheduler.h"
+
+namespace pegbox::engine {
+
+// Queues share nothing, so the work in one never waits for the work in another. Thread-safe.
+class WorkQueue {
+ public:
+  // What every call is charged besides its own data: about what its thread keeps resident.
+  static constexpr size_t kBytesPerCall = size_t{48} << 10;
+
+  struct Options {
+    int slots;
+    size_t queue_bytes;
+    size_t pool_bytes;
+    bool low_priority = false;
+  };
+
+  explicit WorkQueue(const Options& options);
+  // Aborts the jobs and waits for their threads.
+  ~WorkQueue();
+
+  // A call's place in the queue, to be kept until its reply has been sent. A call is charged at
+  // most half of the queue, so one call of any size fits beside small ones, and two such calls
+  // never do. Both functions throw an Error of kUnavailable when there is no room.
+  class Ticket {
+   public:
+    Ticket(WorkQueue& queue, size_t bytes);
+    Ticket(const Ticket&) = delete;
+    Ticket& operator=(const Ticket&) = delete;
+    ~Ticket();
+
+    size_t bytes() const { return bytes_; }
+    // Sets what the call holds. A smaller size always succeeds.
+    void Resize(size_t bytes);
+
+   private:
+    WorkQueue& queue_;
+    size_t bytes_ = 0;
+    size_t charged_ = 0;
+  };
+
+  // Runs `work`, which must not throw, on a new thread. It waits for its turn at its first
+  // checkpoint. Throws an Error of kUnavailable when the system has no thread to give.
+  void Start(Limits limits, std::function<void(Job&)> work);
+
+  // Makes every job stop with an Error of kUnavailable.
+  void Abort() { scheduler_.Abort(); }
+
+  MemoryPool& pool() { return pool_; }
+
+  struct Stats {
+    Scheduler::Load load;
+    int calls;
+    size_t queue_bytes;
+    MemoryPool::Stats pool;
+  };
+  Stats stats() const;
+
+ private:
+  const Options options_;
+  Scheduler scheduler_;
+  MemoryPool pool_;
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  int calls_ = 0;
+  size_t queue_bytes_ = 0;
+  int threads_ = 0;
+};
+
+}  // namespace pegbox::engine

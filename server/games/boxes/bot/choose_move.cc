@@ -1,0 +1,134 @@
+#include "server/games/boxes/bot/choose_move.h"
+
+#include <cmath>
+
+#include "server/games/boxes/analysis/anytime_search.h"
+#include "server/games/boxes/bot/rollout_search.h"
+#include "server/games/boxes/bot/rules_of_thumb.h"
+#include "server/games/boxes/rules/captures.h"
+#include "server/games/boxes/rules/move_kind.h"
+
+namespace pegbox::boxes {
+namespace {
+
+// A gamble plays so many games for each visit that a tree may make, or one for so many nodes.
+constexpr int kGamesPerVisit = 48;
+constexpr uint64_t kSolverNodesPerGame = 16;
+
+// The same seed should not repeat the same choices at every turn of a game.
+std::mt19937_64 RandomFor(const Position& position, uint64_t seed) {
+  return std::mt19937_64(seed * (kMaxEdges + 1) + position.drawn.size());
+}
+
+// From 0 up to 1. The standard library's distributions differ between systems.
+double Fraction(std::mt19937_64& random) {
+  return std::ldexp(static_cast<double>(random() >> 11), -53);
+}
+
+// What SkillParameters::looks_ahead_from counts.
+int EdgesToGo(const Position& position) {
+  return position.rules == Rules::kClassic ? SafeEdgeCount(position) : position.UndrawnCount();
+}
+
+// A move by rules of thumb, and for how many visits the bot looks for a better one, if at all.
+struct Intention {
+  Edge move;
+  std::optional<int> visits;
+};
+
+// Nothing, unless the player slips this time.
+std::optional<Edge> Slip(const Position& position, const SkillParameters& skill,
+                         std::mt19937_64& random) {
+  if (skill.plays_at_random > 0 && Fraction(random) < skill.plays_at_random) {
+    return AnyUndrawnEdge(position, random);
+  }
+  Position rest = position;
+  const int on_offer = TakeAllBoxes(rest);
+  const bool has_safe_edge = SafeEdgeCount(position) > 0;
+  if (on_offer == 1 && has_safe_edge && Fraction(random) < skill.overlooks_box) {
+    return SomeSafeEdge(position, random);
+  }
+  const double chance_of_opening = has_safe_edge ? skill.draws_carelessly : skill.opens_blindly;
+  if (Fraction(random) >= (on_offer > 0 ? skill.grabs_all : chance_of_opening)) return std::nullopt;
+  return on_offer > 0 ? MoveByRulesOfThumb(position, Control::kIgnore, random)
+                      : AnyUndrawnEdge(position, random);
+}
+
+Intention IntentionOf(const Position& position, const SkillParameters& skill,
+                      std::mt19937_64& random) {
+  if (const std::optional<Edge> slip = Slip(position, skill, random)) return {*slip, std::nullopt};
+  const Edge move = MoveByRulesOfThumb(position, Control::kKeep, random);
+  if (EdgesToGo(position) + Fraction(random) >= skill.looks_ahead_from) return {move, std::nullopt};
+  return {move, static_cast<int>(skill.visits + Fraction(random))};
+}
+
+Choice ChooseWithoutProof(const Game& game, Intention intention, uint64_t seed, Solver& solver) {
+  const Position& position = game.position();
+  std::optional<Estimate> estimate;
+  if (solver.network() != nullptr) {
+    TreeSearch tree(position, game.LeadOfMover(), seed, solver, TreeSearch::Proofs::kNone);
+    const int visits = intention.visits.value_or(0);
+    std::optional<Gamble> gamble;
+    try {
+      tree.Grow(visits);
+      if (visits > 0 && Gamble::Suits(position.rules, tree.estimate())) {
+        gamble.emplace(game, seed).PlayOut(uint64_t{kGamesPerVisit} * visits, solver);
+      }
+    } catch (const OutOfTime&) {       // What it has seen so far stands.
+    } catch (const MemoryRecalled&) {  // Likewise.
+    }
+    if (intention.visits) intention.move = tree.move();
+    if (gamble) intention.move = gamble->move().value_or(intention.move);
+    estimate = tree.estimate();
+  }
+  const int open = position.OpenBoxes();
+  const bool is_last = position.UndrawnCount() == 1;
+  const Outlook outlook = Outlook::Of(game, {is_last ? open : -open, open});
+  return {intention.move, is_last, outlook, EstimatedResult::Of(game, outlook, estimate)};
+}
+
+}  // namespace
+
+bool TriesToSolve(const Position& position, const SkillParameters& skill) {
+  return position.UndrawnCount() <= skill.solves_from;
+}
+
+bool MayLookAhead(const Position& position, const SkillParameters& skill) {
+  return !TriesToSolve(position, skill) && EdgesToGo(position) < skill.looks_ahead_from;
+}
+
+bool MayLookFarAhead(const Position& position, const SkillParameters& skill) {
+  constexpr double kMostQuickVisitsTimesEdges = 1000;
+  return MayLookAhead(position, skill) &&
+         skill.visits * position.UndrawnCount() > kMostQuickVisitsTimesEdges;
+}
+
+Edge GuessMove(const Position& position) {
+  std::mt19937_64 random = RandomFor(position, 0);
+  return MoveByRulesOfThumb(position, Control::kKeep, random);
+}
+
+Choice ChooseMove(const Game& game, const SkillParameters& skill, uint64_t seed, Solver& solver) {
+  std::mt19937_64 random = RandomFor(game.position(), seed);
+  const Intention intention = IntentionOf(game.position(), skill, random);
+  if (!TriesToSolve(game.position(), skill)) {
+    return ChooseWithoutProof(game, intention, random(), solver);
+  }
+  Deliberation deliberation(game, intention.move, random(), solver);
+  std::optional<Gamble> gamble;
+  const auto should_gamble = [&] {
+    const std::optional<Estimate> estimate = deliberation.estimate();
+    return estimate && Gamble::Suits(game.rules(), *estimate) && !deliberation.HasProvenMove();
+  };
+  deliberation.ThinkOfMove([&](uint64_t nodes) {
+    if (!should_gamble()) return;
+    if (!gamble) gamble.emplace(game, random());
+    gamble->PlayOut(nodes / kSolverNodesPerGame, solver);
+  });
+  const std::optional<Edge> gambled = gamble && should_gamble() ? gamble->move() : std::nullopt;
+  const Outlook outlook = Outlook::Of(game, deliberation.appraisal().margin());
+  return {gambled.value_or(deliberation.move()), outlook.proven(), outlook,
+          EstimatedResult::Of(game, outlook, deliberation.estimate())};
+}
+
+}  // namespace pegbox::boxes

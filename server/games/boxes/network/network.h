@@ -1,0 +1,82 @@
+// A small neural network that forecasts a position and each of its moves. docs/estimates.md
+// describes it and its file, and training/model.py is the same network in PyTorch.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "server/games/boxes/network/estimate.h"
+#include "server/games/boxes/network/features.h"
+#include "server/games/boxes/network/link_graph.h"
+
+namespace pegbox::boxes {
+
+struct Forecasts {
+  Forecast of_position;
+  // For the mover who cuts each link, counting the boxes that this wins or gives.
+  std::vector<Forecast> of_links;
+};
+
+struct Weights {
+  static constexpr int kWidth = 48;
+  struct alignas(64) Row : std::array<float, kWidth> {};
+  // An input's weight in an output is at [input][output].
+  using Matrix = std::array<Row, kWidth>;
+  // A row for each member of Forecast.
+  using Outputs = std::array<Row, 3>;
+
+  // Passes what each link knows to its junctions, and back to the links that meet there.
+  struct Layer {
+    Matrix into_junction;
+    Matrix from_junction;
+    Matrix from_mean;
+    Matrix from_link;
+    Matrix into_link;
+    Row junction_bias;
+    Row link_bias;
+  };
+
+  // Turns what the links know at the end into forecasts.
+  struct Head {
+    Matrix summary;
+    Matrix position_from_mean;
+    Matrix position_from_most;
+    Row summary_bias;
+    Row position_bias;
+    Outputs link_outputs;
+    Outputs position_outputs;
+  };
+
+  std::array<Row, kFeatureCount> features;
+  std::vector<Layer> layers;
+  Head head;
+};
+
+// The rows that one evaluation works on.
+struct Workspace {
+  std::array<Weights::Row, kMaxEdges> links;
+  std::array<Weights::Row, kMaxEdges> spare;
+  std::array<Weights::Row, kMaxBoxes> hidden;
+  std::array<Weights::Row, LinkGraph::kNoJunction + 1> junctions;
+};
+
+// For one rule and every grid. Thread-safe.
+class Network {
+ public:
+  // Throws an Error of kInvalidArgument that says what is wrong with the file, without its path.
+  explicit Network(const std::string& path);
+
+  // The graph has a link.
+  Forecasts Evaluate(const LinkGraph& graph) const;
+
+ private:
+  std::unique_ptr<Weights> weights_ = std::make_unique<Weights>();
+  // Shared, since one for each thread would stay resident for each of hundreds of waiting calls.
+  mutable std::mutex mutex_;
+  mutable std::vector<std::unique_ptr<Workspace>> idle_workspaces_;
+};
+
+}  // namespace pegbox::boxes

@@ -1,0 +1,11 @@
+// The network's arithmetic, in vector code.
+#pragma once
+
+#include "server/games/boxes/network/network.h"
+
+namespace pegbox::boxes {
+
+Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
+                     Workspace& workspace);
+
+}  // namespace pegbox::boxes

@@ -1,0 +1,37 @@
+// A beam search that becomes a proof once it is wide enough.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "server/base/memory/memory_budget.h"
+#include "server/base/worker.h"
+#include "server/games/pegs/search/beam_heuristic.h"
+#include "server/games/pegs/search/expander.h"
+#include "server/games/pegs/search/score_bounds.h"
+
+namespace pegbox::pegs {
+
+// What the sweeps of one game share, and learn as they go. The game must outlive it.
+struct SweepTools {
+  explicit SweepTools(const Game& game) : space(game), expander(space), tidiness(game) {}
+
+  const SearchSpace space;
+  Expander expander;
+  const Tidiness tidiness;
+};
+
+// The widest that a sweep can be.
+inline constexpr size_t kMaxSweepWidth = (size_t{1} << 32) / kMaxJumps;
+
+// Plays one more jump from every board of a level to make the next, and keeps each board once, with
+// the most points that any way to it earns. It drops the boards that cannot beat the best line. If
+// over `width` are left, it keeps those that look best, and notes the highest ceiling of the rest.
+// So no line scores more than that ceiling or the best line, whichever is higher.
+//
+// It improves `finding` as it goes, which stays true whatever is thrown: OutOfMemory if the budget
+// refuses, and whatever the worker's checkpoints throw. Returns how many boards it expanded.
+uint64_t Sweep(Board root, size_t width, SweepTools& tools, MemoryBudget& budget, Worker& worker,
+               Finding& finding);
+
+}  // namespace pegbox::pegs

@@ -1,0 +1,70 @@
+#include "server/games/pegs/search/bounds/price_kernel.h"
+
+#include "server/base/vector_dispatch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "server/games/pegs/search/bounds/price_kernel.cc"
+#include <hwy/foreach_target.h>  // Includes this file again for each target.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace pegbox::pegs::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<int32_t, 16>;
+
+HWY_INLINE auto PriceOfPegs(Tag d, const PriceLanes& lanes, uint64_t pegs, size_t lane) {
+  auto sum = hn::Zero(d);
+  for (const auto& rows : lanes.of_nibbles) {
+    sum = hn::Add(sum, hn::Load(d, &rows[pegs & 15][lane]));
+    pegs >>= 4;
+  }
+  return sum;
+}
+
+int32_t BoundOfBoard(const PriceLanes& lanes, Board board, int most_jumps) {
+  const Tag d;
+  auto least = hn::Set(d, INT32_MAX);
+  for (size_t lane = 0; lane < static_cast<size_t>(lanes.used); lane += hn::Lanes(d)) {
+    const auto of_jumps = hn::Load(d, &lanes.of_jumps[most_jumps][lane]);
+    least = hn::Min(least, hn::Add(of_jumps, PriceOfPegs(d, lanes, board.pegs, lane)));
+  }
+  return hn::GetLane(hn::MinOfLanes(d, least));
+}
+
+void BoundsOfSteps(const PriceLanes& lanes, int shift, Board board, std::span<const Step> steps,
+                   int64_t* bounds) {
+  const Tag d;
+  const auto used = static_cast<size_t>(lanes.used);
+  PriceLanes::Row before;
+  for (size_t lane = 0; lane < used; lane += hn::Lanes(d)) {
+    hn::Store(PriceOfPegs(d, lanes, board.pegs, lane), d, &before[lane]);
+  }
+  const PriceLanes::Row& nothing = lanes.of_nibbles[0][0];
+  for (const auto [jump, most_jumps] : steps) {
+    const int32_t* const from = lanes.Of(jump.from).data();
+    const int32_t* const over = lanes.Of(jump.over).data();
+    const int32_t* const to = (board.Has(jump.to) ? nothing : lanes.Of(jump.to)).data();
+    const int32_t* const of_jumps = lanes.of_jumps[most_jumps].data();
+    auto least = hn::Set(d, INT32_MAX);
+    for (size_t lane = 0; lane < used; lane += hn::Lanes(d)) {
+      const auto gained = hn::Add(hn::Load(d, to + lane), hn::Load(d, of_jumps + lane));
+      const auto spent = hn::Add(hn::Load(d, from + lane), hn::Load(d, over + lane));
+      least = hn::Min(least, hn::Add(hn::Load(d, &before[lane]), hn::Sub(gained, spent)));
+    }
+    *bounds++ = int64_t{hn::GetLane(hn::MinOfLanes(d, least))} << shift;
+  }
+}
+
+}  // namespace pegbox::pegs::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pegbox::pegs {
+
+PricePool::Kernel ChoosePriceKernel() {
+  return {PEGBOX_DISPATCH(BoundOfBoard), PEGBOX_DISPATCH(BoundsOfSteps)};
+}
+
+}  // namespace pegbox::pegs
+#endif

@@ -1,0 +1,100 @@
+// Sweeps of every width against the reference, with each instruction set's prices.
+#include "server/games/pegs/search/beam_search.h"
+
+#include <gtest/gtest.h>
+
+#include "server/base/vector_target.h"
+#include "server/games/pegs/search/board_map.h"
+#include "tests/pegs/cases.h"
+
+namespace pegbox::pegs {
+namespace {
+
+// What a line of the reduced rules scores, if it is legal and ends where play may.
+int ScoreOfLine(const Game& game, Board board, const std::vector<Move>& line) {
+  int score = 0;
+  for (const Move jump : line) {
+    if (!PatternToJump(game.rules(), jump).Matches(board.pegs)) return INT32_MIN;
+    score += game.Points(jump);
+    board = board.After(jump);
+  }
+  return PatternToStop(game).Matches(board.pegs) ? score : kUnreachable;
+}
+
+// Returns whether the narrowest sweep left the score open.
+bool ExpectSweeps(const GameCase& test, SweepTools& tools, Board board, int score) {
+  SCOPED_TRACE(test.Describe() + ", board " + test.game.shape().Format(board));
+  MemoryBudget budget(size_t{16} << 20, nullptr);
+  Worker worker;
+  Finding narrow;
+  Sweep(board, 2, tools, budget, worker, narrow);
+  EXPECT_LE(narrow.lowest, score);
+  EXPECT_GE(narrow.highest, score);
+  EXPECT_EQ(ScoreOfLine(test.game, board, narrow.line), narrow.lowest);
+  Finding wide = narrow;
+  Sweep(board, kMaxSweepWidth, tools, budget, worker, wide);
+  EXPECT_EQ(std::pair(wide.lowest, wide.highest), std::pair(score, score));
+  EXPECT_EQ(ScoreOfLine(test.game, board, wide.line), score);
+  return !narrow.IsProven();
+}
+
+TEST(PegSweep, BoundsTheScoreWhenNarrowAndProvesItWhenWide) {
+  std::mt19937_64 random(1);
+  int open = 0;
+  for (const ShapeCase& shape :
+       {NamedCase("triangle15"), NamedCase("square4x4"), DiagonalCase(), RandomCase(14, random)}) {
+    const int cells = shape.plain.cells;
+    for (const GameCase& test : GamesOn(shape, random)) {
+      const std::vector<int> scores = plain::PegTable(test.plain);
+      for (const int64_t target : VectorTargets()) {
+        const ScopedVectorTarget forced(target);
+        SweepTools tools(test.game);
+        for (int trial = 0; trial < 3; ++trial) {
+          const Board board =
+              RandomBoard(cells, cells - 1 - static_cast<int>(random() % 6), random);
+          open +=
+              ExpectSweeps(test, tools, board, FromPlain(scores[board.pegs]).value_or(kUnreachable))
+                  ? 1
+                  : 0;
+        }
+      }
+    }
+  }
+  EXPECT_GT(open, 20);
+}
+
+TEST(PegSweep, GivesItsMemoryBackWhenRefused) {
+  std::mt19937_64 random(2);
+  const GameCase test(NamedCase("english33"), Rules::kFreeRemoval, RandomWeights(33, 1, 9, random));
+  SweepTools tools(test.game);
+  MemoryBudget budget(200'000, nullptr);
+  Worker worker;
+  Finding finding;
+  EXPECT_THROW(Sweep(test.game.shape().FullBoard(), kMaxSweepWidth, tools, budget, worker, finding),
+               OutOfMemory);
+  EXPECT_EQ(budget.used_bytes(), 0U);
+  EXPECT_FALSE(finding.IsProven());
+}
+
+TEST(PegBoardMap, ForgetsTheSmallestBoardsAndKeepsTheRestWhole) {
+  MemoryBudget budget(100'000, nullptr);
+  Worker worker;
+  BoardMap<uint64_t> map(budget, worker);
+  std::mt19937_64 random(3);
+  std::vector<Board> boards;
+  for (int i = 0; i < 20'000; ++i) {
+    boards.push_back(RandomBoard(64, i % 100 == 0 ? 40 : 5 + i % 9, random));
+    map.AddOrForget(boards.back(), ~boards.back().pegs);
+  }
+  size_t found = 0;
+  for (const Board board : boards) {
+    const uint64_t* const value = map.Find(board);
+    ASSERT_TRUE(value != nullptr ? *value == ~board.pegs : board.peg_count() < 40);
+    found += value != nullptr ? 1 : 0;
+  }
+  EXPECT_EQ(found, map.size());
+  EXPECT_LT(found, 4096U);
+}
+
+}  // namespace
+}  // namespace pegbox::pegs
