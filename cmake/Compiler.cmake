@@ -24,7 +24,8 @@ endif()
 # Sets up a target whose sources are written by hand: the project's warnings, and a unity build.
 #
 # Most of a source's compile time goes to system headers. So a target's sources are compiled as
-# one file, and no two of them may give a private helper the same name.
+# one file, or for a game one file for each folder. No two sources in such a file may give a private
+# helper the same name.
 function(pegbox_compile_options target)
   # Clang folds -Wsign-conversion into -Wconversion and GCC does not; both get GCC's meaning.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion
@@ -38,7 +39,8 @@ function(pegbox_compile_options target)
     # Highway compiles a kernel's source once for each instruction set, so that stays by itself.
     file(STRINGS ${path} is_kernel REGEX "vector_dispatch.h")
     if(NOT is_kernel)
-      set_property(SOURCE ${source} PROPERTY UNITY_GROUP all)
+      string(REGEX MATCH "/server/games/[^/]+/([^/]+)/" game_folder ${path})
+      set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${CMAKE_MATCH_1}_sources)
     endif()
   endforeach()
 endfunction()

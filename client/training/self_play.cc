@@ -45,9 +45,9 @@ size_t SelfPlay::CarelessChoice(const Turn& turn) {
 size_t SelfPlay::NetworkChoice(const Turn& turn) {
   const float noise = Roll(1, kMovesPerSacrifice) == 1 ? 2.0F : 0.7F;
   std::vector<float> appeal;
-  for (const Forecast& forecast : network_->Evaluate(turn.graph).of_links) {
+  for (const NetworkOutput& output : network_->Evaluate(turn.graph).of_links) {
     const float uniform = static_cast<float>(Roll(1, 9999)) / 10000;
-    appeal.push_back(forecast.LogOddsAt(turn.lead) - noise * std::log(-std::log(uniform)));
+    appeal.push_back(output.LogOddsAt(turn.lead) - noise * std::log(-std::log(uniform)));
   }
   return std::ranges::max_element(appeal) - appeal.begin();
 }

@@ -97,7 +97,7 @@ std::optional<std::string> Dispatcher::AnswerOrQueue(Call& call, engine::Task ta
   return task.run(job);
 }
 
-void Dispatcher::Queue(Call& call, WorkClass work_class, size_t bytes, Step step) {
+void Dispatcher::Queue(Call& call, WorkClass work_class, size_t bytes, Work step) {
   engine::WorkQueue& queue = engine_.queue(work_class);
   call.ticket_.emplace(queue, bytes);
   queue.Start(

@@ -76,11 +76,11 @@ class Dispatcher {
 
  private:
   // A step answers the call or, with nothing, says that it has queued the next step.
-  using Step = std::function<std::optional<std::string>(engine::Job&)>;
+  using Work = std::function<std::optional<std::string>(engine::Job&)>;
 
   template <typename AnyStep>
   void RunStep(Call& call, const AnyStep& step, engine::Job& job) const;
-  void Queue(Call& call, engine::WorkClass work_class, size_t bytes, Step step);
+  void Queue(Call& call, engine::WorkClass work_class, size_t bytes, Work step);
   engine::Task PrepareLarge(Call& call, engine::Job& job);
   std::optional<std::string> AnswerOrQueue(Call& call, engine::Task task, engine::WorkClass most,
                                            engine::Job& job);

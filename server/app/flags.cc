@@ -13,7 +13,7 @@
 #include "server/base/command_line.h"
 #include "server/base/error.h"
 #include "server/engine/machine.h"
-#include "server/http/access.h"
+#include "server/http/origin_policy.h"
 
 namespace pegbox::app {
 namespace {

@@ -24,7 +24,7 @@ namespace pegbox::rpc {
 namespace {
 
 // For the last replies to leave. A client that neither sends nor reads would take for ever.
-constexpr std::chrono::milliseconds kFarewellTime(500);
+constexpr std::chrono::milliseconds kDrainTime(500);
 
 // INT_MAX, which gRPC takes for "no limit", if it is more.
 int Milliseconds(Duration duration) {
@@ -140,7 +140,7 @@ Server::Server(engine::Engine& engine, const ServerOptions& options)
 
 Server::~Server() {
   if (parts_->listener) parts_->listener->Stop();
-  parts_->EndCalls(kFarewellTime);
+  parts_->EndCalls(kDrainTime);
   parts_->server->Shutdown(std::chrono::system_clock::now());
   for (EventLoop& loop : parts_->loops) loop.Stop();
 }
@@ -170,7 +170,7 @@ void Server::Drain(Duration grace) {
   const Clock::time_point end = Clock::now() + grace;
   parts_->solver.AwaitEarlyCalls(end);
   parts_->solver.StartNoLargeReply();
-  parts_->solver.AwaitLargeReplies(std::max(end, Clock::now() + kFarewellTime));
+  parts_->solver.AwaitLargeReplies(std::max(end, Clock::now() + kDrainTime));
   // This silence is kept short, since the calls that meet it are using up their deadlines.
   parts_->EndCalls(TimeToRead(0) / 2);
   std::this_thread::sleep_for(TimeToRead(0));

@@ -14,7 +14,7 @@ void ClientLimiter::Client::BeginWait() {
   const std::lock_guard lock(limiter_.mutex_);
   std::list<Client*>& waiting = limiter_.waiting_;
   limiter_.Unlist(*this);
-  if (waiting.size() >= limiter_.limits_.waiting_connections) limiter_.Drop(*waiting.front());
+  if (waiting.size() >= limiter_.capacity_.waiting_connections) limiter_.Drop(*waiting.front());
   waiting_since_ = Clock::now();
   place_ = waiting.insert(waiting.end(), this);
 }
@@ -27,10 +27,12 @@ void ClientLimiter::Client::EndWait() {
 void ClientLimiter::Client::Hold(size_t bytes) {
   if (bytes <= kSmallBodyBytes) bytes = 0;
   const std::lock_guard lock(limiter_.mutex_);
-  const auto fits = [&] { return limiter_.bytes_ - bytes_ + bytes <= limiter_.limits_.body_bytes; };
+  const auto fits = [&] {
+    return limiter_.bytes_ - bytes_ + bytes <= limiter_.capacity_.body_bytes;
+  };
   for (auto next = limiter_.waiting_.begin(); !fits() && next != limiter_.waiting_.end();) {
     Client& other = **next++;
-    if (Clock::now() - other.waiting_since_ < limiter_.limits_.patience) break;
+    if (Clock::now() - other.waiting_since_ < limiter_.capacity_.patience) break;
     if (other.bytes_ > 0 && &other != this) limiter_.Drop(other);
   }
   if (!fits()) {
@@ -43,7 +45,7 @@ void ClientLimiter::Client::Hold(size_t bytes) {
 void ClientLimiter::DropExpired() {
   const std::lock_guard lock(mutex_);
   const Clock::time_point now = Clock::now();
-  while (!waiting_.empty() && now - waiting_.front()->waiting_since_ >= limits_.longest_wait) {
+  while (!waiting_.empty() && now - waiting_.front()->waiting_since_ >= capacity_.longest_wait) {
     Drop(*waiting_.front());
   }
 }

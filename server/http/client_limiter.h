@@ -19,7 +19,7 @@ class ClientLimiter {
   // A body up to this size is covered by the limit on connections.
   static constexpr size_t kSmallBodyBytes = 8 * kKiB;
 
-  struct Limits {
+  struct Capacity {
     size_t waiting_connections = 1280;
     // For all larger requests that are arriving and replies that are leaving.
     size_t body_bytes = 32 * kMiB;
@@ -59,7 +59,7 @@ class ClientLimiter {
     size_t bytes_ = 0;
   };
 
-  explicit ClientLimiter(const Limits& limits) : limits_(limits) {}
+  explicit ClientLimiter(const Capacity& limits) : capacity_(limits) {}
 
   // To be called every second or so.
   void DropExpired();
@@ -70,7 +70,7 @@ class ClientLimiter {
   void SetBytes(Client& client, size_t bytes);
   void Drop(Client& client);
 
-  const Limits limits_;
+  const Capacity capacity_;
   std::mutex mutex_;
   std::list<Client*> waiting_;  // The longest wait first.
   size_t bytes_ = 0;

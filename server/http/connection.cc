@@ -38,11 +38,11 @@ constexpr size_t kMaxDiscardedBytes = 64 * kMiB;
 class Connection final : public std::enable_shared_from_this<Connection>,
                          private ConnectCall::Caller {
  public:
-  Connection(Site& site, Stream::Socket socket, std::shared_ptr<asio::ssl::context> tls)
-      : site_(site), stream_(std::move(socket), std::move(tls)) {}
+  Connection(SharedState& shared, Stream::Socket socket, std::shared_ptr<asio::ssl::context> tls)
+      : shared_(shared), stream_(std::move(socket), std::move(tls)) {}
 
   void Start() {
-    client_.emplace(site_.clients, [executor = stream_.get_executor(), weak = weak_from_this()] {
+    client_.emplace(shared_.clients, [executor = stream_.get_executor(), weak = weak_from_this()] {
       asio::post(executor, [weak] {
         if (const auto self = weak.lock()) self->Close();
       });
@@ -55,11 +55,11 @@ class Connection final : public std::enable_shared_from_this<Connection>,
 
  private:
   // All steps share one type of handler, so that Beast's operations are compiled once.
-  using Step = void (Connection::*)(error_code, size_t);
-  auto Then(Step step) {
-    return [self = shared_from_this(), step](error_code error, size_t bytes) {
+  using Handler = void (Connection::*)(error_code, size_t);
+  auto Then(Handler handler) {
+    return [self = shared_from_this(), handler](error_code error, size_t bytes) {
       try {
-        (self.get()->*step)(error, bytes);
+        (self.get()->*handler)(error, bytes);
       } catch (const std::exception&) {  // Such as a lack of memory. Other clients can go on.
         self->Close();
       }
@@ -88,8 +88,8 @@ class Connection final : public std::enable_shared_from_this<Connection>,
       return Send(
           ErrorResponse(400, "invalid_argument", "a request needs exactly one Host header"));
     }
-    in_flight_.emplace(site_.router.stopping() ? site_.late_requests : site_.early_requests);
-    Router::Route route = site_.router.Find(head);
+    in_flight_.emplace(shared_.router.stopping() ? shared_.late_requests : shared_.early_requests);
+    Router::Route route = shared_.router.Find(head);
     if (route.method == nullptr) return Send(std::move(route.response));
 
     call_.emplace(*route.method, head, static_cast<Caller&>(*this));
@@ -99,7 +99,7 @@ class Connection final : public std::enable_shared_from_this<Connection>,
         throw api::RequestTooLarge();
       }
     } catch (...) {
-      return site_.dispatcher.Refuse(*call_);
+      return shared_.dispatcher.Refuse(*call_);
     }
     client_->BeginWait();
     if (!head.expect || request_->is_done() || request_->version() < 11) return ReadBody({}, 0);
@@ -114,7 +114,7 @@ class Connection final : public std::enable_shared_from_this<Connection>,
       if (size > api::kMaxMessageBytes) throw api::RequestTooLarge();
       Hold(size);
     } catch (...) {
-      return site_.dispatcher.Refuse(*call_);
+      return shared_.dispatcher.Refuse(*call_);
     }
     if (request_->is_done()) return Dispatch();
     if (size > kUsualRequestBytes) buffer_.reserve(kMaxHeadBytes);
@@ -140,7 +140,7 @@ class Connection final : public std::enable_shared_from_this<Connection>,
     Hold(0);
     call_->SetBody(std::move(request_->body()));
     alive_for_call_ = shared_from_this();
-    site_.dispatcher.Dispatch(*call_);
+    shared_.dispatcher.Dispatch(*call_);
     if (alive_for_call_) Watch();
   }
 
@@ -188,10 +188,10 @@ class Connection final : public std::enable_shared_from_this<Connection>,
     std::string().swap(request_->body());
     Hold(std::min(held_bytes_, response.body.size()));
     client_->BeginWait();
-    site_.router.Complete(request_->head(), response);
+    shared_.router.Complete(request_->head(), response);
     // A new connection may find another replica.
     must_close_ = must_close_ || !request_->is_done() || !request_->keep_alive() ||
-                  site_.router.stopping() || Clock::now() - opened_ >= site_.max_connection_age;
+                  shared_.router.stopping() || Clock::now() - opened_ >= shared_.max_connection_age;
 
     auto& message = response_.emplace();
     message.version(request_->version());
@@ -238,7 +238,7 @@ class Connection final : public std::enable_shared_from_this<Connection>,
     stream_.socket().close(ignored);
   }
 
-  Site& site_;
+  SharedState& shared_;
   Stream stream_;
   const Clock::time_point opened_ = Clock::now();
   std::optional<ClientLimiter::Client> client_;
@@ -260,7 +260,7 @@ class Connection final : public std::enable_shared_from_this<Connection>,
 
 }  // namespace
 
-void Serve(Site& site, asio::io_context& loop, int socket,
+void Serve(SharedState& shared, asio::io_context& loop, int socket,
            std::shared_ptr<asio::ssl::context> tls) {
   Stream::Socket adopted(loop.get_executor());
   error_code error;
@@ -270,8 +270,8 @@ void Serve(Site& site, asio::io_context& loop, int socket,
     close(socket);
     return;
   }
-  asio::post(loop, [&site, adopted = std::move(adopted), tls = std::move(tls)]() mutable {
-    std::make_shared<Connection>(site, std::move(adopted), std::move(tls))->Start();
+  asio::post(loop, [&shared, adopted = std::move(adopted), tls = std::move(tls)]() mutable {
+    std::make_shared<Connection>(shared, std::move(adopted), std::move(tls))->Start();
   });
 }
 

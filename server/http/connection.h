@@ -16,7 +16,7 @@ class context;
 namespace pegbox::http {
 
 // What all of a server's connections use.
-struct Site {
+struct SharedState {
   api::Dispatcher& dispatcher;
   Router router;
   ClientLimiter clients;
@@ -28,7 +28,7 @@ struct Site {
 
 // Takes over a connected socket, and returns at once. One thread runs `loop`. `tls` is null for
 // plain text.
-void Serve(Site& site, boost::asio::io_context& loop, int socket,
+void Serve(SharedState& shared, boost::asio::io_context& loop, int socket,
            std::shared_ptr<boost::asio::ssl::context> tls);
 
 }  // namespace pegbox::http

@@ -58,9 +58,9 @@ Response AnswerPreflight(const RequestHead& head) {
 
 }  // namespace
 
-Router::Router(Access access, std::span<const StaticFile> files,
+Router::Router(OriginPolicy origin_policy, std::span<const StaticFile> files,
                std::function<std::string()> metrics)
-    : access_(std::move(access)), metrics_(std::move(metrics)) {
+    : origin_policy_(std::move(origin_policy)), metrics_(std::move(metrics)) {
   for (const api::Method& method : api::Methods()) methods_[method.Path()] = &method;
   for (const auto& [name, content] : files) {
     files_[fmt::format("/{}", name == "index.html" ? "" : name)] = {
@@ -76,22 +76,22 @@ Router::Route Router::Find(const RequestHead& head) const {
     return {nullptr,
             {200, {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}}, metrics_()}};
   }
-  if (std::optional<Response> refusal = RefuseStranger(head)) return {nullptr, std::move(*refusal)};
+  if (std::optional<Response> refusal = CheckOrigin(head)) return {nullptr, std::move(*refusal)};
   static const std::string service = fmt::format("/{}/", api::kServiceName);
   return head.path.starts_with(service) ? FindCall(head) : Route{nullptr, Get(head)};
 }
 
 // A browser names the page's origin on every POST, whatever its content type. A client that names
 // no origin or no host is not a browser.
-std::optional<Response> Router::RefuseStranger(const RequestHead& head) const {
-  if (head.host && !access_.AnswersTo(*head.host)) {
+std::optional<Response> Router::CheckOrigin(const RequestHead& head) const {
+  if (head.host && !origin_policy_.AnswersTo(*head.host)) {
     return ErrorResponse(
         403, "permission_denied",
         fmt::format("this server does not answer to {}; its --http-host can allow that name",
                     Quote(*head.host)));
   }
-  if (head.origin && !access_.IsOwn(*head.origin, head.host.value_or("")) &&
-      !access_.Invites(*head.origin)) {
+  if (head.origin && !origin_policy_.IsOwn(*head.origin, head.host.value_or("")) &&
+      !origin_policy_.Invites(*head.origin)) {
     return ErrorResponse(
         403, "permission_denied",
         fmt::format("pages from {} may not call this server; its --cors-origin can allow them",
@@ -150,9 +150,9 @@ Response Router::Get(const RequestHead& head) const {
 void Router::Complete(const RequestHead& head, Response& response) const {
   response.headers.emplace_back("Date", CurrentDate());
   response.headers.emplace_back("X-Content-Type-Options", "nosniff");
-  if (access_.origins.empty()) return;
+  if (origin_policy_.origins.empty()) return;
   response.headers.emplace_back("Vary", "Origin");
-  if (head.origin && access_.Invites(*head.origin)) {
+  if (head.origin && origin_policy_.Invites(*head.origin)) {
     response.headers.emplace_back("Access-Control-Allow-Origin", *head.origin);
   }
 }

@@ -10,8 +10,8 @@
 #include <string_view>
 
 #include "server/api/methods.h"
-#include "server/http/access.h"
 #include "server/http/message.h"
+#include "server/http/origin_policy.h"
 
 namespace pegbox::http {
 
@@ -26,7 +26,8 @@ struct StaticFile {
 class Router {
  public:
   // With `metrics`, which gives the text of /metrics, it serves that and nothing else.
-  Router(Access access, std::span<const StaticFile> files, std::function<std::string()> metrics);
+  Router(OriginPolicy origin_policy, std::span<const StaticFile> files,
+         std::function<std::string()> metrics);
 
   // The call that the request makes, or else the whole answer to it.
   struct Route {
@@ -49,11 +50,11 @@ class Router {
     std::string entity_tag;
   };
 
-  std::optional<Response> RefuseStranger(const RequestHead& head) const;
+  std::optional<Response> CheckOrigin(const RequestHead& head) const;
   Route FindCall(const RequestHead& head) const;
   Response Get(const RequestHead& head) const;
 
-  const Access access_;
+  const OriginPolicy origin_policy_;
   const std::function<std::string()> metrics_;
   std::map<std::string, const api::Method*> methods_;
   std::map<std::string, File> files_;

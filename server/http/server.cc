@@ -18,7 +18,7 @@ namespace {
 namespace asio = boost::asio;
 
 // For the last responses to leave. A client that does not read would take for ever.
-constexpr std::chrono::milliseconds kFarewellTime(500);
+constexpr std::chrono::milliseconds kDrainTime(500);
 
 std::shared_ptr<asio::ssl::context> TlsContext(const Tls& tls) {
   using Context = asio::ssl::context;
@@ -43,8 +43,8 @@ std::shared_ptr<asio::ssl::context> TlsContext(const Tls& tls) {
 }
 
 // Half of the process's file descriptors stay free for gRPC, and for calls that are being solved.
-ClientLimiter::Limits LimitsOfProcess(const ServerOptions& options) {
-  ClientLimiter::Limits limits;
+ClientLimiter::Capacity LimitsOfProcess(const ServerOptions& options) {
+  ClientLimiter::Capacity limits;
   // TLS takes about 80 KiB more for each connection.
   if (options.tls != nullptr) limits.waiting_connections = 512;
   if (options.metrics) limits.waiting_connections = 64;
@@ -60,18 +60,18 @@ struct Server::Parts {
   Parts(api::Dispatcher& dispatcher, const ServerOptions& options)
       : listener(options.listen),
         tls(options.tls),
-        site{dispatcher,
-             Router({options.cors_origins, options.host_names, listener.is_on_loopback(),
-                     options.tls != nullptr},
-                    options.page, options.metrics),
-             ClientLimiter(LimitsOfProcess(options)), options.max_connection_age} {}
+        shared{dispatcher,
+               Router({options.cors_origins, options.host_names, listener.is_on_loopback(),
+                       options.tls != nullptr},
+                      options.page, options.metrics),
+               ClientLimiter(LimitsOfProcess(options)), options.max_connection_age} {}
 
   void Run(asio::io_context& loop, const std::stop_token& stop) {
     const auto keep_running = asio::make_work_guard(loop);
     const std::stop_callback end(stop, [&] { loop.stop(); });
     while (!loop.stopped()) {
       loop.run_for(std::chrono::seconds(1));
-      site.clients.DropExpired();
+      shared.clients.DropExpired();
     }
   }
 
@@ -89,7 +89,7 @@ struct Server::Parts {
   std::mutex mutex;
   std::shared_ptr<const Tls> files_of_context;
   std::shared_ptr<asio::ssl::context> context;
-  Site site;
+  SharedState shared;
   std::deque<asio::io_context> loops;
   std::atomic<size_t> connections = 0;
   std::vector<std::jthread> threads;
@@ -103,7 +103,7 @@ Server::Server(api::Dispatcher& dispatcher, const ServerOptions& options)
     parts.threads.emplace_back([&](const std::stop_token& stop) { parts.Run(loop, stop); });
   }
   parts.listener.Start([&parts](const Listener::Accepted& accepted) {
-    Serve(parts.site, parts.loops[parts.connections++ % parts.loops.size()], accepted.socket,
+    Serve(parts.shared, parts.loops[parts.connections++ % parts.loops.size()], accepted.socket,
           parts.ContextForNewConnection());
   });
 }
@@ -112,17 +112,17 @@ Server::~Server() { Close(); }
 
 int Server::port() const { return parts_->listener.port(); }
 
-void Server::BeginStop() { parts_->site.router.BeginStop(); }
+void Server::BeginStop() { parts_->shared.router.BeginStop(); }
 
 void Server::AwaitEarlyRequests(Clock::time_point end) const {
-  parts_->site.early_requests.AwaitNone(end);
+  parts_->shared.early_requests.AwaitNone(end);
 }
 
 void Server::Close() {
   parts_->listener.Stop();
-  const Clock::time_point end = Clock::now() + kFarewellTime;
-  parts_->site.early_requests.AwaitNone(end);
-  parts_->site.late_requests.AwaitNone(end);
+  const Clock::time_point end = Clock::now() + kDrainTime;
+  parts_->shared.early_requests.AwaitNone(end);
+  parts_->shared.late_requests.AwaitNone(end);
 }
 
 }  // namespace pegbox::http

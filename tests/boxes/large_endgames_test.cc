@@ -63,7 +63,7 @@ TEST_F(LargeEndgames, AMarginIsThatOfTheBestEdge) {
 // Ten chains of ten. Whoever moves opens each in turn, and gets the last two boxes of nine of them.
 TEST_F(LargeEndgames, LooseChainsAreNoLinks) {
   const Position rows = {Grid(10, 10), Rules::kClassic, EdgeSet::FirstEdges(110)};
-  EXPECT_EQ(Skeleton(rows).links, 0);
+  EXPECT_EQ(ReducedGraph(rows).links, 0);
   EXPECT_TRUE(IsWithinExactLimits(rows));
   EXPECT_EQ(search_.Margin(rows), 18 - 82);
   EXPECT_FALSE(IsWithinExactLimits({rows.grid, Rules::kAlternating, rows.drawn}));
@@ -82,7 +82,7 @@ TEST_F(LargeEndgames, TheLimitIsExactlyOneOfLinks) {
   for (int trial = 0; trial < 300; ++trial) {
     Position position = RandomPosition(Grid(9, 9), Rules::kClassic, 110, true, random_);
     PlayDownTo(95 + trial % 12, position);
-    ASSERT_EQ(IsWithinExactLimits(position), Skeleton(position).links <= kMaxLinks)
+    ASSERT_EQ(IsWithinExactLimits(position), ReducedGraph(position).links <= kMaxLinks)
         << Describe(position);
     within += IsWithinExactLimits(position) ? 1 : 0;
   }
@@ -127,7 +127,7 @@ TEST_F(LargeEndgames, MergedChainsAndLoopsKeepTheMargin) {
     const Position game =
         RandomPosition(Grid(2, 4), Rules::kClassic, loops ? 4 : 7, trial % 3 != 0, random_);
     const Position position = Beside(game, (loops ? TwoLoops : TwoChains)(Grid(10, 10)));
-    ASSERT_GE(Skeleton(position).loose.boxes(), loops ? 8 : 5);
+    ASSERT_GE(ReducedGraph(position).loose.boxes(), loops ? 8 : 5);
     ASSERT_EQ(FreshMargin(position), PlainTable(position).Margin()) << Describe(position);
   }
 }

@@ -161,10 +161,10 @@ TEST(Network, EveryTargetMatchesThePlainArithmetic) {
       const PlainNetwork plain(kTinyNetwork, graph);
       for (const int64_t target : VectorTargets()) {
         const ScopedVectorTarget scoped(target);
-        auto [of_position, forecasts] = network.Evaluate(graph);
-        forecasts.push_back(of_position);
+        auto [of_position, outputs] = network.Evaluate(graph);
+        outputs.push_back(of_position);
         std::vector<double> numbers;
-        for (const auto [margin, log_odds, per_box] : forecasts) {
+        for (const auto [margin, log_odds, per_box] : outputs) {
           numbers.insert(numbers.end(), {margin, log_odds, per_box});
         }
         ASSERT_THAT(numbers, ::testing::Pointwise(::testing::DoubleNear(1e-3), plain.numbers()))

@@ -111,7 +111,7 @@ TEST_F(SearchTest, IsExactWhenThreadsShareSearchesAndCrowdedTranspositions) {
 TEST_F(SearchTest, AThreadIsOvertakenUntilItLeavesTheNodeThatAnotherDecided) {
   BusyNodes busy;
   SharedLine line(&busy);
-  std::array<Prospect, 3> nodes{};
+  std::array<KeyedBounds, 3> nodes{};
   for (size_t i = 0; i < nodes.size(); ++i) {
     nodes[i] = {Key::Of(i, 0, Context{1}), {-8, 8}};
     line.Enter(nodes[i], 0);
@@ -134,26 +134,26 @@ TEST_F(SearchTest, AThreadIsOvertakenUntilItLeavesTheNodeThatAnotherDecided) {
 // Plays random lines to their ends, and at each node compares every move's shortcut with the move.
 template <typename Rule>
 void ExpectMovesAsForeseen(const Position& position, std::mt19937& random) {
-  const Skeleton skeleton(position);
-  const Graph graph(position.grid, skeleton.linked);
+  const ReducedGraph reduced(position);
+  const Graph graph(position.grid, reduced.linked);
   Rule rule(graph, Context{1});
-  typename Rule::Node node = rule.Root(skeleton);
+  typename Rule::Node node = rule.Root(reduced);
   while (true) {
-    std::vector<Step> steps;
-    const auto list = [&](Step step, Payoff) { steps.push_back(step); };
+    std::vector<MoveId> move_ids;
+    const auto list = [&](MoveId move_id, Payoff) { move_ids.push_back(move_id); };
     rule.ForEachLikelyMove(node, list);
     rule.ForEachOtherMove(node, list);
-    if (steps.empty()) return;
-    for (const Step step : steps) {
-      Prospect foreseen{};
-      Prospect found{};
-      rule.Foresee(node, step, foreseen);
-      rule.Describe(rule.After(node, step), found);
+    if (move_ids.empty()) return;
+    for (const MoveId move_id : move_ids) {
+      KeyedBounds foreseen{};
+      KeyedBounds found{};
+      rule.DescribeChild(node, move_id, foreseen);
+      rule.Describe(rule.After(node, move_id), found);
       ASSERT_EQ(foreseen.key, found.key) << Describe(position);
       ASSERT_EQ(foreseen.bounds.lower, found.bounds.lower) << Describe(position);
       ASSERT_EQ(foreseen.bounds.upper, found.bounds.upper) << Describe(position);
     }
-    node = rule.After(node, steps[random() % steps.size()]);
+    node = rule.After(node, move_ids[random() % move_ids.size()]);
   }
 }
 

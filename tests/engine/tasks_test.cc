@@ -24,7 +24,7 @@ using testing::Eventually;
 
 class TasksTest : public ::testing::Test {
  protected:
-  static std::string Run(const Task& task, const Limits& limits = {}) {
+  static std::string Run(const Task& task, const StopConditions& limits = {}) {
     std::string reply;
     Scheduler(2).Run(limits, [&](Job& job) { reply = task.run(job); });
     return reply;

@@ -15,7 +15,7 @@ using ::testing::IsEmpty;
 
 struct Crowd {
   // The clients begin to wait in the order of their numbers.
-  Crowd(const ClientLimiter::Limits& limits, int count) : limiter(limits) {
+  Crowd(const ClientLimiter::Capacity& limits, int count) : limiter(limits) {
     for (int i = 0; i < count; ++i) {
       clients.emplace_back(limiter, [this, i] { dropped.push_back(i); }).BeginWait();
     }

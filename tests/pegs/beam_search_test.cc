@@ -22,23 +22,23 @@ int ScoreOfLine(const Game& game, Board board, const std::vector<Move>& line) {
 }
 
 // Returns whether the narrowest sweep left the score open.
-bool ExpectSweeps(const GameCase& test, SweepTools& tools, Board board, int score) {
+bool ExpectBeamSearches(const GameCase& test, BeamTools& tools, Board board, int score) {
   SCOPED_TRACE(test.Describe() + ", board " + test.game.shape().Format(board));
   MemoryBudget budget(size_t{16} << 20, nullptr);
   Worker worker;
-  Finding narrow;
-  Sweep(board, 2, tools, budget, worker, narrow);
+  ScoreBounds narrow;
+  BeamSearch(board, 2, tools, budget, worker, narrow);
   EXPECT_LE(narrow.lowest, score);
   EXPECT_GE(narrow.highest, score);
   EXPECT_EQ(ScoreOfLine(test.game, board, narrow.line), narrow.lowest);
-  Finding wide = narrow;
-  Sweep(board, kMaxSweepWidth, tools, budget, worker, wide);
+  ScoreBounds wide = narrow;
+  BeamSearch(board, kMaxBeamWidth, tools, budget, worker, wide);
   EXPECT_EQ(std::pair(wide.lowest, wide.highest), std::pair(score, score));
   EXPECT_EQ(ScoreOfLine(test.game, board, wide.line), score);
   return !narrow.IsProven();
 }
 
-TEST(PegSweep, BoundsTheScoreWhenNarrowAndProvesItWhenWide) {
+TEST(PegBeamSearch, BoundsTheScoreWhenNarrowAndProvesItWhenWide) {
   std::mt19937_64 random(1);
   int open = 0;
   for (const ShapeCase& shape :
@@ -48,14 +48,14 @@ TEST(PegSweep, BoundsTheScoreWhenNarrowAndProvesItWhenWide) {
       const std::vector<int> scores = plain::PegTable(test.plain);
       for (const int64_t target : VectorTargets()) {
         const ScopedVectorTarget forced(target);
-        SweepTools tools(test.game);
+        BeamTools tools(test.game);
         for (int trial = 0; trial < 3; ++trial) {
           const Board board =
               RandomBoard(cells, cells - 1 - static_cast<int>(random() % 6), random);
-          open +=
-              ExpectSweeps(test, tools, board, FromPlain(scores[board.pegs]).value_or(kUnreachable))
-                  ? 1
-                  : 0;
+          open += ExpectBeamSearches(test, tools, board,
+                                     FromPlain(scores[board.pegs]).value_or(kUnreachable))
+                      ? 1
+                      : 0;
         }
       }
     }
@@ -63,17 +63,18 @@ TEST(PegSweep, BoundsTheScoreWhenNarrowAndProvesItWhenWide) {
   EXPECT_GT(open, 20);
 }
 
-TEST(PegSweep, GivesItsMemoryBackWhenRefused) {
+TEST(PegBeamSearch, GivesItsMemoryBackWhenRefused) {
   std::mt19937_64 random(2);
   const GameCase test(NamedCase("english33"), Rules::kFreeRemoval, RandomWeights(33, 1, 9, random));
-  SweepTools tools(test.game);
+  BeamTools tools(test.game);
   MemoryBudget budget(200'000, nullptr);
   Worker worker;
-  Finding finding;
-  EXPECT_THROW(Sweep(test.game.shape().FullBoard(), kMaxSweepWidth, tools, budget, worker, finding),
-               OutOfMemory);
+  ScoreBounds score_bounds;
+  EXPECT_THROW(
+      BeamSearch(test.game.shape().FullBoard(), kMaxBeamWidth, tools, budget, worker, score_bounds),
+      OutOfMemory);
   EXPECT_EQ(budget.used_bytes(), 0U);
-  EXPECT_FALSE(finding.IsProven());
+  EXPECT_FALSE(score_bounds.IsProven());
 }
 
 TEST(PegBoardMap, ForgetsTheSmallestBoardsAndKeepsTheRestWhole) {

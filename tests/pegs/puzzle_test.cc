@@ -179,7 +179,7 @@ uint64_t LeastImage(uint64_t board, int side, std::optional<Board> goal) {
 }
 
 // Every board with so many pegs and so few solutions, by play in reverse.
-std::set<uint64_t> EveryLevel(PuzzleCase& test, int side, const Order& order) {
+std::set<uint64_t> EveryLevel(PuzzleCase& test, int side, const GenerateOptions& order) {
   std::set<uint64_t> boards;
   for (const Cell cell : test.puzzle.goal.value_or(test.puzzle.shape.FullBoard()))
     boards.insert(Bit(cell));
@@ -200,21 +200,21 @@ std::set<uint64_t> EveryLevel(PuzzleCase& test, int side, const Order& order) {
   return boards;
 }
 
-void ExpectEveryLevel(int side, std::optional<Board> goal, const Order& order) {
+void ExpectEveryLevel(int side, std::optional<Board> goal, const GenerateOptions& order) {
   PuzzleCase test(NamedCase(fmt::format("square{0}x{0}", side)), goal);
   const auto [levels, exhausted] = TestResources(When::kNever).Generate(test.puzzle, order);
   std::multiset<uint64_t> found;
-  for (const auto& [board, solution, tally] : levels) {
+  for (const auto& [board, solution, stats] : levels) {
     const auto [solutions, chance] = test.plain.FactsOf(board.pegs);
-    EXPECT_TRUE(test.IsSolution(board, solution) && tally.solutions == solutions &&
-                std::abs(tally.chance / chance - 1) < 1e-12);
+    EXPECT_TRUE(test.IsSolution(board, solution) && stats.solutions == solutions &&
+                std::abs(stats.chance / chance - 1) < 1e-12);
     found.insert(LeastImage(board.pegs, side, goal));
   }
   const std::set<uint64_t> expected = EveryLevel(test, side, order);
   EXPECT_TRUE(exhausted && !expected.empty() && std::ranges::equal(found, expected))
       << found.size() << " of " << expected.size();
-  EXPECT_TRUE(std::ranges::is_sorted(levels, std::greater(),
-                                     [](const Level& level) { return level.tally.chance; }));
+  EXPECT_TRUE(std::ranges::is_sorted(
+      levels, std::greater(), [](const GeneratedPuzzle& level) { return level.stats.chance; }));
 }
 
 // The first shape has few enough placings to try them all, and the second is played in reverse.
@@ -226,18 +226,18 @@ TEST(PegGenerator, FindsEveryPuzzleOnceAndThenSaysSo) {
   }
 }
 
-std::vector<std::pair<uint64_t, double>> Listed(const Levels& levels) {
+std::vector<std::pair<uint64_t, double>> Listed(const GeneratedPuzzles& levels) {
   std::vector<std::pair<uint64_t, double>> list;
   list.reserve(levels.levels.size());
-  for (const Level& level : levels.levels)
-    list.emplace_back(level.board.pegs, double{level.tally.chance});
+  for (const GeneratedPuzzle& level : levels.levels)
+    list.emplace_back(level.board.pegs, double{level.stats.chance});
   return list;
 }
 
 TEST(PegGenerator, DependsOnTheSeedAndNotOnTheMemoryOrTheTables) {
   const Puzzle puzzle = {Shape::Named("square5x5"), std::nullopt};
-  Order order = {.pegs = 11, .count = 20, .most_solutions = 500, .seed = 5};
-  const Levels first = TestResources(When::kNever).Generate(puzzle, order);
+  GenerateOptions order = {.pegs = 11, .count = 20, .most_solutions = 500, .seed = 5};
+  const GeneratedPuzzles first = TestResources(When::kNever).Generate(puzzle, order);
   EXPECT_EQ(first.levels.size(), 20U);
   EXPECT_FALSE(first.exhausted);
   EXPECT_EQ(Listed(TestResources(When::kAtOnce).Generate(puzzle, order)), Listed(first));
@@ -256,7 +256,7 @@ TEST(PegGenerator, SaysQuicklyThatThereAreNone) {
                                      {{Shape::Named("square2x2"), std::nullopt}, 2}}) {
     auto worker = testing::CancelledAfter(50);
     TestResources resources(When::kWhenAsked);
-    const Levels levels =
+    const GeneratedPuzzles levels =
         GeneratePuzzles(puzzle, {pegs, 3}, {resources.tables, resources.budget, worker});
     EXPECT_TRUE(levels.exhausted && levels.levels.empty()) << puzzle.shape.name() << pegs;
   }

@@ -41,7 +41,7 @@ struct TestResources {
   PuzzleAnswer Solve(const Puzzle& puzzle, Board board, const PuzzleQuestion& question = {}) {
     return SolvePuzzle(puzzle, board, question, {tables, budget, worker});
   }
-  Levels Generate(const Puzzle& puzzle, const Order& order) {
+  GeneratedPuzzles Generate(const Puzzle& puzzle, const GenerateOptions& order) {
     return GeneratePuzzles(puzzle, order, {tables, budget, worker});
   }
 

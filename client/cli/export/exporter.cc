@@ -72,8 +72,8 @@ void Exporter::WriteFile(const std::string& path, bool resume) {
 void Exporter::Solve(uint64_t count, const IndexOf& index_of, uint64_t done, const Sink& take) {
   if (count == 0) return;
   const BatchSizes sizes = job_.Prepare();
-  const Fleet fleet = SurveyFleet(connection_);
-  const auto calls = static_cast<int>(calls_at_once_.value_or(fleet.calls_at_once));
+  const Replicas replicas = SurveyReplicas(connection_);
+  const auto calls = static_cast<int>(calls_at_once_.value_or(replicas.calls_at_once));
   ProgressDisplay progress(shows_progress_ ? ProgressDisplay::Mode::kTerminalOnly
                                            : ProgressDisplay::Mode::kHidden);
   const uint64_t total = done + count;
@@ -88,7 +88,7 @@ void Exporter::Solve(uint64_t count, const IndexOf& index_of, uint64_t done, con
   };
   advance(0);
   const Unsolved unsolved =
-      RunPipeline(job_, {count, index_of, sizes, calls, std::min(fleet.replicas, calls), write,
+      RunPipeline(job_, {count, index_of, sizes, calls, std::min(replicas.count, calls), write,
                          [&] { connection_.CancelCalls(); }});
   unsolved_.late += unsolved.late;
   unsolved_.too_large += unsolved.too_large;

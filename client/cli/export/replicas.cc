@@ -11,7 +11,7 @@ namespace pegbox::client {
 
 // Calls go to the replicas in turn, or at random where a proxy has other clients too. So the survey
 // ends only after a run of calls that meet no new one.
-Fleet SurveyFleet(Connection& connection) {
+Replicas SurveyReplicas(Connection& connection) {
   constexpr int kLeastCallsEach = 4;
   constexpr int kMostCalls = 512;
   if (connection.options().local) return {1, kLeastCallsEach};

@@ -5,12 +5,12 @@
 
 namespace pegbox::client {
 
-struct Fleet {
-  int replicas;
+struct Replicas {
+  int count;
   // Enough to leave none of their workers idle, however the calls are dealt out.
   int calls_at_once;
 };
 
-Fleet SurveyFleet(Connection& connection);
+Replicas SurveyReplicas(Connection& connection);
 
 }  // namespace pegbox::client

@@ -29,10 +29,11 @@ boxes::Edge ReadEdge(const boxes::Grid& grid, const v1::Edge& message) {
 
 void CheckExactLimits(const boxes::Position& position) {
   if (IsWithinExactLimits(position)) return;
-  const std::string or_links = position.rules == boxes::Rules::kClassic
-                                   ? fmt::format(", or at most {} links where this has {}",
-                                                 boxes::kMaxLinks, boxes::Skeleton(position).links)
-                                   : "";
+  const std::string or_links =
+      position.rules == boxes::Rules::kClassic
+          ? fmt::format(", or at most {} links where this has {}", boxes::kMaxLinks,
+                        boxes::ReducedGraph(position).links)
+          : "";
   throw InvalidArgument(
       "{} edges of the {} grid are undrawn, and an exact answer needs at most {}{} "
       "(AnalyzePosition and ChooseMove take any position)",

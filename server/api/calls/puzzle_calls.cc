@@ -66,7 +66,7 @@ Task SolvePuzzle(Engine& engine, const v1::SolvePuzzleRequest& request) {
   });
 }
 
-pegs::Order ReadOrder(const v1::GeneratePuzzlesRequest& request) {
+pegs::GenerateOptions ReadOrder(const v1::GeneratePuzzlesRequest& request) {
   if (request.pegs() == 0)
     throw InvalidArgument("required (how many each board has)").InField("pegs");
   if (request.count() > kMaxPuzzles) {
@@ -82,19 +82,19 @@ pegs::Order ReadOrder(const v1::GeneratePuzzlesRequest& request) {
 
 Task GeneratePuzzles(Engine& engine, const v1::GeneratePuzzlesRequest& request) {
   const pegs::Puzzle puzzle = ReadPuzzle(request);
-  const pegs::Order order = ReadOrder(request);
+  const pegs::GenerateOptions order = ReadOrder(request);
   const engine::PuzzleWork work = {
       .time_limit = ReadTimeLimit(request).value_or(kDefaultPuzzleTime),
       .bytes = kMessageBytesPerJump * order.count * order.pegs};
   Task task = PuzzleTask(engine, work, [=](const pegs::PuzzleResources& resources) {
     const auto [levels, exhausted] = pegs::GeneratePuzzles(puzzle, order, resources);
     v1::GeneratePuzzlesResponse response;
-    for (const auto& [board, solution, tally] : levels) {
+    for (const auto& [board, solution, stats] : levels) {
       v1::GeneratedPuzzle& message = *response.add_puzzles();
       message.set_board(puzzle.shape.Format(board));
       WriteSolution(solution, message);
-      message.set_solution_count(fmt::format("{}", pegs::SolutionCount{tally.solutions}));
-      message.set_random_win_chance(tally.chance);
+      message.set_solution_count(fmt::format("{}", pegs::SolutionCount{stats.solutions}));
+      message.set_random_win_chance(stats.chance);
     }
     response.set_exhausted(exhausted);
     return response.SerializeAsString();

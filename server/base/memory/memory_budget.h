@@ -22,12 +22,12 @@ class MemoryBudget {
   size_t used_bytes() const { return used_bytes_; }
 
   // What one part holds, until this is destroyed.
-  class Share final : public MemoryAccount {
+  class Account final : public MemoryAccount {
    public:
-    explicit Share(MemoryBudget& budget) : budget_(budget) {}
-    Share(const Share&) = delete;
-    Share& operator=(const Share&) = delete;
-    ~Share() override { TryResize(0); }
+    explicit Account(MemoryBudget& budget) : budget_(budget) {}
+    Account(const Account&) = delete;
+    Account& operator=(const Account&) = delete;
+    ~Account() override { TryResize(0); }
 
     bool TryResize(size_t bytes) override {
       if (bytes == bytes_) return true;

@@ -13,7 +13,7 @@
 namespace pegbox::engine {
 
 // What ends a job before it is done. Both times are counted from `arrival`.
-struct Limits {
+struct StopConditions {
   Clock::time_point arrival = Clock::now();
   Duration deadline = kForever;
   Duration max_solve_time = kForever;
@@ -26,7 +26,7 @@ inline Error ShuttingDown() { return {ErrorCode::kUnavailable, "the server is sh
 class Job : public Worker {
  public:
   // Makes checkpoints throw OutOfTime from `limit` after the call's arrival, or from early enough
-  // for the reply to meet the call's Limits.
+  // for the reply to meet the call's StopConditions.
   virtual void LimitTime(Duration /*limit*/) {}
 
   // Whether the time ran out at the server's longest solve time, before the job's own limit.

@@ -39,7 +39,7 @@ Duration LongestTimeLimit(Duration deadline, int waiting) {
 // The job on its own thread. The scheduler's mutex guards whatever other threads see of it.
 class Scheduler::ScheduledJob final : public Job {
  public:
-  ScheduledJob(Scheduler& scheduler, const Limits& limits)
+  ScheduledJob(Scheduler& scheduler, const StopConditions& limits)
       : scheduler_(scheduler),
         limits_(limits),
         end_(std::min(limits.deadline, limits.max_solve_time)) {
@@ -184,7 +184,7 @@ class Scheduler::ScheduledJob final : public Job {
   }
 
   Scheduler& scheduler_;
-  const Limits& limits_;
+  const StopConditions& limits_;
   Duration end_;  // From the call's arrival.
   bool has_time_limit_ = false;
   bool is_limited_by_server_ = false;
@@ -239,7 +239,7 @@ Scheduler::~Scheduler() {
   for (std::thread& helper : helpers_) helper.join();
 }
 
-void Scheduler::Run(const Limits& limits, const std::function<void(Job&)>& work) {
+void Scheduler::Run(const StopConditions& limits, const std::function<void(Job&)>& work) {
   ScheduledJob owner(*this, limits);
   const std::stop_callback wake_when_cancelled(limits.cancelled, [&] {
     const std::lock_guard lock(mutex_);

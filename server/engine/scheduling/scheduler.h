@@ -39,7 +39,7 @@ class Scheduler {
   ~Scheduler();
 
   // Runs `work` on this thread. It takes a slot at its first checkpoint.
-  void Run(const Limits& limits, const std::function<void(Job&)>& work);
+  void Run(const StopConditions& limits, const std::function<void(Job&)>& work);
 
   // From now on every checkpoint throws an Error of kUnavailable.
   void Abort();

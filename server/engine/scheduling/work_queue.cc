@@ -42,7 +42,7 @@ void WorkQueue::Ticket::Resize(size_t bytes) {
   bytes_ = bytes;
 }
 
-void WorkQueue::Start(Limits limits, std::function<void(Job&)> work) {
+void WorkQueue::Start(StopConditions limits, std::function<void(Job&)> work) {
   std::unique_lock lock(mutex_);
   ++threads_;
   lock.unlock();

@@ -51,7 +51,7 @@ class WorkQueue {
 
   // Runs `work`, which must not throw, on a new thread. It waits for its turn at its first
   // checkpoint. Throws an Error of kUnavailable when the system has no thread to give.
-  void Start(Limits limits, std::function<void(Job&)> work);
+  void Start(StopConditions limits, std::function<void(Job&)> work);
 
   // Makes every job stop with an Error of kUnavailable.
   void Abort() { scheduler_.Abort(); }

@@ -15,7 +15,7 @@ namespace {
 using boxes::EdgeSet;
 using boxes::Position;
 using Request = v1::EvaluatePositionsRequest;
-using Reply = v1::EvaluatePositionsResponse;
+using Evaluations = v1::EvaluatePositionsResponse;
 
 // Up to so many positions that ran out of time together are simply tried alone.
 constexpr size_t kFewLate = 4;
@@ -38,7 +38,7 @@ EdgeSet FromBytes(const std::string& bytes, const boxes::Grid& grid) {
   return edges;
 }
 
-PositionLabel LabelIn(const Reply& reply, int i, const Position& position) {
+PositionLabel LabelIn(const Evaluations& reply, int i, const Position& position) {
   PositionLabel label = {reply.margins(i), IsWide(position.grid)
                                                ? FromBytes(reply.wide_best_moves(i), position.grid)
                                                : EdgeSet::FromMask(reply.best_moves(i))};
@@ -112,8 +112,8 @@ class PositionJob : public ExportJob {
 
   bool HasRoomForTable() const {
     const Position any = source_.at(0);
-    const auto reply =
-        connection_.Call<Reply>("EvaluatePositions", GridRequest<Request>(any.grid, any.rules));
+    const auto reply = connection_.Call<Evaluations>("EvaluatePositions",
+                                                     GridRequest<Request>(any.grid, any.rules));
     if (reply.memory_for_table() == 0) return true;
     Note(fmt::format(
         "warning: {} has too little memory for the {} table, so each position is searched, which "
@@ -143,7 +143,7 @@ class PositionJob : public ExportJob {
     if (time_limit_) SetDuration(*time_limit_, *request.mutable_time_limit());
     for (const Entry* entry : entries) AddPosition(entry->position, request);
 
-    const auto reply = connection_.Call<Reply>("EvaluatePositions", request);
+    const auto reply = connection_.Call<Evaluations>("EvaluatePositions", request);
     const auto count = static_cast<int>(entries.size());
     CheckReplySize(reply.margins_size(), count);
     CheckReplySize(is_wide ? reply.wide_best_moves_size() : reply.best_moves_size(), count);

@@ -19,18 +19,18 @@ int Appeal(MoveKind kind) {
                                          : static_cast<int>(kind));
 }
 
-std::vector<MoveAnalysis> MovesBestFirst(const Game& game, const Deliberation& deliberation) {
-  const Appraisal& appraisal = deliberation.appraisal();
+std::vector<MoveAnalysis> MovesBestFirst(const Game& game, const AnytimeSearch& search) {
+  const RootMoveBounds& root_bounds = search.root_bounds();
   const std::vector<MoveKind> kinds = KindsOf(game.position());
   std::vector<MoveAnalysis> moves;
   moves.reserve(kinds.size());
   for (const Edge move : game.position().Undrawn()) {
     const size_t i = moves.size();
-    const Outlook outlook = Outlook::Of(game, appraisal.move_margins()[i]);
-    moves.push_back({move, kinds[i], outlook,
-                     EstimatedResult::Of(game, outlook, deliberation.EstimateOf(move))});
+    const Outlook outlook = Outlook::Of(game, root_bounds.move_margins()[i]);
+    moves.push_back(
+        {move, kinds[i], outlook, EstimatedResult::Of(game, outlook, search.EstimateOf(move))});
   }
-  const Edge best = deliberation.estimate() ? deliberation.move() : appraisal.move();
+  const Edge best = search.estimate() ? search.move() : root_bounds.move();
   const bool by_estimates = std::ranges::all_of(
       moves, [](const MoveAnalysis& move) { return move.estimate.has_value(); });
   const bool for_first = game.to_move() == Player::kFirst;
@@ -53,12 +53,11 @@ Analysis Analyze(const Game& game, std::optional<Edge> guess, bool with_move_out
     const Outlook outlook = Outlook::Of(game, {0, 0});
     return {outlook, EstimatedResult::Of(game, outlook, std::nullopt), {}};
   }
-  Deliberation deliberation(game, *guess, 0, solver);
-  with_move_outlooks ? deliberation.ThinkOfEverything()
-                     : deliberation.ThinkOfEverything(kBriefLook);
-  const Outlook outlook = Outlook::Of(game, deliberation.appraisal().margin());
-  return {outlook, EstimatedResult::Of(game, outlook, deliberation.estimate()),
-          MovesBestFirst(game, deliberation)};
+  AnytimeSearch search(game, *guess, 0, solver);
+  with_move_outlooks ? search.SearchAllMoves() : search.SearchAllMoves(kBriefLook);
+  const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
+  return {outlook, EstimatedResult::Of(game, outlook, search.estimate()),
+          MovesBestFirst(game, search)};
 }
 
 }  // namespace pegbox::boxes

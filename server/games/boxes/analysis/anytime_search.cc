@@ -13,17 +13,17 @@ constexpr uint64_t kOuterShare = 4;
 
 }  // namespace
 
-Deliberation::Deliberation(const Game& game, Edge guess, uint64_t seed, Solver& solver)
-    : game_(game), guess_(guess), seed_(seed), solver_(solver), appraisal_(game, guess, solver) {}
+AnytimeSearch::AnytimeSearch(const Game& game, Edge guess, uint64_t seed, Solver& solver)
+    : game_(game), guess_(guess), seed_(seed), solver_(solver), root_bounds_(game, guess, solver) {}
 
-TreeSearch* Deliberation::tree() {
+TreeSearch* AnytimeSearch::tree() {
   if (!tree_ && solver_.network() != nullptr) {
     tree_.emplace(game_.position(), game_.LeadOfMover(), seed_, solver_);
   }
   return tree_ ? &*tree_ : nullptr;
 }
 
-void Deliberation::Think(const std::function<void()>& work) {
+void AnytimeSearch::RetryAfterRecall(const std::function<void()>& work) {
   for (bool done = false; !done;) {
     try {
       work();
@@ -34,63 +34,64 @@ void Deliberation::Think(const std::function<void()>& work) {
       done = true;
     }
   }
-  if (solver_.CanSolve(game_.position())) appraisal_.CatchUp();
-  if (!appraisal_.margin().IsExact()) tree();
+  if (solver_.CanSolve(game_.position())) root_bounds_.CatchUp();
+  if (!root_bounds_.margin().IsExact()) tree();
 }
 
-void Deliberation::SolveOrEstimate(bool for_everything, const Aside& also) {
+void AnytimeSearch::SolveOrEstimate(bool all_moves, const AfterRound& after_round) {
   const bool can_solve = solver_.CanSolve(game_.position());
-  if (can_solve && appraisal_.TrySolve(kFirstEffort / kShareBesideTree)) return;
-  if (for_everything && tree() != nullptr) tree_->JudgeMoves();
-  for (uint64_t effort = kFirstEffort;; effort *= 2) {
-    const bool grows = tree() != nullptr && tree_->Grow(effort / TreeSearch::kSolverNodesPerVisit);
-    if (also) also(effort);
+  if (can_solve && root_bounds_.TrySolve(kFirstEffort / kShareBesideTree)) return;
+  if (all_moves && tree() != nullptr) tree_->JudgeMoves();
+  for (uint64_t node_budget = kFirstEffort;; node_budget *= 2) {
+    const bool grows =
+        tree() != nullptr && tree_->Grow(node_budget / TreeSearch::kSolverNodesPerVisit);
+    if (after_round) after_round(node_budget);
     if (!can_solve) {
       if (grows) continue;
       return;
     }
-    if (appraisal_.TrySolve(grows ? effort / kShareBesideTree : effort)) return;
-    if (for_everything) appraisal_.TightenOuterBounds(effort / kOuterShare);
+    if (root_bounds_.TrySolve(grows ? node_budget / kShareBesideTree : node_budget)) return;
+    if (all_moves) root_bounds_.TightenOuterBounds(node_budget / kOuterShare);
   }
 }
 
-void Deliberation::ThinkOfMove(const Aside& also) {
-  Think([&] { SolveOrEstimate(false, also); });
+void AnytimeSearch::SearchBestMove(const AfterRound& after_round) {
+  RetryAfterRecall([&] { SolveOrEstimate(false, after_round); });
 }
 
-void Deliberation::ThinkOfEverything(uint64_t nodes_for_moves) {
-  Think([&] {
+void AnytimeSearch::SearchAllMoves(uint64_t nodes_for_moves) {
+  RetryAfterRecall([&] {
     SolveOrEstimate(true);
-    if (!appraisal_.margin().IsExact()) return;
-    const auto solve_moves = [&] { appraisal_.SolveMoves(); };
+    if (!root_bounds_.margin().IsExact()) return;
+    const auto solve_moves = [&] { root_bounds_.SolveMoves(); };
     if (solver_.TryWithin(std::min(nodes_for_moves, kFirstEffort), solve_moves)) return;
     if (tree() != nullptr) tree_->JudgeMoves();
     if (nodes_for_moves > kFirstEffort) solver_.TryWithin(nodes_for_moves, solve_moves);
   });
 }
 
-std::optional<Estimate> Deliberation::estimate() const {
+std::optional<Estimate> AnytimeSearch::estimate() const {
   return tree_ ? std::optional(tree_->estimate()) : std::nullopt;
 }
 
-std::optional<Estimate> Deliberation::EstimateOf(Edge move) const {
+std::optional<Estimate> AnytimeSearch::EstimateOf(Edge move) const {
   return tree_ ? tree_->EstimateOf(move) : std::nullopt;
 }
 
-bool Deliberation::HasProvenMove() const {
-  const Bounds margin = appraisal_.margin();
+bool AnytimeSearch::HasProvenMove() const {
+  const Bounds margin = root_bounds_.margin();
   return margin.IsExact() || game_.LeadOfMover() + margin.lower >= 0;
 }
 
-Edge Deliberation::move() const {
-  if (HasProvenMove()) return appraisal_.move();
+Edge AnytimeSearch::move() const {
+  if (HasProvenMove()) return root_bounds_.move();
   // A move that only bounds the loss may well be worse than a guess.
   if (!tree_) return guess_;
   // The tree has not seen what earlier calls proved.
   EdgeSet losing;
   size_t index = 0;
   for (const Edge edge : game_.position().Undrawn()) {
-    if (game_.LeadOfMover() + appraisal_.move_margins()[index++].upper < 0) losing.Add(edge);
+    if (game_.LeadOfMover() + root_bounds_.move_margins()[index++].upper < 0) losing.Add(edge);
   }
   return tree_->move(losing);
 }

@@ -76,10 +76,11 @@ Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edg
       return static_cast<uint8_t>(AsSet(edges).size());
     });
     std::ranges::stable_sort(unsolved, std::greater(), [&](uint32_t i) { return drawn[i]; });
-    for (uint64_t effort = kFirstEffortOfPosition; !unsolved.empty(); effort *= kEffortGrowth) {
+    for (uint64_t node_budget = kFirstEffortOfPosition; !unsolved.empty();
+         node_budget *= kEffortGrowth) {
       std::erase_if(unsolved, [&](size_t i) {
         solver.Checkpoint();
-        return solver.TryWithin(effort, [&] { evaluate(i); });
+        return solver.TryWithin(node_budget, [&] { evaluate(i); });
       });
     }
   } catch (const OutOfTime&) {  // The rest stay unsolved.

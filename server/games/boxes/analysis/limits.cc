@@ -29,7 +29,7 @@ int MostLinks(const Position& position) {
 bool IsWithinExactLimits(const Position& position) {
   if (position.UndrawnCount() <= kMaxUndrawn) return true;
   return position.rules == Rules::kClassic &&
-         (MostLinks(position) <= kMaxLinks || Skeleton(position).links <= kMaxLinks);
+         (MostLinks(position) <= kMaxLinks || ReducedGraph(position).links <= kMaxLinks);
 }
 
 }  // namespace pegbox::boxes

@@ -14,7 +14,8 @@ constexpr uint64_t kFirstEffortOfMove = 1 << 10;
 
 }  // namespace
 
-Appraisal::Appraisal(const Game& game, Edge guess, Solver& solver) : game_(game), solver_(solver) {
+RootMoveBounds::RootMoveBounds(const Game& game, Edge guess, Solver& solver)
+    : game_(game), solver_(solver) {
   assert(game.position().Undrawn().Contains(guess));
   for (const Edge move : game.position().Undrawn()) moves_.push_back(move);
   const int open = game.position().OpenBoxes();
@@ -23,18 +24,18 @@ Appraisal::Appraisal(const Game& game, Edge guess, Solver& solver) : game_(game)
   CatchUp();
 }
 
-Bounds Appraisal::margin() const {
+Bounds RootMoveBounds::margin() const {
   return {std::ranges::max(move_margins_, {}, &Bounds::lower).lower,
           std::ranges::max(move_margins_, {}, &Bounds::upper).upper};
 }
 
-Edge Appraisal::move() const {
+Edge RootMoveBounds::move() const {
   const auto best = std::ranges::max_element(move_margins_, {}, &Bounds::lower);
   return moves_[best->lower > move_margins_[preferred_].lower ? best - move_margins_.begin()
                                                               : preferred_];
 }
 
-void Appraisal::CatchUp() {
+void RootMoveBounds::CatchUp() {
   const Position& position = game_.position();
   const Bounds ceiling = {-kMaxBoxes, solver_.Known(position).upper};
   for (size_t i = 0; i < moves_.size(); ++i) {
@@ -45,21 +46,21 @@ void Appraisal::CatchUp() {
   assert(std::ranges::all_of(move_margins_, &Bounds::IsValid));
 }
 
-void Appraisal::Prefer(Edge move, int lower_bound) {
+void RootMoveBounds::Prefer(Edge move, int lower_bound) {
   preferred_ = std::ranges::lower_bound(moves_, move) - moves_.begin();
   move_margins_[preferred_].lower = std::max(move_margins_[preferred_].lower, lower_bound);
 }
 
-int Appraisal::NextTarget(Bounds margin) const {
+int RootMoveBounds::NextTarget(Bounds margin) const {
   assert(margin.IsValid() && !margin.IsExact());
   const int to_draw = -game_.LeadOfMover();
   for (const int target : {to_draw + 1, to_draw}) {
-    if (!margin.Show(target)) return target;
+    if (!margin.Decides(target)) return target;
   }
   return std::clamp(0, margin.lower + 2, margin.upper);
 }
 
-void Appraisal::Decide(int target) {
+void RootMoveBounds::Decide(int target) {
   const Position& position = game_.position();
   const auto [lower, upper] = solver_.Decide(position, target);
   for (Bounds& margin : move_margins_) margin.upper = std::min(margin.upper, upper);
@@ -70,16 +71,16 @@ void Appraisal::Decide(int target) {
   Prefer(known ? *known : solver_.MoveReaching(position, lower), lower);
 }
 
-void Appraisal::Solve() {
+void RootMoveBounds::Solve() {
   while (!margin().IsExact()) Decide(NextTarget(margin()));
   Prefer(solver_.MoveReaching(game_.position(), margin().lower), margin().lower);
 }
 
-bool Appraisal::TrySolve(uint64_t nodes) {
+bool RootMoveBounds::TrySolve(uint64_t nodes) {
   return solver_.TryWithin(nodes, [&] { Solve(); });
 }
 
-void Appraisal::TightenOuterBounds(uint64_t nodes) {
+void RootMoveBounds::TightenOuterBounds(uint64_t nodes) {
   const auto raise = [&] {
     while (!margin().IsExact()) Decide(margin().lower + 2);
   };
@@ -90,14 +91,14 @@ void Appraisal::TightenOuterBounds(uint64_t nodes) {
   solver_.TryWithin(nodes / 2, lower);
 }
 
-void Appraisal::SolveMoves() {
+void RootMoveBounds::SolveMoves() {
   const auto solve_each_until = [&](auto is_settled) {
-    for (uint64_t effort = kFirstEffortOfMove; !std::ranges::all_of(move_margins_, is_settled);
-         effort *= 2) {
+    for (uint64_t node_budget = kFirstEffortOfMove; !std::ranges::all_of(move_margins_, is_settled);
+         node_budget *= 2) {
       for (size_t i = 0; i < moves_.size(); ++i) {
         Bounds& margin = move_margins_[i];
         if (is_settled(margin)) continue;
-        solver_.TryWithin(effort, [&] {
+        solver_.TryWithin(node_budget, [&] {
           while (!is_settled(margin)) {
             margin = margin.With(solver_.Decide(game_.position(), moves_[i], NextTarget(margin)));
           }

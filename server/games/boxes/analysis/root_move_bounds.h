@@ -14,11 +14,11 @@ namespace pegbox::boxes {
 // Whenever the solver throws, the lower bound therefore has a move that secures it.
 //
 // Every question about who wins comes before any about by how much.
-class Appraisal {
+class RootMoveBounds {
  public:
   // Starts from what is known without work. The game is not over. `guess` is the move to play for
   // as long as no other is proven to secure more.
-  Appraisal(const Game& game, Edge guess, Solver& solver);
+  RootMoveBounds(const Game& game, Edge guess, Solver& solver);
 
   Bounds margin() const;
   // It reaches margin().lower. Once that is exact, it is the one that Predict() would prefer.

@@ -160,7 +160,7 @@ std::optional<Bounds> Solver::TrySettle(const Position& position, int lead, uint
   Bounds bounds = {};
   const bool settled = search().TryWithin(nodes, [&] {
     bounds = search().Decide(position, 1 - lead);
-    if (!bounds.Show(-lead)) bounds = bounds.With(search().Decide(position, -lead));
+    if (!bounds.Decides(-lead)) bounds = bounds.With(search().Decide(position, -lead));
   });
   return settled ? std::optional(bounds) : std::nullopt;
 }

@@ -29,7 +29,7 @@ constexpr float kDoubt = 0.3F;
 // What a box is worth beside the chance of winning.
 constexpr float kWorthOfBox = 0.004F;
 // The most by which a seed favours one move over another.
-constexpr float kWhim = 0.01F;
+constexpr float kRootNoise = 0.01F;
 
 // A proof is always given so many of the solver's nodes.
 constexpr uint64_t kLeastSolverNodes = 512;
@@ -69,7 +69,7 @@ TreeSearch::TreeSearch(const Position& position, int lead, uint64_t seed, Solver
   Attach({root_.drawn, lead_}, trunk_);
   std::mt19937_64 random(seed);
   for (Branch& branch : trunk_.next->branches) {
-    branch.whim = kWhim * static_cast<float>(random() % 256) / 256;
+    branch.root_noise = kRootNoise * static_cast<float>(random() % 256) / 256;
   }
 }
 
@@ -80,7 +80,7 @@ TreeSearch::~TreeSearch() {
 TreeSearch::Branch TreeSearch::BranchOf(std::optional<Edge> move) const {
   const int won = move ? root_.BoxesWonBy(*move) : 0;
   const bool keeps_turn = !move || KeepsTurn(root_.rules, won);
-  const Payoff offer = Skeleton(move ? root_.After(*move) : root_).offer;
+  const Payoff offer = ReducedGraph(move ? root_.After(*move) : root_).offer;
   const int taken = offer.fee == 0 ? -offer.points : 0;
   return {.edge = move,
           .takes_all = taken > 0,
@@ -113,14 +113,14 @@ void TreeSearch::Attach(const State& from, Branch& branch) {
 
 void TreeSearch::AddCuts(Node& node) const {
   const LinkGraph graph(PositionOf(node.state));
-  const Forecasts forecasts = network_.Evaluate(graph);
+  const NetworkOutputs outputs = network_.Evaluate(graph);
   const int lead = node.state.lead;
-  node.own = forecasts.of_position.At(lead).Within({-graph.open_boxes, graph.open_boxes}, lead);
+  node.own = outputs.of_position.At(lead).Within({-graph.open_boxes, graph.open_boxes}, lead);
   node.visits_for_proof = CostOfProof(root_.rules, graph.AttachedLinks()) / kSolverNodesPerVisit;
 
   std::array<std::pair<float, uint8_t>, kMaxEdges> ranking;  // Log-odds, and the link.
   for (size_t i = 0; i < graph.links.size(); ++i) {
-    ranking[i] = {forecasts.of_links[i].LogOddsAt(lead), static_cast<uint8_t>(i)};
+    ranking[i] = {outputs.of_links[i].LogOddsAt(lead), static_cast<uint8_t>(i)};
   }
   const bool keeps_all = trunk_.next == &node;
   const std::span best(
@@ -134,7 +134,7 @@ void TreeSearch::AddCuts(Node& node) const {
     const auto [points, fee] = graph.links[i].payoff;
     const float prior = std::exp(log_odds - best.front().first);
     total += prior;
-    node.branches.push_back({.guess = forecasts.of_links[i].At(lead),
+    node.branches.push_back({.guess = outputs.of_links[i].At(lead),
                              .prior = prior,
                              .edge = graph.links[i].edge,
                              .takes_all = points < 0 && fee == 0,
@@ -144,7 +144,7 @@ void TreeSearch::AddCuts(Node& node) const {
 }
 
 void TreeSearch::AddAnswersToOffer(Node& node) {
-  const auto [points, fee] = Skeleton(PositionOf(node.state)).offer;
+  const auto [points, fee] = ReducedGraph(PositionOf(node.state)).offer;
   assert(fee > 0);
   node.branches = {
       {.prior = 0.5F, .takes_all = true, .keeps_turn = true, .gain = static_cast<int8_t>(-points)},
@@ -164,18 +164,18 @@ void TreeSearch::TryProof(Node& node, uint64_t solver_nodes) {
   node.settled = true;
 }
 
-TreeSearch::Branch& TreeSearch::MostUrgent(Node& node) {
-  const float urge = kExploration * std::sqrt(static_cast<float>(node.visits));
+TreeSearch::Branch& TreeSearch::SelectByPuct(Node& node) {
+  const float ucb_scale = kExploration * std::sqrt(static_cast<float>(node.visits));
   return *std::ranges::max_element(node.branches, {}, [&](const Branch& branch) {
-    const float bonus = urge * branch.prior / static_cast<float>(1 + branch.visits);
-    return Worth(branch.estimate()) + branch.whim + (branch.IsSettled() ? 0 : bonus);
+    const float bonus = ucb_scale * branch.prior / static_cast<float>(1 + branch.visits);
+    return Worth(branch.estimate()) + branch.root_noise + (branch.IsSettled() ? 0 : bonus);
   });
 }
 
 // The mean of the branches, by visits. One that has turned out worse than another would not be
 // played, so it counts for less. But best play wins if any move does, so each of the others adds a
 // little to the chance. The network's own estimate counts as one visit.
-void TreeSearch::Revalue(Node& node) const {
+void TreeSearch::BackUp(Node& node) const {
   float best = 0;
   for (const Branch& branch : node.branches) {
     if (branch.visits > 0) best = std::max(best, branch.estimate().chance);
@@ -213,7 +213,7 @@ void TreeSearch::ConsiderProof(Node& node) {
 void TreeSearch::Visit(Node& node) {
   ConsiderProof(node);
   if (node.settled) return;
-  Branch& branch = MostUrgent(node);
+  Branch& branch = SelectByPuct(node);
   if (branch.next == nullptr) {
     Attach(node.state, branch);
     ConsiderProof(*branch.next);
@@ -222,7 +222,7 @@ void TreeSearch::Visit(Node& node) {
   }
   ++node.visits;
   ++branch.visits;
-  Revalue(node);
+  BackUp(node);
   // The solver has just proven a move that wins, and so will prove this node at once.
   if (branch.next->settled && branch.estimate().chance == 1) TryProof(node, 0);
 }
@@ -287,8 +287,9 @@ Edge TreeSearch::move(const EdgeSet& avoid) const {
   };
   const auto merit = [&](const Branch& branch) {
     const float doubt = kDoubt / std::sqrt(static_cast<float>(1 + branch.visits));
-    return std::pair(!avoid.Contains(edge_of(branch)),
-                     Worth(branch.estimate()) + branch.whim - (branch.IsSettled() ? 0 : doubt));
+    return std::pair(
+        !avoid.Contains(edge_of(branch)),
+        Worth(branch.estimate()) + branch.root_noise - (branch.IsSettled() ? 0 : doubt));
   };
   return edge_of(*std::ranges::max_element(trunk_.next->branches, {}, merit));
 }

@@ -65,7 +65,7 @@ class TreeSearch {
     // The share of the visits that it gets while nothing else tells the branches apart.
     float prior = 0;
     // A slight favour, which the seed gives to the first node's branches.
-    float whim = 0;
+    float root_noise = 0;
     uint32_t visits = 0;
     // It draws this edge, if any, and then perhaps every box on offer is taken.
     std::optional<Edge> edge = {};
@@ -116,8 +116,8 @@ class TreeSearch {
 
   // Follows the most urgent branches to one that has no node yet, and makes that.
   void Visit(Node& node);
-  static Branch& MostUrgent(Node& node);
-  void Revalue(Node& node) const;
+  static Branch& SelectByPuct(Node& node);
+  void BackUp(Node& node) const;
   void ConsiderProof(Node& node);
   void TryProof(Node& node, uint64_t solver_nodes);
   bool HasRoom();

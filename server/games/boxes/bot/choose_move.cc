@@ -31,7 +31,7 @@ int EdgesToGo(const Position& position) {
 }
 
 // A move by rules of thumb, and for how many visits the bot looks for a better one, if at all.
-struct Intention {
+struct PlannedMove {
   Edge move;
   std::optional<int> visits;
 };
@@ -54,37 +54,37 @@ std::optional<Edge> Slip(const Position& position, const SkillParameters& skill,
                       : AnyUndrawnEdge(position, random);
 }
 
-Intention IntentionOf(const Position& position, const SkillParameters& skill,
-                      std::mt19937_64& random) {
+PlannedMove IntentionOf(const Position& position, const SkillParameters& skill,
+                        std::mt19937_64& random) {
   if (const std::optional<Edge> slip = Slip(position, skill, random)) return {*slip, std::nullopt};
   const Edge move = MoveByRulesOfThumb(position, Control::kKeep, random);
   if (EdgesToGo(position) + Fraction(random) >= skill.looks_ahead_from) return {move, std::nullopt};
   return {move, static_cast<int>(skill.visits + Fraction(random))};
 }
 
-Choice ChooseWithoutProof(const Game& game, Intention intention, uint64_t seed, Solver& solver) {
+Choice ChooseWithoutProof(const Game& game, PlannedMove planned, uint64_t seed, Solver& solver) {
   const Position& position = game.position();
   std::optional<Estimate> estimate;
   if (solver.network() != nullptr) {
     TreeSearch tree(position, game.LeadOfMover(), seed, solver, TreeSearch::Proofs::kNone);
-    const int visits = intention.visits.value_or(0);
-    std::optional<Gamble> gamble;
+    const int visits = planned.visits.value_or(0);
+    std::optional<RolloutSearch> rollouts;
     try {
       tree.Grow(visits);
-      if (visits > 0 && Gamble::Suits(position.rules, tree.estimate())) {
-        gamble.emplace(game, seed).PlayOut(uint64_t{kGamesPerVisit} * visits, solver);
+      if (visits > 0 && RolloutSearch::Suits(position.rules, tree.estimate())) {
+        rollouts.emplace(game, seed).PlayOut(uint64_t{kGamesPerVisit} * visits, solver);
       }
     } catch (const OutOfTime&) {       // What it has seen so far stands.
     } catch (const MemoryRecalled&) {  // Likewise.
     }
-    if (intention.visits) intention.move = tree.move();
-    if (gamble) intention.move = gamble->move().value_or(intention.move);
+    if (planned.visits) planned.move = tree.move();
+    if (rollouts) planned.move = rollouts->move().value_or(planned.move);
     estimate = tree.estimate();
   }
   const int open = position.OpenBoxes();
   const bool is_last = position.UndrawnCount() == 1;
   const Outlook outlook = Outlook::Of(game, {is_last ? open : -open, open});
-  return {intention.move, is_last, outlook, EstimatedResult::Of(game, outlook, estimate)};
+  return {planned.move, is_last, outlook, EstimatedResult::Of(game, outlook, estimate)};
 }
 
 }  // namespace
@@ -110,25 +110,25 @@ Edge GuessMove(const Position& position) {
 
 Choice ChooseMove(const Game& game, const SkillParameters& skill, uint64_t seed, Solver& solver) {
   std::mt19937_64 random = RandomFor(game.position(), seed);
-  const Intention intention = IntentionOf(game.position(), skill, random);
+  const PlannedMove planned = IntentionOf(game.position(), skill, random);
   if (!TriesToSolve(game.position(), skill)) {
-    return ChooseWithoutProof(game, intention, random(), solver);
+    return ChooseWithoutProof(game, planned, random(), solver);
   }
-  Deliberation deliberation(game, intention.move, random(), solver);
-  std::optional<Gamble> gamble;
+  AnytimeSearch search(game, planned.move, random(), solver);
+  std::optional<RolloutSearch> rollouts;
   const auto should_gamble = [&] {
-    const std::optional<Estimate> estimate = deliberation.estimate();
-    return estimate && Gamble::Suits(game.rules(), *estimate) && !deliberation.HasProvenMove();
+    const std::optional<Estimate> estimate = search.estimate();
+    return estimate && RolloutSearch::Suits(game.rules(), *estimate) && !search.HasProvenMove();
   };
-  deliberation.ThinkOfMove([&](uint64_t nodes) {
+  search.SearchBestMove([&](uint64_t nodes) {
     if (!should_gamble()) return;
-    if (!gamble) gamble.emplace(game, random());
-    gamble->PlayOut(nodes / kSolverNodesPerGame, solver);
+    if (!rollouts) rollouts.emplace(game, random());
+    rollouts->PlayOut(nodes / kSolverNodesPerGame, solver);
   });
-  const std::optional<Edge> gambled = gamble && should_gamble() ? gamble->move() : std::nullopt;
-  const Outlook outlook = Outlook::Of(game, deliberation.appraisal().margin());
-  return {gambled.value_or(deliberation.move()), outlook.proven(), outlook,
-          EstimatedResult::Of(game, outlook, deliberation.estimate())};
+  const std::optional<Edge> gambled = rollouts && should_gamble() ? rollouts->move() : std::nullopt;
+  const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
+  return {gambled.value_or(search.move()), outlook.proven(), outlook,
+          EstimatedResult::Of(game, outlook, search.estimate())};
 }
 
 }  // namespace pegbox::boxes

@@ -15,9 +15,9 @@ constexpr float kExploration = 0.6F;
 constexpr float kWorthOfBox = 0.02F;
 
 // A game that keeps track of the edges that matter to quick players.
-class Playout {
+class Rollout {
  public:
-  explicit Playout(const Game& game)
+  explicit Rollout(const Game& game)
       : grid_(game.grid()), undrawn_(grid_.edges()), safe_(undrawn_) {
     for (const Edge edge : game.position().drawn) Draw(edge);
     lead_ = game.LeadOfMover();
@@ -65,7 +65,7 @@ class Playout {
     std::pair<int, Edge> best = {INT_MIN, {}};
     for (EdgeSet untried = undrawn_; !untried.empty();) {
       const Edge opening = *untried.begin();
-      Playout after = *this;
+      Rollout after = *this;
       after.Draw(opening);
       while (!after.captures_.empty()) after.Draw(*after.captures_.begin());
       best = std::max(best, {after.lead_ - after.sign_, opening});
@@ -85,32 +85,32 @@ class Playout {
 
 }  // namespace
 
-Gamble::Gamble(const Game& game, uint64_t seed)
+RolloutSearch::RolloutSearch(const Game& game, uint64_t seed)
     : game_(game), random_(static_cast<uint32_t>(seed)) {
   for (const Edge move : game.position().Undrawn()) candidates_.push_back({move});
 }
 
 // Each game goes to the move whose results could be the best, given how few they are (UCB1).
-void Gamble::PlayOut(uint64_t games, Solver& solver) {
-  const Playout start(game_);
+void RolloutSearch::PlayOut(uint64_t games, Solver& solver) {
+  const Rollout start(game_);
   for (uint64_t done = 0; done < games; ++done, ++played_) {
     if (done % kGamesPerCheckpoint == 0) solver.Checkpoint();
-    const float urge = kExploration * std::sqrt(std::log(static_cast<float>(played_ + 1)));
+    const float ucb_scale = kExploration * std::sqrt(std::log(static_cast<float>(played_ + 1)));
     Candidate& candidate =
         played_ < candidates_.size()
             ? candidates_[played_]
-            : *std::ranges::max_element(candidates_, {}, [urge](const Candidate& any) {
-                return (any.worth + urge * std::sqrt(any.games)) / any.games;
+            : *std::ranges::max_element(candidates_, {}, [ucb_scale](const Candidate& any) {
+                return (any.worth + ucb_scale * std::sqrt(any.games)) / any.games;
               });
-    Playout playout = start;
-    playout.Draw(candidate.move);
-    const auto [chance, lead] = Estimate::Exactly(playout.Finish(random_), 0);
+    Rollout rollout = start;
+    rollout.Draw(candidate.move);
+    const auto [chance, lead] = Estimate::Exactly(rollout.Finish(random_), 0);
     candidate.games += 1;
     candidate.worth += chance + kWorthOfBox * lead;
   }
 }
 
-std::optional<Edge> Gamble::move() const {
+std::optional<Edge> RolloutSearch::move() const {
   if (played_ < candidates_.size()) return std::nullopt;
   return std::ranges::max_element(
              candidates_, {}, [](const Candidate& any) { return std::pair(any.games, any.worth); })

@@ -15,7 +15,7 @@ namespace pegbox::boxes {
 // For the alternating rule. There, whoever draws the last edge wins with very plain play, so best
 // play for the other only loses narrowly. A gamble plays games out against an opponent who takes
 // every box and offers none while they can, but who does not count before they open a chain.
-class Gamble {
+class RolloutSearch {
  public:
   // Whether a mover with this estimate has little to lose by a gamble.
   static bool Suits(Rules rules, Estimate estimate) {
@@ -23,7 +23,7 @@ class Gamble {
   }
 
   // The game is not over.
-  Gamble(const Game& game, uint64_t seed);
+  RolloutSearch(const Game& game, uint64_t seed);
 
   // Passes the solver's checkpoints, and stays usable when one throws.
   void PlayOut(uint64_t games, Solver& solver);

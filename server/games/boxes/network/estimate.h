@@ -36,7 +36,7 @@ struct Estimate {
 
 // What a network says of a position or a move. It does not know the scores, so it says how the
 // chance depends on them.
-struct Forecast {
+struct NetworkOutput {
   float margin;
   // The log-odds of a win when the scores are level, and how much each box of lead adds.
   float log_odds;

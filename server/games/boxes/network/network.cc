@@ -60,16 +60,16 @@ Network::Network(const std::string& path) {
   if (checksum != header.checksum) throw InvalidArgument("it is damaged: its checksum is wrong");
 }
 
-Forecasts Network::Evaluate(const LinkGraph& graph) const {
+NetworkOutputs Network::Evaluate(const LinkGraph& graph) const {
   std::unique_lock lock(mutex_);
   if (idle_workspaces_.empty()) idle_workspaces_.push_back(std::make_unique<Workspace>());
   std::unique_ptr<Workspace> workspace = std::move(idle_workspaces_.back());
   idle_workspaces_.pop_back();
   lock.unlock();
-  Forecasts forecasts = RunNetwork(*weights_, graph, Features(graph), *workspace);
+  NetworkOutputs outputs = RunNetwork(*weights_, graph, Features(graph), *workspace);
   lock.lock();
   idle_workspaces_.push_back(std::move(workspace));
-  return forecasts;
+  return outputs;
 }
 
 }  // namespace pegbox::boxes

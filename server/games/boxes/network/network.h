@@ -14,10 +14,10 @@
 
 namespace pegbox::boxes {
 
-struct Forecasts {
-  Forecast of_position;
+struct NetworkOutputs {
+  NetworkOutput of_position;
   // For the mover who cuts each link, counting the boxes that this wins or gives.
-  std::vector<Forecast> of_links;
+  std::vector<NetworkOutput> of_links;
 };
 
 struct Weights {
@@ -25,7 +25,7 @@ struct Weights {
   struct alignas(64) Row : std::array<float, kWidth> {};
   // An input's weight in an output is at [input][output].
   using Matrix = std::array<Row, kWidth>;
-  // A row for each member of Forecast.
+  // A row for each member of NetworkOutput.
   using Outputs = std::array<Row, 3>;
 
   // Passes what each link knows to its junctions, and back to the links that meet there.
@@ -70,7 +70,7 @@ class Network {
   explicit Network(const std::string& path);
 
   // The graph has a link.
-  Forecasts Evaluate(const LinkGraph& graph) const;
+  NetworkOutputs Evaluate(const LinkGraph& graph) const;
 
  private:
   std::unique_ptr<Weights> weights_ = std::make_unique<Weights>();

@@ -146,8 +146,8 @@ void RunLayer(const Weights::Layer& layer, const LinkGraph& graph, Workspace& wo
 }
 
 // `points` are the boxes that a move wins or gives at once, which the network need not learn.
-Forecast ForecastOf(const Row& row, const Weights::Outputs& outputs, const LinkGraph& graph,
-                    int points) {
+NetworkOutput ForecastOf(const Row& row, const Weights::Outputs& outputs, const LinkGraph& graph,
+                         int points) {
   const auto gained = static_cast<float>(points);
   const float raw = Dot(row, outputs[2]);
   const float per_box = (raw + std::sqrt(raw * raw + 1)) / 2;  // Always above zero.
@@ -155,29 +155,29 @@ Forecast ForecastOf(const Row& row, const Weights::Outputs& outputs, const LinkG
           Dot(row, outputs[1]) + per_box * gained, per_box};
 }
 
-Forecasts RunHead(const Weights::Head& head, const LinkGraph& graph, std::span<const Row> links,
-                  std::span<Row> summaries) {
+NetworkOutputs RunHead(const Weights::Head& head, const LinkGraph& graph,
+                       std::span<const Row> links, std::span<Row> summaries) {
   for (Row& row : summaries) row = head.summary_bias;
   AddProducts(links, head.summary, summaries);
-  Forecasts forecasts;
-  forecasts.of_links.reserve(links.size());
+  NetworkOutputs outputs;
+  outputs.of_links.reserve(links.size());
   Row most = {};
   for (size_t i = 0; i < links.size(); ++i) {
     Rectify(summaries[i]);
     KeepMost(summaries[i], most);
-    forecasts.of_links.push_back(
+    outputs.of_links.push_back(
         ForecastOf(summaries[i], head.link_outputs, graph, graph.links[i].payoff.points));
   }
   Row position = head.position_bias;
   AddProduct(Mean(summaries), head.position_from_mean, position);
   AddProduct(most, head.position_from_most, position);
   Rectify(position);
-  forecasts.of_position = ForecastOf(position, head.position_outputs, graph, 0);
-  return forecasts;
+  outputs.of_position = ForecastOf(position, head.position_outputs, graph, 0);
+  return outputs;
 }
 
-Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
-                     Workspace& workspace) {
+NetworkOutputs RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
+                          Workspace& workspace) {
   assert(!graph.links.empty());
   const std::span links(workspace.links.data(), graph.links.size());
 
@@ -197,8 +197,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pegbox::boxes {
 
-Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
-                     Workspace& workspace) {
+NetworkOutputs RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
+                          Workspace& workspace) {
   return PEGBOX_DISPATCH(RunNetwork)(weights, graph, features, workspace);
 }
 

@@ -5,7 +5,7 @@
 
 namespace pegbox::boxes {
 
-Forecasts RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
-                     Workspace& workspace);
+NetworkOutputs RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
+                          Workspace& workspace);
 
 }  // namespace pegbox::boxes

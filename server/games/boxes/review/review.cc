@@ -64,7 +64,7 @@ void AddVerdicts(const std::vector<Game>& games, size_t first, size_t end, Solve
 }
 
 // What is known of a position without a search of its own.
-struct Glance {
+struct QuickValue {
   Bounds margin;
   std::optional<Estimate> estimate = {};
 };
@@ -75,7 +75,7 @@ struct Glance {
 // A player can always repeat the move that was played. So the first player's lead is no lower
 // before one of their moves than after it, and no higher before one of the opponent's. That carries
 // bounds to the positions that were not solved, from both directions.
-void AddOutlooks(const std::vector<Game>& games, const std::vector<Glance>& glances,
+void AddOutlooks(const std::vector<Game>& games, const std::vector<QuickValue>& glances,
                  std::vector<ReviewedMove>& review) {
   std::vector<Outlook> outlooks;
   outlooks.reserve(games.size());
@@ -108,7 +108,7 @@ void AddOutlooks(const std::vector<Game>& games, const std::vector<Glance>& glan
 
 // For the games up to `last`. They take tens of milliseconds at most.
 void AddGlances(const std::vector<Game>& games, size_t last, Solver& solver,
-                std::vector<Glance>& glances) {
+                std::vector<QuickValue>& glances) {
   constexpr size_t kKnownPerCheckpoint = 64;
   const bool estimates = solver.network() != nullptr && !solver.has_table();
   for (size_t i = 0; i <= last; ++i) {
@@ -123,7 +123,7 @@ void AddGlances(const std::vector<Game>& games, size_t last, Solver& solver,
 }
 
 // All the work that takes time. It throws OutOfTime, and leaves what it has found so far.
-void Examine(const std::vector<Game>& games, Solver& solver, std::vector<Glance>& glances,
+void Examine(const std::vector<Game>& games, Solver& solver, std::vector<QuickValue>& glances,
              std::vector<ReviewedMove>& review) {
   if (!solver.has_table()) solver.Checkpoint();
   size_t first = games.size();
@@ -151,7 +151,7 @@ std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves,
     game.Play(move);
     games.push_back(game);
   }
-  std::vector<Glance> glances;
+  std::vector<QuickValue> glances;
   glances.reserve(games.size());
   for (const Game& game : games) {
     const int open = game.position().OpenBoxes();

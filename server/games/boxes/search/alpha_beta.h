@@ -25,12 +25,12 @@ class AlphaBeta {
 
   // `busy` is null for a thread that works alone.
   AlphaBeta(Rule& rule, Transpositions& transpositions, BusyNodes* busy, Worker& worker,
-            Effort& effort)
+            NodeBudget& node_budget)
       : rule_(rule),
         transpositions_(transpositions),
         line_(busy),
         worker_(worker),
-        effort_(effort) {}
+        node_budget_(node_budget) {}
 
   // Narrows the bounds of a move that leads to `node` until they show whether it reaches `target`,
   // which has the parity of its margin. Margins step by two, so a node is at most x when it does
@@ -39,10 +39,11 @@ class AlphaBeta {
   // `expect_refutation` is a guess that some reply holds the move below the target.
   void Decide(Move& move, const Node& node, int target, bool expect_refutation = true) {
     const auto [points, fee] = move.payoff;
-    if (fee != 0 && !move.bounds().Show(target)) {
+    if (fee != 0 && !move.bounds().Decides(target)) {
       Test(node, move.next, target - points - 2 * fee, true);
     }
-    if (!move.bounds().Show(target)) Test(node, move.next, points - target + 2, expect_refutation);
+    if (!move.bounds().Decides(target))
+      Test(node, move.next, points - target + 2, expect_refutation);
   }
 
  private:
@@ -52,13 +53,13 @@ class AlphaBeta {
   // nothing, if another thread has meanwhile decided a node above this one.
   //
   // Returns the move that it found to reach the target, or null. That lasts until the next search.
-  const Move* Test(const Node& node, Prospect& known, int target, bool expect_to_reach) {
+  const Move* Test(const Node& node, KeyedBounds& known, int target, bool expect_to_reach) {
     assert(known.bounds.IsValid());
     assert((target - known.bounds.lower) % 2 == 0);
     // A move with a fee asks two questions of its node, and one may be answered already.
-    if (known.bounds.Show(target)) return nullptr;
-    const uint64_t nodes_before = effort_.nodes;
-    if (++effort_.nodes % kNodesPerCheckpoint == 0) Checkpoint();
+    if (known.bounds.Decides(target)) return nullptr;
+    const uint64_t nodes_before = node_budget_.nodes;
+    if (++node_budget_.nodes % kNodesPerCheckpoint == 0) Checkpoint();
     known.bounds.upper = std::min(known.bounds.upper, rule_.Ceiling(node));
     if (known.bounds.upper < target) {
       transpositions_.Store(known, 1);
@@ -67,15 +68,15 @@ class AlphaBeta {
 
     MoveList moves(rule_, transpositions_, stack_, node, target, expect_to_reach);
     if (moves.best() < target) SearchMoves(node, known, moves, target, expect_to_reach);
-    if (line_.overtaken() || known.bounds.Show(target)) return nullptr;
+    if (line_.overtaken() || known.bounds.Decides(target)) return nullptr;
     const int best = std::max(known.bounds.lower, moves.best());
     (best >= target ? known.bounds.lower : known.bounds.upper) = best;
-    assert(known.bounds.IsValid() && known.bounds.Show(target));
-    transpositions_.Store(known, effort_.nodes - nodes_before);
+    assert(known.bounds.IsValid() && known.bounds.Decides(target));
+    transpositions_.Store(known, node_budget_.nodes - nodes_before);
     return moves.sufficient();
   }
 
-  void SearchMoves(const Node& node, Prospect& known, MoveList& moves, int target,
+  void SearchMoves(const Node& node, KeyedBounds& known, MoveList& moves, int target,
                    bool expect_to_reach) {
     const int breadth = node.Breadth();
     if (expect_to_reach && breadth >= Rule::kBreadthWorthOrdering) {
@@ -114,9 +115,9 @@ class AlphaBeta {
 
   void Play(const Node& node, MoveList& moves, Move& move, int target, bool expect_to_reach) {
     // The search of an earlier move may have decided this one since it was listed.
-    transpositions_.Narrow(move.next);
-    if (!move.bounds().Show(target)) {
-      const Node next = rule_.After(node, move.step);
+    transpositions_.Probe(move.next);
+    if (!move.bounds().Decides(target)) {
+      const Node next = rule_.After(node, move.move_id);
       if (move.payoff.fee != 0) {
         Decide(move, next, target, !expect_to_reach);
       } else if (const Move* reply =
@@ -132,7 +133,8 @@ class AlphaBeta {
   void AnswerInReverse(MoveList& moves, const Move& move, const Move& reply) {
     if (reply.payoff.fee != 0) return;
     for (Move* other : moves) {
-      if (other->step != reply.step || other->payoff != reply.payoff || other == &move) continue;
+      if (other->move_id != reply.move_id || other->payoff != reply.payoff || other == &move)
+        continue;
       const int answered = move.payoff.points - reply.next.bounds.upper;
       if (answered <= other->next.bounds.lower) return;
       other->next.bounds.lower = answered;
@@ -145,14 +147,14 @@ class AlphaBeta {
     transpositions_.Grow(kNodesPerCheckpoint);
     line_.CatchUp(transpositions_);
     worker_.Checkpoint();
-    if (effort_.nodes >= effort_.limit) throw OutOfEffort{};
+    if (node_budget_.nodes >= node_budget_.limit) throw OutOfNodes{};
   }
 
   Rule& rule_;
   Transpositions& transpositions_;
   SharedLine line_;
   Worker& worker_;
-  Effort& effort_;
+  NodeBudget& node_budget_;
   MoveStack stack_;
 };
 

@@ -30,8 +30,8 @@ class AlternatingRule {
 
   AlternatingRule(const Graph& graph, Context context) : graph_(graph), context_(context) {}
 
-  Node Root(const Skeleton& skeleton) const {
-    const Bits undrawn = graph_.BitsOf(skeleton.linked);
+  Node Root(const ReducedGraph& reduced) const {
+    const Bits undrawn = graph_.BitsOf(reduced.linked);
     Node node = {
         .images = graph_.ImagesOf(undrawn), .edges = undrawn, .boxes = graph_.BoxesBeside(undrawn)};
     for (int box = 0; box < graph_.grid().box_count(); ++box) Mark(node, static_cast<Box>(box));
@@ -52,8 +52,8 @@ class AlternatingRule {
     ForEachOf(node, ~node.winning & ~node.offering, visit);
   }
 
-  Node After(Node node, Step step) const {
-    const Bits edge = Bits{1} << step;
+  Node After(Node node, MoveId move_id) const {
+    const Bits edge = Bits{1} << move_id;
     assert((node.edges & edge) != 0);
     node.boxes -= BoxesWonBy(node, edge);
     node.images -= graph_.ImagesOfEdge(edge);
@@ -62,18 +62,18 @@ class AlternatingRule {
     return node;
   }
 
-  void Describe(const Node& node, Prospect& prospect) const {
-    prospect = {node.images.KeyOf(node.edges, 0, context_), {-node.boxes, node.boxes}};
+  void Describe(const Node& node, KeyedBounds& keyed) const {
+    keyed = {node.images.KeyOf(node.edges, 0, context_), {-node.boxes, node.boxes}};
   }
 
   static int Ceiling(const Node& node) { return node.boxes; }
 
-  void Foresee(const Node& node, Step step, Prospect& prospect) const {
-    const Bits edge = Bits{1} << step;
+  void DescribeChild(const Node& node, MoveId move_id, KeyedBounds& keyed) const {
+    const Bits edge = Bits{1} << move_id;
     const int boxes = node.boxes - BoxesWonBy(node, edge);
     Images images = node.images;
     images -= graph_.ImagesOfEdge(edge);
-    prospect = {images.KeyOf(node.edges ^ edge, 0, context_), {-boxes, boxes}};
+    keyed = {images.KeyOf(node.edges ^ edge, 0, context_), {-boxes, boxes}};
   }
 
  private:
@@ -81,7 +81,7 @@ class AlternatingRule {
   void ForEachOf(const Node& node, Bits kind, Visit visit) const {
     for (Bits moves = graph_.WithoutTwins(node.edges) & kind; moves != 0;
          moves = WithoutLowest(moves)) {
-      visit(static_cast<Step>(NumberOfLowest(moves)), Payoff{BoxesWonBy(node, Lowest(moves)), 0});
+      visit(static_cast<MoveId>(NumberOfLowest(moves)), Payoff{BoxesWonBy(node, Lowest(moves)), 0});
     }
   }
 

@@ -14,7 +14,7 @@ struct Bounds {
   bool IsExact() const { return lower == upper; }
 
   // Whether they decide the question "is the margin at least `target`?", either way.
-  bool Show(int target) const { return lower >= target || upper < target; }
+  bool Decides(int target) const { return lower >= target || upper < target; }
 
   // What both prove together.
   Bounds With(Bounds other) const {

@@ -33,9 +33,9 @@ class ClassicRule {
   ClassicRule(const Graph& graph, Context context) : store_(graph), context_(context) {}
 
   // The node that is left once every box on offer is taken.
-  Node Root(const Skeleton& skeleton) {
-    LooseParts loose = skeleton.loose;
-    const Links links(store_, store_.graph().BitsOf(skeleton.linked), loose);
+  Node Root(const ReducedGraph& reduced) {
+    LooseParts loose = reduced.loose;
+    const Links links(store_, store_.graph().BitsOf(reduced.linked), loose);
     return {links, loose};
   }
 
@@ -57,7 +57,7 @@ class ClassicRule {
                      ? safe
                      : FirstNotEmpty(safe & first, safe & second, safe & third, safe));
       safe ^= next;
-      visit(static_cast<Step>(NumberOfLowest(next)), Payoff{0, 0});
+      visit(static_cast<MoveId>(NumberOfLowest(next)), Payoff{0, 0});
     }
   }
 
@@ -83,20 +83,20 @@ class ClassicRule {
     if (const int boxes = loose.ShortestLoop()) visit(kOpenLoop, Payoff{-boxes, kLoopFee});
   }
 
-  Node After(const Node& node, Step step) {
+  Node After(const Node& node, MoveId move_id) {
     Node next = node;
-    if (step < kLinkIds) {
-      next.links.Cut(store_, store_[step], next.loose);
+    if (move_id < kLinkIds) {
+      next.links.Cut(store_, store_[move_id], next.loose);
     } else {
-      Open(step, next.loose);
+      Open(move_id, next.loose);
     }
     assert(next.boxes() <= node.boxes());
     return next;
   }
 
-  void Describe(const Node& node, Prospect& prospect) const {
+  void Describe(const Node& node, KeyedBounds& keyed) const {
     const Links<View>& links = node.links;
-    Describe(links.edges(), links.images(), links.boxes(), node.loose, prospect);
+    Describe(links.edges(), links.images(), links.boxes(), node.loose, keyed);
   }
 
   // Once every move gives away a long chain or a loop, that stays so. The opponent can then keep
@@ -112,31 +112,31 @@ class ClassicRule {
     return std::min(2 * handed_back - node.boxes(), -node.boxes() % 2);
   }
 
-  [[gnu::always_inline]] void Foresee(const Node& node, Step step, Prospect& prospect) {
+  [[gnu::always_inline]] void DescribeChild(const Node& node, MoveId move_id, KeyedBounds& keyed) {
     const Links<View>& links = node.links;
-    if (step >= kLinkIds) {
+    if (move_id >= kLinkIds) {
       LooseParts loose = node.loose;
-      Open(step, loose);
-      return Describe(links.edges(), links.images(), links.boxes(), loose, prospect);
+      Open(move_id, loose);
+      return Describe(links.edges(), links.images(), links.boxes(), loose, keyed);
     }
-    const Link<View>& link = store_[step];
+    const Link<View>& link = store_[move_id];
     if ((link.edges & (links.freeing() | links.tangled())) != 0) {
-      return (link.edges & links.tangled()) != 0 ? ForeseeByMaking(node, step, prospect)
-                                                 : ForeseeFreeing(node, link, prospect);
+      return (link.edges & links.tangled()) != 0 ? DescribeChildByMaking(node, move_id, keyed)
+                                                 : ForeseeFreeing(node, link, keyed);
     }
     // The link's junction, or what that dissolves into, is left. So no bound is known.
     View images = links.images();
     images -= link.images;
     const int boxes = node.boxes() - link.boxes;
-    prospect = {images.KeyOf(links.edges() ^ link.edges, node.loose.Code(), context_),
-                {-boxes, boxes}};
+    keyed = {images.KeyOf(links.edges() ^ link.edges, node.loose.Code(), context_),
+             {-boxes, boxes}};
   }
 
  private:
   // Any other step is the link to cut.
-  static constexpr Step kOpenShortChain = kLinkIds;
-  static constexpr Step kOpenLongChain = kLinkIds + 1;
-  static constexpr Step kOpenLoop = kLinkIds + 2;
+  static constexpr MoveId kOpenShortChain = kLinkIds;
+  static constexpr MoveId kOpenLongChain = kLinkIds + 1;
+  static constexpr MoveId kOpenLoop = kLinkIds + 2;
 
   template <typename... Rest>
   static Bits FirstNotEmpty(Bits bits, Rest... rest) {
@@ -144,18 +144,19 @@ class ClassicRule {
     return bits;
   }
 
-  static void Open(Step step, LooseParts& loose) {
-    if (step == kOpenShortChain) return loose.RemoveChain(loose.ShortestShortChain());
-    if (step == kOpenLongChain) return loose.RemoveChain(loose.ShortestLongChain());
+  static void Open(MoveId move_id, LooseParts& loose) {
+    if (move_id == kOpenShortChain) return loose.RemoveChain(loose.ShortestShortChain());
+    if (move_id == kOpenLongChain) return loose.RemoveChain(loose.ShortestLongChain());
     loose.RemoveLoop(loose.ShortestLoop());
   }
 
-  [[gnu::noinline]] void ForeseeByMaking(const Node& node, Step step, Prospect& prospect) {
-    Describe(After(node, step), prospect);
+  [[gnu::noinline]] void DescribeChildByMaking(const Node& node, MoveId move_id,
+                                               KeyedBounds& keyed) {
+    Describe(After(node, move_id), keyed);
   }
 
   [[gnu::noinline]] void ForeseeFreeing(const Node& node, const Link<View>& link,
-                                        Prospect& prospect) const {
+                                        KeyedBounds& keyed) const {
     const Links<View>& links = node.links;
     LooseParts loose = node.loose;
     Bits edges = links.edges() ^ link.edges;
@@ -173,17 +174,17 @@ class ClassicRule {
       boxes -= length;
       loose.AddChain(length);
     }
-    Describe(edges, images, boxes, loose, prospect);
+    Describe(edges, images, boxes, loose, keyed);
   }
 
   void Describe(Bits edges, const View& images, int linked_boxes, const LooseParts& loose,
-                Prospect& prospect) const {
+                KeyedBounds& keyed) const {
     const int boxes = linked_boxes + loose.boxes();
-    prospect = {images.KeyOf(edges, loose.Code(), context_), {-boxes, boxes}};
+    keyed = {images.KeyOf(edges, loose.Code(), context_), {-boxes, boxes}};
     if (edges != 0 || loose.ShortestShortChain() != 0) return;
     const int controlled = loose.ControlledValue();
-    prospect.bounds = {controlled >= 2 ? -controlled : -boxes, std::min(-controlled, -boxes % 2)};
-    assert(prospect.bounds.IsValid());
+    keyed.bounds = {controlled >= 2 ? -controlled : -boxes, std::min(-controlled, -boxes % 2)};
+    assert(keyed.bounds.IsValid());
   }
 
   LinkStore<View> store_;

@@ -41,7 +41,7 @@ class Graph {
  public:
   static constexpr int kMaxEdges = 64;
 
-  // Past kMaxEdges, `edges` are the `linked` of a Skeleton with at most that many links.
+  // Past kMaxEdges, `edges` are the `linked` of a ReducedGraph with at most that many links.
   Graph(const Grid& grid, const EdgeSet& edges);
 
   // Of all the edges of a grid that has at most kMaxEdges. One for each size, never freed.

@@ -116,7 +116,7 @@ class Links {
 
   Bits heads() const { return heads_; }
   // The heads of all links but those that are no better to cut than another.
-  Bits HeadsWorthCutting() const { return heads_ & ~outdone_; }
+  Bits HeadsWorthCutting() const { return heads_ & ~dominated_; }
 
   // In the masks below, only the bits at the ends of links mean anything.
 
@@ -216,7 +216,7 @@ class Links {
     link_at_[first.edge] = link_at_[last.edge] = id;
     heads_ = (heads_ & ~edges) | Bits{1} << first.edge;
     for (int n = 0; n < kLongChain; ++n) longer_than_[n] |= Where(link.boxes > n, edges);
-    for (Bits* marks : {&outdone_, &lengthening_, &freeing_, &tangled_}) *marks &= ~edges;
+    for (Bits* marks : {&dominated_, &lengthening_, &freeing_, &tangled_}) *marks &= ~edges;
 
     const Bits here = SidesOf(store, first.box);
     if (last.box == Box::kOutside) {
@@ -237,20 +237,20 @@ class Links {
   }
 
   // Marks the links of one junction. A dead end stays one, and keeps its length, for as long as its
-  // junction lasts, so only `outdone_` ever has to be taken back.
+  // junction lasts, so only `dominated_` ever has to be taken back.
   [[gnu::always_inline]] void Mark(const Store& store, Bits sides) {
     const Bits dead = sides & dead_ends_;
     const Bits onward = sides ^ dead;
     const Bits if_three = Where(HasTwo(WithoutLowest(sides)), sides);
     tangled_ |= Where((sides & returning_) != 0, sides);
-    outdone_ &= ~dead;
+    dominated_ &= ~dead;
     if (WithoutLowest(dead) == 0) {
       lengthening_ |= Where(dead != 0, if_three & onward);
       return;
     }
     lengthening_ |= if_three;
     freeing_ |= onward != 0 ? if_three & onward : if_three;
-    outdone_ |= OutdoneAmong(store, sides);
+    dominated_ |= DominatedAmong(store, sides);
   }
 
   // Of a junction with several dead ends, those that are no better to cut than its shortest.
@@ -258,7 +258,7 @@ class Links {
   // Cutting a longer one instead gives away the difference in boxes, and leaves a position that
   // differs only by that many in one link. If that link is long either way, its length allows no
   // other move, and each box of it changes the margin by at most one. So nothing is gained.
-  Bits OutdoneAmong(const Store& store, Bits sides) const {
+  Bits DominatedAmong(const Store& store, Bits sides) const {
     const Bits dead = sides & dead_ends_;
     const Bits shortest = [&] {
       Bits best = Lowest(dead);
@@ -270,12 +270,12 @@ class Links {
     const int least = store[At(shortest)].boxes;
     const Bits others = sides ^ shortest;
     const bool dissolves = HasTwo(others);
-    Bits outdone = 0;
+    Bits dominated = 0;
     for (Bits left = others & dead; left != 0; left = WithoutLowest(left)) {
       const int left_over = least + (dissolves ? 1 + store[At(others ^ Lowest(left))].boxes : 0);
-      outdone |= Where(left_over >= kLongChain || store[At(left)].boxes == least, Lowest(left));
+      dominated |= Where(left_over >= kLongChain || store[At(left)].boxes == least, Lowest(left));
     }
-    return outdone;
+    return dominated;
   }
 
   [[no_unique_address]] View images_;  // Of edges_.
@@ -285,7 +285,7 @@ class Links {
   std::array<Bits, kLongChain> longer_than_{};
   Bits dead_ends_;
   Bits returning_ = 0;  // The links that return to their own junction.
-  Bits outdone_ = 0;
+  Bits dominated_ = 0;
   Bits lengthening_ = 0;
   Bits freeing_ = 0;
   Bits tangled_ = 0;

@@ -16,9 +16,9 @@ namespace pegbox::boxes {
 inline constexpr int kMaxMoves = Graph::kMaxEdges + 3;
 
 struct Move {
-  Step step;
+  MoveId move_id;
   Payoff payoff;
-  Prospect next;
+  KeyedBounds next;
   const Bucket* bucket;  // Where `next` was looked up.
 
   Bounds bounds() const { return payoff.Apply(next.bounds); }
@@ -58,15 +58,15 @@ class MoveList {
     Move* const first = &stack.moves_[stack.used_];
     Move* listed = first;
     // The fetches come early so that their misses overlap, in the TLB as well as in the caches.
-    const auto list = [&](Step step, Payoff payoff) __attribute__((always_inline)) {
+    const auto list = [&](MoveId move_id, Payoff payoff) __attribute__((always_inline)) {
       if (payoff.fee != 0 && payoff.AtBest(target).upper < target) {
         best_ = std::max(best_, payoff.AtBest(target).upper);
         return;
       }
       Move& move = *listed++;
-      move.step = step;
+      move.move_id = move_id;
       move.payoff = payoff;
-      rule.Foresee(node, step, move.next);
+      rule.DescribeChild(node, move_id, move.next);
       move.bucket = &view.BucketFor(move.next.key);
       __builtin_prefetch(move.bucket);
     };
@@ -111,7 +111,7 @@ class MoveList {
     int best = best_;
     int size = size_;
     for (Move& move : batch) {
-      move.bucket->Narrow(move.next);
+      move.bucket->Probe(move.next);
       const Bounds bounds = move.bounds();
       if (bounds.lower >= target) {
         best = bounds.lower;

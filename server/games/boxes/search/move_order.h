@@ -28,7 +28,7 @@ int OpenReplies(Rule& rule, const Transpositions& transpositions, MoveStack& sta
   constexpr int kHopeless = std::numeric_limits<int>::max();
   if (move.payoff.fee != 0) return kHopeless;
   const int reply_target = move.payoff.points - target + 2;
-  const typename Rule::Node next = rule.After(node, move.step);
+  const typename Rule::Node next = rule.After(node, move.move_id);
   const MoveList replies(rule, transpositions, stack, next, reply_target, false);
   return replies.best() >= reply_target ? kHopeless : replies.size();
 }

@@ -7,12 +7,12 @@
 namespace pegbox::boxes {
 
 // Counted in nodes expanded.
-struct Effort {
+struct NodeBudget {
   uint64_t nodes = 0;
   uint64_t limit = std::numeric_limits<uint64_t>::max();
 };
 
 // Thrown by a search that has reached its limit.
-struct OutOfEffort {};
+struct OutOfNodes {};
 
 }  // namespace pegbox::boxes

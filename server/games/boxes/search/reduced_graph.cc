@@ -69,7 +69,7 @@ int FeeOnOffer(const Grid& grid, const Drawing& before, const Drawing& after) {
 
 }  // namespace
 
-Skeleton::Skeleton(const Position& position) {
+ReducedGraph::ReducedGraph(const Position& position) {
   if (position.rules == Rules::kAlternating) {
     linked = position.Undrawn();
     links = linked.size();
@@ -97,7 +97,7 @@ Skeleton::Skeleton(const Position& position) {
 // offer.
 Edge AnswerToOffer(const Position& position, bool hands_back) {
   assert(position.rules == Rules::kClassic && HasBoxOnOffer(position));
-  const int fee = Skeleton(position).offer.fee;
+  const int fee = ReducedGraph(position).offer.fee;
   Position rest = position;
   TakeAllBoxes(rest);
   Edge capture{};
@@ -107,7 +107,7 @@ Edge AnswerToOffer(const Position& position, bool hands_back) {
       double_deal = edge;
       continue;
     }
-    if (Skeleton(position.After(edge)).offer.fee == fee) return edge;
+    if (ReducedGraph(position.After(edge)).offer.fee == fee) return edge;
     capture = edge;
   }
   return hands_back ? double_deal.value_or(capture) : capture;

@@ -9,8 +9,8 @@ namespace pegbox::boxes {
 
 // It takes a position of any size. See links.h for what links and junctions are. Under the
 // alternating rule nothing is taken apart: every undrawn edge is a link.
-struct Skeleton {
-  explicit Skeleton(const Position& position);
+struct ReducedGraph {
+  explicit ReducedGraph(const Position& position);
 
   // The boxes on offer, as the payoff of the move that offered them.
   Payoff offer = {0, 0};

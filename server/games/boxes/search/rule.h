@@ -36,14 +36,14 @@ struct Payoff {
 };
 
 // What is known of a node without searching it. The bounds meet at the end of a game.
-struct Prospect {
+struct KeyedBounds {
   Key key;
   Bounds bounds;
 };
 
 // Identifies a move. Each rule has its own numbering. If a step is a move both before and after
 // another move, with the same payoff and no fee in either, the two can be played in either order.
-using Step = uint8_t;
+using MoveId = uint8_t;
 
 // A rule serves one thread, and is a class with these members:
 //
@@ -56,6 +56,6 @@ using Step = uint8_t;
 //   After(node, step)               lasts until the next move from `node` or a node before it
 //   Describe(node, prospect)
 //   Ceiling(node)                   an upper bound that costs more to find than Describe() spends
-//   Foresee(node, step, prospect)   describes After(node, step), mostly without making it
+//   DescribeChild(node, step, prospect)   describes After(node, step), mostly without making it
 
 }  // namespace pegbox::boxes

@@ -38,7 +38,7 @@ bool IsNearlySymmetric(const Position& position) {
 
 bool Search::Takes(const Position& position) {
   return position.UndrawnCount() <= Graph::kMaxEdges ||
-         Skeleton(position).links <= Graph::kMaxEdges;
+         ReducedGraph(position).links <= Graph::kMaxEdges;
 }
 
 // Each node of a line holds its moves, of which about half the links are distinct.
@@ -48,14 +48,14 @@ size_t Search::StackBytes(int undrawn) {
 }
 
 void Search::EndLease() {
-  if (lease_ && effort_.nodes - nodes_before_lease_ >= kNodesWorthKeeping)
-    transpositions_.Keep(lease_);
-  lease_.reset();
-  nodes_before_lease_ = effort_.nodes;
+  if (subgrid_ && node_budget_.nodes - nodes_before_lease_ >= kNodesWorthKeeping)
+    transpositions_.Keep(subgrid_);
+  subgrid_.reset();
+  nodes_before_lease_ = node_budget_.nodes;
 }
 
-void Search::NumberEdgesOf(const Position& position, const Skeleton& skeleton) {
-  assert(skeleton.links <= Graph::kMaxEdges);
+void Search::NumberEdgesOf(const Position& position, const ReducedGraph& reduced) {
+  assert(reduced.links <= Graph::kMaxEdges);
   const Grid& grid = position.grid;
   const bool follows =
       viewed_ && viewed_->grid == grid && viewed_->drawn.Without(position.drawn).empty();
@@ -64,7 +64,7 @@ void Search::NumberEdgesOf(const Position& position, const Skeleton& skeleton) {
     with_images_ = grid.edge_count() <= kSmallGrid || IsNearlySymmetric(position);
   }
   if (graph_ != nullptr && graph_->grid() == grid && rules_ == position.rules &&
-      graph_->Includes(skeleton.linked)) {
+      graph_->Includes(reduced.linked)) {
     return;
   }
   rules_ = position.rules;
@@ -74,99 +74,99 @@ void Search::NumberEdgesOf(const Position& position, const Skeleton& skeleton) {
     graph_ = &Graph::OfWhole(grid);
     return;
   }
-  lease_ = transpositions_.FindLease(grid, rules_, skeleton.linked);
-  if (!lease_) {
-    lease_ =
-        std::make_shared<Transpositions::Lease>(transpositions_, grid, rules_, skeleton.linked);
+  subgrid_ = transpositions_.FindSubgrid(grid, rules_, reduced.linked);
+  if (!subgrid_) {
+    subgrid_ = std::make_shared<Transpositions::SubgridContext>(transpositions_, grid, rules_,
+                                                                reduced.linked);
   }
-  graph_ = &leased_graph_.emplace(grid, lease_->edges());
+  graph_ = &leased_graph_.emplace(grid, subgrid_->edges());
 }
 
 Context Search::context() const {
-  return lease_ ? lease_->context() : Transpositions::ContextOf(graph_->grid(), rules_);
+  return subgrid_ ? subgrid_->context() : Transpositions::ContextOf(graph_->grid(), rules_);
 }
 
 // The position is put to the search as a move by the opponent, who is held below `target` exactly
 // when that move reaches 2 - target.
 template <typename Rule>
-Bounds Search::Prove(const Skeleton& skeleton, std::optional<int> target) {
-  const auto ask = [&](Worker& self, Effort& effort, BusyNodes* busy) {
+Bounds Search::Prove(const ReducedGraph& reduced, std::optional<int> target) {
+  const auto ask = [&](Worker& self, NodeBudget& node_budget, BusyNodes* busy) {
     Rule rule(*graph_, context());
-    const typename Rule::Node node = rule.Root(skeleton);
-    Move move = {.step = 0, .payoff = skeleton.offer, .next = {}, .bucket = nullptr};
+    const typename Rule::Node node = rule.Root(reduced);
+    Move move = {.move_id = 0, .payoff = reduced.offer, .next = {}, .bucket = nullptr};
     rule.Describe(node, move.next);
-    transpositions_.Narrow(move.next);
+    transpositions_.Probe(move.next);
     if (target)
-      AlphaBeta(rule, transpositions_, busy, self, effort).Decide(move, node, 2 - *target);
+      AlphaBeta(rule, transpositions_, busy, self, node_budget).Decide(move, node, 2 - *target);
     return Bounds{-move.bounds().upper, -move.bounds().lower};
   };
-  if (!target) return ask(worker_, effort_, nullptr);
+  if (!target) return ask(worker_, node_budget_, nullptr);
 
   Bounds answer{};
-  if (TryWithin(kNodesAlone, [&] { answer = ask(worker_, effort_, nullptr); })) return answer;
+  if (TryWithin(kNodesAlone, [&] { answer = ask(worker_, node_budget_, nullptr); })) return answer;
   BusyNodes busy;
   worker_.Share([&](Worker& self) {
     if (&self == &worker_) {
-      answer = ask(self, effort_, &busy);
+      answer = ask(self, node_budget_, &busy);
     } else {
-      Effort effort;
-      ask(self, effort, &busy);  // A helper's findings arrive through the transpositions.
+      NodeBudget node_budget;
+      ask(self, node_budget, &busy);  // A helper's findings arrive through the transpositions.
     }
   });
   return answer;
 }
 
-Bounds Search::Prove(const Skeleton& skeleton, std::optional<int> target) {
-  if (rules_ == Rules::kAlternating) return Prove<AlternatingRule>(skeleton, target);
-  return with_images_ ? Prove<ClassicRule<Images>>(skeleton, target)
-                      : Prove<ClassicRule<NoImages>>(skeleton, target);
+Bounds Search::Prove(const ReducedGraph& reduced, std::optional<int> target) {
+  if (rules_ == Rules::kAlternating) return Prove<AlternatingRule>(reduced, target);
+  return with_images_ ? Prove<ClassicRule<Images>>(reduced, target)
+                      : Prove<ClassicRule<NoImages>>(reduced, target);
 }
 
 // Plaat's MTD(f): null-window searches, each at the last bound found, until the bounds meet.
 int Search::Margin(const Position& position) {
-  const Skeleton skeleton(position);
-  NumberEdgesOf(position, skeleton);
-  Bounds bounds = Prove(skeleton, std::nullopt);
+  const ReducedGraph reduced(position);
+  NumberEdgesOf(position, reduced);
+  Bounds bounds = Prove(reduced, std::nullopt);
   while (!bounds.IsExact()) {
     const int target = std::clamp(bounds.lower & 1, bounds.lower + 2, bounds.upper);
-    bounds = bounds.With(Prove(skeleton, target));
+    bounds = bounds.With(Prove(reduced, target));
   }
   assert((bounds.lower - position.OpenBoxes()) % 2 == 0);
   return bounds.lower;
 }
 
 Bounds Search::Decide(const Position& position, int target) {
-  const Skeleton skeleton(position);
-  NumberEdgesOf(position, skeleton);
+  const ReducedGraph reduced(position);
+  NumberEdgesOf(position, reduced);
   // A margin has the parity of the open boxes.
-  return Prove(skeleton, target + ((target + position.OpenBoxes()) & 1));
+  return Prove(reduced, target + ((target + position.OpenBoxes()) & 1));
 }
 
 Bounds Search::Known(const Position& position) {
-  const Skeleton skeleton(position);
-  if (skeleton.links > Graph::kMaxEdges) {
-    const int left = position.OpenBoxes() + skeleton.offer.points;
-    const Bounds offered = skeleton.offer.Apply({-left, left});
+  const ReducedGraph reduced(position);
+  if (reduced.links > Graph::kMaxEdges) {
+    const int left = position.OpenBoxes() + reduced.offer.points;
+    const Bounds offered = reduced.offer.Apply({-left, left});
     return {-offered.upper, -offered.lower};
   }
-  NumberEdgesOf(position, skeleton);
-  return Prove(skeleton, std::nullopt);
+  NumberEdgesOf(position, reduced);
+  return Prove(reduced, std::nullopt);
 }
 
-void Search::Expect(const Position& position) { NumberEdgesOf(position, Skeleton(position)); }
+void Search::Expect(const Position& position) { NumberEdgesOf(position, ReducedGraph(position)); }
 
 bool Search::TryWithin(uint64_t nodes, const std::function<void()>& work) {
   struct Restorer {
-    ~Restorer() { effort.limit = limit; }
-    Effort& effort;
+    ~Restorer() { node_budget.limit = limit; }
+    NodeBudget& node_budget;
     uint64_t limit;
-  } const outer = {effort_, effort_.limit};
-  effort_.limit = std::min(outer.limit, effort_.nodes + nodes);
+  } const outer = {node_budget_, node_budget_.limit};
+  node_budget_.limit = std::min(outer.limit, node_budget_.nodes + nodes);
   try {
     work();
     return true;
-  } catch (const OutOfEffort&) {
-    if (effort_.nodes >= outer.limit) throw;
+  } catch (const OutOfNodes&) {
+    if (node_budget_.nodes >= outer.limit) throw;
     return false;
   }
 }

@@ -47,28 +47,28 @@ class Search {
   bool TryWithin(uint64_t nodes, const std::function<void()>& work);
 
   // How many nodes this thread has expanded, not counting its helpers'.
-  uint64_t nodes() const { return effort_.nodes; }
+  uint64_t nodes() const { return node_budget_.nodes; }
 
  private:
   // With a target, the bounds show whether the margin reaches it. Without, they are only what is
   // known already.
-  Bounds Prove(const Skeleton& skeleton, std::optional<int> target);
+  Bounds Prove(const ReducedGraph& reduced, std::optional<int> target);
   template <typename Rule>
-  Bounds Prove(const Skeleton& skeleton, std::optional<int> target);
-  void NumberEdgesOf(const Position& position, const Skeleton& skeleton);
+  Bounds Prove(const ReducedGraph& reduced, std::optional<int> target);
+  void NumberEdgesOf(const Position& position, const ReducedGraph& reduced);
   // Leaves a large grid's numbering to later searches, which can then go on from this one.
   void EndLease();
   Context context() const;
 
   Transpositions& transpositions_;
   Worker& worker_;
-  Effort effort_;
+  NodeBudget node_budget_;
 
   // The numbering in use. It is kept for as long as it includes the positions asked about.
   const Graph* graph_ = nullptr;
   std::optional<Graph> leased_graph_;
   Rules rules_ = Rules::kClassic;
-  std::shared_ptr<const Transpositions::Lease> lease_;
+  std::shared_ptr<const Transpositions::SubgridContext> subgrid_;
   uint64_t nodes_before_lease_ = 0;
 
   // Whether keys are taken under the symmetries. It is chosen for `viewed_`, and kept for the

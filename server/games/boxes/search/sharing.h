@@ -35,7 +35,7 @@ class SharedLine {
   bool Shares(int breadth) const { return busy_ != nullptr && breadth >= kBreadthWorthSharing; }
   bool IsBusy(const Key& key) const { return busy_->Has(key); }
 
-  void Enter(Prospect& known, int target) {
+  void Enter(KeyedBounds& known, int target) {
     assert(depth_ < kMaxDepth);
     busy_->Enter(known.key);
     nodes_[depth_++] = {&known, target};
@@ -50,8 +50,8 @@ class SharedLine {
   void CatchUp(const Transpositions& transpositions) {
     for (int depth = 0; depth < depth_ && !overtaken(); ++depth) {
       const auto [known, target] = nodes_[depth];
-      transpositions.Narrow(*known);
-      if (known->bounds.Show(target)) decided_depth_ = depth;
+      transpositions.Probe(*known);
+      if (known->bounds.Decides(target)) decided_depth_ = depth;
     }
   }
   // Whether CatchUp() found one of these nodes decided, so that the work below it is of no use.
@@ -66,7 +66,7 @@ class SharedLine {
   static constexpr int kNone = -1;
 
   struct Question {
-    Prospect* known;
+    KeyedBounds* known;
     int target;
   };
 

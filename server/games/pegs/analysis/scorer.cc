@@ -38,9 +38,9 @@ std::vector<Board> IslandsOf(const Shape& shape) {
 }
 
 // What the islands' findings say of the whole board.
-Finding Sum(const std::vector<Finding>& parts) {
-  Finding sum = {0, 0};
-  for (const Finding& part : parts) {
+ScoreBounds Sum(const std::vector<ScoreBounds>& parts) {
+  ScoreBounds sum = {0, 0};
+  for (const ScoreBounds& part : parts) {
     if (part.highest == kUnreachable) return part;
     sum.lowest =
         std::min(sum.lowest, part.lowest) == kUnreachable ? kUnreachable : sum.lowest + part.lowest;
@@ -55,48 +55,48 @@ Board OnIsland(Board board, Board island) { return {board.pegs & island.pegs}; }
 
 }  // namespace
 
-Scorer::Scorer(const Game& game, MemoryBudget& budget, Worker& worker)
+ScoreSearch::ScoreSearch(const Game& game, MemoryBudget& budget, Worker& worker)
     : game_(game), budget_(budget), worker_(worker) {}
 
-Search& Scorer::search() {
+Search& ScoreSearch::search() {
   if (!depth_first_) depth_first_ = std::make_unique<DepthFirst>(game_, budget_, worker_);
   return depth_first_->search;
 }
 
-void Scorer::Settle(Board board, Line line, Finding& finding) {
+void ScoreSearch::Settle(Board board, Line line, ScoreBounds& score_bounds) {
   const SearchSpace& space = search().space();
   const int jumps = space.MostJumps(space.Root(board, 0));
   if (jumps <= kMostJumpsForGlance) {
     const uint64_t visits = jumps <= kMostJumpsForDepthFirst ? UINT64_MAX : kVisitsInGlance;
     if (const auto score = search().TryScore(board, visits))
-      return TakeScore(board, *score, line, finding);
+      return TakeScore(board, *score, line, score_bounds);
   }
   const uint64_t key = space.symmetries.Canonical(board).pegs;
   if (const auto known = scores_.find(key); known != scores_.end()) {
-    finding.LowerCeiling(known->second);
-    if (line == Line::kNotNeeded) finding.lowest = known->second;
+    score_bounds.LowerCeiling(known->second);
+    if (line == Line::kNotNeeded) score_bounds.lowest = known->second;
   }
-  if (finding.IsProven()) return;
+  if (score_bounds.IsProven()) return;
 
   const std::vector<Board> islands = IslandsOf(game_.shape());
   const auto has_pegs = [board](Board island) { return OnIsland(board, island) != Board(); };
   if (std::ranges::count_if(islands, has_pegs) > 1) {
-    SettleIslands(board, islands, finding);
+    SettleIslands(board, islands, score_bounds);
   } else {
-    SettleBySweeps(board, finding);
+    SettleByBeamSearch(board, score_bounds);
   }
-  if (!finding.IsProven()) {
-    const int score = search().ScoreAbove(board, finding.floor(), finding.highest);
-    finding.LowerCeiling(score);
-    if (!finding.IsProven()) TakeScore(board, score, line, finding);
+  if (!score_bounds.IsProven()) {
+    const int score = search().ScoreAbove(board, score_bounds.floor(), score_bounds.highest);
+    score_bounds.LowerCeiling(score);
+    if (!score_bounds.IsProven()) TakeScore(board, score, line, score_bounds);
   }
   if (scores_.size() == kMostScoresKept) scores_.clear();
-  scores_[key] = finding.lowest;
+  scores_[key] = score_bounds.lowest;
 }
 
 // `score` is one that the depth-first search has proven.
-void Scorer::TakeScore(Board board, int score, Line line, Finding& finding) {
-  finding.LowerCeiling(score);
+void ScoreSearch::TakeScore(Board board, int score, Line line, ScoreBounds& score_bounds) {
+  score_bounds.LowerCeiling(score);
   std::vector<Move> jumps;
   if (line == Line::kNeeded && score != kUnreachable) {
     for (int left = score; left != 0 || !search().space().MayStopOn(board);) {
@@ -105,27 +105,29 @@ void Scorer::TakeScore(Board board, int score, Line line, Finding& finding) {
       board = board.After(jumps.back());
     }
   }
-  finding = {score, score, std::move(jumps)};
+  score_bounds = {score, score, std::move(jumps)};
 }
 
 // Each island is a game of its own, so their scores add up, where their boards would multiply.
-void Scorer::SettleIslands(Board board, const std::vector<Board>& islands, Finding& finding) {
+void ScoreSearch::SettleIslands(Board board, const std::vector<Board>& islands,
+                                ScoreBounds& score_bounds) {
   depth_first_.reset();  // Only the scorer at work can give memory back.
   std::vector<Game> games;
-  std::vector<Finding> parts;
+  std::vector<ScoreBounds> parts;
   for (const Board island : islands) {
     const auto goal = game_.goal() ? std::optional(OnIsland(*game_.goal(), island)) : std::nullopt;
     games.emplace_back(game_.shape(), game_.rules(), game_.weights(), goal);
-    parts.push_back(Finding::AtAGlance(games.back(), OnIsland(board, island)));
+    parts.push_back(ScoreBounds::Trivial(games.back(), OnIsland(board, island)));
   }
   const auto take_sum = [&] {
-    const Finding sum = Sum(parts);
-    if (sum.lowest > finding.lowest) finding = {sum.lowest, finding.highest, sum.line};
-    finding.LowerCeiling(sum.highest);
+    const ScoreBounds sum = Sum(parts);
+    if (sum.lowest > score_bounds.lowest)
+      score_bounds = {sum.lowest, score_bounds.highest, sum.line};
+    score_bounds.LowerCeiling(sum.highest);
   };
   try {
-    for (size_t i = 0; i < games.size() && !finding.IsProven(); ++i) {
-      Scorer(games[i], budget_, worker_)
+    for (size_t i = 0; i < games.size() && !score_bounds.IsProven(); ++i) {
+      ScoreSearch(games[i], budget_, worker_)
           .Settle(OnIsland(board, islands[i]), Line::kNeeded, parts[i]);
       take_sum();
     }
@@ -135,28 +137,28 @@ void Scorer::SettleIslands(Board board, const std::vector<Board>& islands, Findi
   }
 }
 
-void Scorer::SettleBySweeps(Board board, Finding& finding) {
-  if (!tools_) tools_ = std::make_unique<SweepTools>(game_);
+void ScoreSearch::SettleByBeamSearch(Board board, ScoreBounds& score_bounds) {
+  if (!tools_) tools_ = std::make_unique<BeamTools>(game_);
   bool has_tried_all = false;
-  for (size_t width = kFirstWidth; width <= kMaxSweepWidth && !finding.IsProven();
+  for (size_t width = kFirstWidth; width <= kMaxBeamWidth && !score_bounds.IsProven();
        width *= kWidening) {
-    const int before = finding.lowest;
-    for (int refusals = 1; !TrySweep(board, width, finding); ++refusals) {
+    const int before = score_bounds.lowest;
+    for (int refusals = 1; !TryBeamSearch(board, width, score_bounds); ++refusals) {
       if (refusals > kMostRefusals || width >= kConvincingWidth) return;
       // A refusal makes older searches give memory back, which takes them a moment.
       if (search().TryScore(board, kVisitsInGlance)) return;
     }
     const bool convinces =
-        width >= kConvincingWidth && before == finding.lowest && before != kUnreachable;
-    if (convinces && !finding.IsProven() && !std::exchange(has_tried_all, true)) {
-      TrySweep(board, kMaxSweepWidth, finding);
+        width >= kConvincingWidth && before == score_bounds.lowest && before != kUnreachable;
+    if (convinces && !score_bounds.IsProven() && !std::exchange(has_tried_all, true)) {
+      TryBeamSearch(board, kMaxBeamWidth, score_bounds);
     }
   }
 }
 
-bool Scorer::TrySweep(Board board, size_t width, Finding& finding) {
+bool ScoreSearch::TryBeamSearch(Board board, size_t width, ScoreBounds& score_bounds) {
   try {
-    Sweep(board, width, *tools_, budget_, worker_, finding);
+    BeamSearch(board, width, *tools_, budget_, worker_, score_bounds);
     return true;
   } catch (const OutOfMemory&) {
     return false;

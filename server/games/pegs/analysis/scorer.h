@@ -15,39 +15,39 @@
 namespace pegbox::pegs {
 
 // For one thread. Whatever the worker's checkpoints throw passes through, but for MemoryRecalled.
-class Scorer {
+class ScoreSearch {
  public:
   enum class Line { kNotNeeded, kNeeded };
 
   // The game and the budget must outlive the scorer.
-  Scorer(const Game& game, MemoryBudget& budget, Worker& worker);
+  ScoreSearch(const Game& game, MemoryBudget& budget, Worker& worker);
 
   // Improves what is known of the board until it is proven. It stays true if a checkpoint throws.
   // Where the line is needed, `lowest` never rises without it.
-  void Settle(Board board, Line line, Finding& finding);
+  void Settle(Board board, Line line, ScoreBounds& score_bounds);
 
  private:
   struct DepthFirst {
     DepthFirst(const Game& game, MemoryBudget& budget, Worker& worker)
         : share(budget), search(game, budget.max_bytes(), worker, &share) {}
 
-    MemoryBudget::Share share;
+    MemoryBudget::Account share;
     Search search;
   };
 
   Search& search();
-  void TakeScore(Board board, int score, Line line, Finding& finding);
-  void SettleIslands(Board board, const std::vector<Board>& islands, Finding& finding);
-  void SettleBySweeps(Board board, Finding& finding);
+  void TakeScore(Board board, int score, Line line, ScoreBounds& score_bounds);
+  void SettleIslands(Board board, const std::vector<Board>& islands, ScoreBounds& score_bounds);
+  void SettleByBeamSearch(Board board, ScoreBounds& score_bounds);
   // False if the memory did not last.
-  bool TrySweep(Board board, size_t width, Finding& finding);
+  bool TryBeamSearch(Board board, size_t width, ScoreBounds& score_bounds);
 
   const Game& game_;
   MemoryBudget& budget_;
   Worker& worker_;
   // Each is made when first needed.
   std::unique_ptr<DepthFirst> depth_first_;
-  std::unique_ptr<SweepTools> tools_;
+  std::unique_ptr<BeamTools> tools_;
   // Of the hard boards, by their canonical masks.
   std::unordered_map<uint64_t, int> scores_;
 };

@@ -34,20 +34,20 @@ std::vector<Move> WithoutIdleMoves(const Game& game, Board board, const std::vec
 }
 
 // Puts back the removals that the reduced rules leave out.
-std::vector<Move> MovesOf(const Game& game, Board board, const Finding& finding) {
-  if (finding.lowest == kUnreachable) return {};
+std::vector<Move> MovesOf(const Game& game, Board board, const ScoreBounds& score_bounds) {
+  if (score_bounds.lowest == kUnreachable) return {};
   std::vector<Move> moves;
   Board now = board;
   const auto play = [&](Move move) {
     moves.push_back(move);
     now = now.After(move);
   };
-  for (const Move jump : finding.line) {
+  for (const Move jump : score_bounds.line) {
     if (now.Has(jump.to)) play({jump.to});
     play(jump);
   }
   for (const Cell cell : Board{now.pegs & ~game.goal().value_or(now).pegs}) play({cell});
-  return WithoutIdleMoves(game, board, moves, finding.lowest);
+  return WithoutIdleMoves(game, board, moves, score_bounds.lowest);
 }
 
 // Of the best jumps, one that needs no removal first.
@@ -62,16 +62,16 @@ Move BestJump(const Table& table, const Game& game, Board board, int score) {
   return best;
 }
 
-Finding FindingIn(const Table& table, const Game& game, Board board, bool with_line) {
+ScoreBounds FindingIn(const Table& table, const Game& game, Board board, bool with_line) {
   const int score = table.Score(board).value_or(kUnreachable);
-  Finding finding = {score, score};
-  if (!with_line || score == kUnreachable) return finding;
+  ScoreBounds score_bounds = {score, score};
+  if (!with_line || score == kUnreachable) return score_bounds;
   for (int left = score; left != 0 || !PatternToStop(game).Matches(board.pegs);) {
-    finding.line.push_back(BestJump(table, game, board, left));
-    left -= game.Points(finding.line.back());
-    board = board.After(finding.line.back());
+    score_bounds.line.push_back(BestJump(table, game, board, left));
+    left -= game.Points(score_bounds.line.back());
+    board = board.After(score_bounds.line.back());
   }
-  return finding;
+  return score_bounds;
 }
 
 }  // namespace
@@ -84,40 +84,42 @@ Solver::Solver(const Game& game, const Resources& resources, Worker& worker)
 
 Solver::~Solver() = default;
 
-void Solver::Settle(Board board, bool with_line, Finding& finding) {
+void Solver::Settle(Board board, bool with_line, ScoreBounds& score_bounds) {
   if (table_ != nullptr) {
-    finding = FindingIn(*table_, game_, board, with_line);
+    score_bounds = FindingIn(*table_, game_, board, with_line);
     return;
   }
-  if (!scorer_) scorer_ = std::make_unique<Scorer>(game_, budget_, worker_);
-  scorer_->Settle(board, with_line ? Scorer::Line::kNeeded : Scorer::Line::kNotNeeded, finding);
+  if (!scorer_) scorer_ = std::make_unique<ScoreSearch>(game_, budget_, worker_);
+  scorer_->Settle(board, with_line ? ScoreSearch::Line::kNeeded : ScoreSearch::Line::kNotNeeded,
+                  score_bounds);
 }
 
 std::optional<int> Solver::Score(Board board) {
   if (table_ != nullptr) return table_->Score(board);
-  Finding finding;
-  Settle(board, false, finding);
-  return ScoreIfReachable(finding.lowest);
+  ScoreBounds score_bounds;
+  Settle(board, false, score_bounds);
+  return ScoreIfReachable(score_bounds.lowest);
 }
 
 std::vector<Move> Solver::Solution(Board board) {
-  Finding finding;
-  Settle(board, true, finding);
-  return MovesOf(game_, board, finding);
+  ScoreBounds score_bounds;
+  Settle(board, true, score_bounds);
+  return MovesOf(game_, board, score_bounds);
 }
 
-void Solver::AddMoveValues(Board board, const Finding& finding, std::vector<MoveValue>& values) {
+void Solver::AddMoveValues(Board board, const ScoreBounds& score_bounds,
+                           std::vector<MoveValue>& values) {
   std::vector<Move> moves = game_.LegalMoves(board);
   // The best line's first move needs no search, so even a call that runs out of time has it.
-  const auto best =
-      std::ranges::find(moves, finding.line.empty() ? Move{Cell::kNone} : finding.line[0]);
+  const auto best = std::ranges::find(
+      moves, score_bounds.line.empty() ? Move{Cell::kNone} : score_bounds.line[0]);
   if (table_ == nullptr && best != moves.end()) {
-    values.push_back({*best, finding.lowest});
+    values.push_back({*best, score_bounds.lowest});
     moves.erase(best);
   }
   for (const Move move : moves) {
-    Finding rest;
-    rest.LowerCeiling(finding.lowest - game_.Points(move));
+    ScoreBounds rest;
+    rest.LowerCeiling(score_bounds.lowest - game_.Points(move));
     Settle(board.After(move), false, rest);
     if (rest.lowest == kUnreachable) continue;
     const MoveValue value = {move, game_.Points(move) + rest.lowest};
@@ -132,22 +134,22 @@ std::vector<MoveValue> Solver::MoveValues(Board board) {
 
 BoardAnswer Solver::Answer(Board board, const BoardQuestion& question) {
   BoardAnswer answer;
-  Finding finding;
+  ScoreBounds score_bounds;
   try {
-    Settle(board, question.with_solution, finding);
-    if (question.with_move_values && finding.lowest != kUnreachable) {
-      AddMoveValues(board, finding, answer.move_values);
+    Settle(board, question.with_solution, score_bounds);
+    if (question.with_move_values && score_bounds.lowest != kUnreachable) {
+      AddMoveValues(board, score_bounds, answer.move_values);
     }
     answer.has_every_move_value = question.with_move_values;
   } catch (const OutOfTime&) {
     if (!question.takes_what_is_known) throw;
-    const Finding glance = Finding::AtAGlance(game_, board);
-    if (glance.lowest > finding.lowest) finding = {glance.lowest, finding.highest};
-    finding.LowerCeiling(glance.highest);
+    const ScoreBounds glance = ScoreBounds::Trivial(game_, board);
+    if (glance.lowest > score_bounds.lowest) score_bounds = {glance.lowest, score_bounds.highest};
+    score_bounds.LowerCeiling(glance.highest);
   }
-  answer.lowest_score = ScoreIfReachable(finding.lowest);
-  answer.highest_score = ScoreIfReachable(finding.highest);
-  if (question.with_solution) answer.solution = MovesOf(game_, board, finding);
+  answer.lowest_score = ScoreIfReachable(score_bounds.lowest);
+  answer.highest_score = ScoreIfReachable(score_bounds.highest);
+  if (question.with_solution) answer.solution = MovesOf(game_, board, score_bounds);
   return answer;
 }
 

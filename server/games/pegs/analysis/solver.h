@@ -71,8 +71,8 @@ struct BoardAnswer {
   bool has_every_move_value = false;
 };
 
-struct Finding;
-class Scorer;
+struct ScoreBounds;
+class ScoreSearch;
 
 // Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
 // For one thread. Whatever the worker's checkpoints throw passes through; with a table there are
@@ -93,14 +93,14 @@ class Solver {
   BoardAnswer Answer(Board board, const BoardQuestion& question);
 
  private:
-  void Settle(Board board, bool with_line, Finding& finding);
-  void AddMoveValues(Board board, const Finding& finding, std::vector<MoveValue>& values);
+  void Settle(Board board, bool with_line, ScoreBounds& score_bounds);
+  void AddMoveValues(Board board, const ScoreBounds& score_bounds, std::vector<MoveValue>& values);
 
   const Game& game_;
   const Table* table_;
   MemoryBudget budget_;
   Worker& worker_;
-  std::unique_ptr<Scorer> scorer_;  // Made when first needed.
+  std::unique_ptr<ScoreSearch> scorer_;  // Made when first needed.
 };
 
 }  // namespace pegbox::pegs

@@ -122,16 +122,16 @@ class Shortener {
     successors_.clear();
     runs_.clear();
     for (const RunOfJumps& run : longer_runs_) {
-      Step();
+      CountNode();
       const Board board = {run.pegs};
-      if (!prover_.has_table() && tools_.expander.ProspectOf(board).ceiling <= kBelowEveryScore)
+      if (!prover_.has_table() && tools_.expander.UpperBoundOf(board).ceiling <= kBelowEveryScore)
         continue;
       successors_.push_back({Canonical(board), 0, static_cast<uint32_t>(runs_.size())});
       runs_.push_back(run);
     }
   }
 
-  void Step() {
+  void CountNode() {
     if (++steps_ % kRunsPerCheckpoint == 0) worker_.Checkpoint();
   }
 
@@ -148,10 +148,10 @@ class Shortener {
     std::vector<std::pair<float, uint64_t>> ranked;
     ranked.reserve(level.size());
     for (const Board board : level) {
-      Step();
+      CountNode();
       const float cost = kCostOfPeg * static_cast<float>(board.peg_count()) +
                          kCostOfCorner * static_cast<float>(LeastMoves(board));
-      ranked.emplace_back(tools_.tidiness(board) - cost, board.pegs);
+      ranked.emplace_back(tools_.heuristic(board) - cost, board.pegs);
     }
     std::nth_element(ranked.data(), &ranked[width], ranked.data() + ranked.size(), std::greater());
     level.resize(width);
@@ -162,7 +162,7 @@ class Shortener {
   // jumped, so it jumps none of the target's pegs.
   bool RunTo(Board board, Cell cell, Board target, std::vector<Move>& line) {
     if (board.peg_count() == target.peg_count()) return board == target;
-    Step();
+    CountNode();
     for (const Move jump : jumps_from_[Index(cell)]) {
       if (!board.Allows(jump) || target.Has(jump.over)) continue;
       line.push_back(jump);
@@ -191,9 +191,9 @@ class Shortener {
 
   Prover& prover_;
   const Game& game_;
-  SweepTools& tools_;
+  BeamTools& tools_;
   Worker& worker_;
-  MemoryBudget::Share share_;
+  MemoryBudget::Account share_;
   size_t most_kept_ = 1024;
   // Of every canonical board that has been reached. The root's is the empty board.
   BoardMap<Board> parents_;

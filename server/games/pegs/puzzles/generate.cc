@@ -51,8 +51,8 @@ uint64_t Shuffled(uint64_t number, int bits, std::span<const uint64_t> keys) {
 
 class Generator {
  public:
-  Generator(const Puzzle& puzzle, const Order& order, const PuzzleResources& resources,
-            Levels& result)
+  Generator(const Puzzle& puzzle, const GenerateOptions& order, const PuzzleResources& resources,
+            GeneratedPuzzles& result)
       : puzzle_(puzzle),
         order_(order),
         resources_(resources),
@@ -86,7 +86,7 @@ class Generator {
     for (uint64_t index = 0; index >> bits == 0 && !IsDone(); ++index) {
       const uint64_t number = Shuffled(index, bits, keys);
       if (number >= placings) continue;
-      Step();
+      CountNode();
       const Board board = Placing(puzzle_.shape.cell_count(), order_.pegs, number);
       if (symmetries_.Canonical(board) == board) Offer(AnyImageOf(board));
     }
@@ -108,7 +108,7 @@ class Generator {
 
   // Returns whether it has found a new puzzle. If not, the board is spent.
   bool GrowFrom(Board board) {
-    Step();
+    CountNode();
     const Board key = symmetries_.Canonical(board);
     if (spent_.Find(key) != nullptr) return false;
     if (board.peg_count() == order_.pegs) {
@@ -155,22 +155,22 @@ class Generator {
   }
 
   // Nothing unless the board can be won, in few enough ways.
-  std::optional<Tally> TallyOf(Board board) {
+  std::optional<SolutionStats> TallyOf(Board board) {
     board = PlainestImageOf(board);
     std::optional<std::unique_ptr<Prover>>& prover = provers_[classes_.Of(board)];
     if (!prover) {
       const std::optional<Game> game = puzzle_.GameOf(board);
       prover = game ? std::make_unique<Prover>(*game, resources_) : nullptr;
     }
-    std::optional<Tally> tally;
-    if (*prover) Retry([&] { tally = (*prover)->Count(board, order_.most_solutions); });
-    return tally && tally->solutions > 0 ? tally : std::nullopt;
+    std::optional<SolutionStats> stats;
+    if (*prover) Retry([&] { stats = (*prover)->Count(board, order_.most_solutions); });
+    return stats && stats->solutions > 0 ? stats : std::nullopt;
   }
 
   bool Offer(Board board) {
-    const std::optional<Tally> tally = TallyOf(board);
-    if (!tally) return false;
-    Level level = {board, {}, *tally};
+    const std::optional<SolutionStats> stats = TallyOf(board);
+    if (!stats) return false;
+    GeneratedPuzzle level = {board, {}, *stats};
     while (board.peg_count() > (puzzle_.goal ? puzzle_.goal->peg_count() : 1)) {
       level.solution.push_back(*std::ranges::find_if(puzzle_.shape.jumps(), [&](Move jump) {
         return board.Allows(jump) && TallyOf(board.After(jump));
@@ -181,7 +181,7 @@ class Generator {
     return true;
   }
 
-  void Step() {
+  void CountNode() {
     if (steps_++ % kStepsPerCheckpoint == 0) Retry([&] { resources_.worker.Checkpoint(); });
   }
 
@@ -205,9 +205,9 @@ class Generator {
   }
 
   const Puzzle& puzzle_;
-  const Order& order_;
+  const GenerateOptions& order_;
   const PuzzleResources& resources_;
-  Levels& result_;
+  GeneratedPuzzles& result_;
   const PositionClasses classes_;
   const Symmetries symmetries_;
   std::mt19937_64 random_;
@@ -220,8 +220,9 @@ class Generator {
 
 }  // namespace
 
-Levels GeneratePuzzles(const Puzzle& puzzle, const Order& order, const PuzzleResources& resources) {
-  Levels result;
+GeneratedPuzzles GeneratePuzzles(const Puzzle& puzzle, const GenerateOptions& order,
+                                 const PuzzleResources& resources) {
+  GeneratedPuzzles result;
   const int last_pegs = puzzle.goal ? puzzle.goal->peg_count() : 1;
   if (order.pegs <= last_pegs || order.pegs >= puzzle.shape.cell_count() ||
       !puzzle.GoalFollowsAJump())
@@ -232,7 +233,7 @@ Levels GeneratePuzzles(const Puzzle& puzzle, const Order& order, const PuzzleRes
   } catch (const OutOfMemory&) {  // Likewise.
   }
   std::ranges::stable_sort(result.levels, std::greater(),
-                           [](const Level& level) { return level.tally.chance; });
+                           [](const GeneratedPuzzle& level) { return level.stats.chance; });
   return result;
 }
 

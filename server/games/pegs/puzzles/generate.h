@@ -9,22 +9,22 @@
 
 namespace pegbox::pegs {
 
-struct Order {
+struct GenerateOptions {
   int pegs;
   int count;
   SolutionCount most_solutions = kMaxSolutionCount;
   uint64_t seed = 0;
 };
 
-struct Level {
+struct GeneratedPuzzle {
   Board board;
   std::vector<Move> solution;
-  Tally tally;
+  SolutionStats stats;
 };
 
-struct Levels {
+struct GeneratedPuzzles {
   // The likeliest to be won by chance first.
-  std::vector<Level> levels;
+  std::vector<GeneratedPuzzle> levels;
   // There are fewer than were ordered, because no more exist.
   bool exhausted = false;
 };
@@ -32,6 +32,7 @@ struct Levels {
 // No two boards are alike under a symmetry that keeps the goal, and each needs at least one jump.
 // It returns fewer if the time or the memory runs out. Otherwise they depend on nothing but the
 // puzzle and the order.
-Levels GeneratePuzzles(const Puzzle& puzzle, const Order& order, const PuzzleResources& resources);
+GeneratedPuzzles GeneratePuzzles(const Puzzle& puzzle, const GenerateOptions& order,
+                                 const PuzzleResources& resources);
 
 }  // namespace pegbox::pegs

@@ -33,16 +33,16 @@ Prover::Prover(Game game, const PuzzleResources& resources)
       resources_(resources),
       table_(resources.tables.Find(game_)),
       lost_(resources.budget, resources.worker),
-      tallies_(resources.budget, resources.worker) {}
+      stats_(resources.budget, resources.worker) {}
 
-SweepTools& Prover::tools() {
-  if (!tools_) tools_ = std::make_unique<SweepTools>(game_);
+BeamTools& Prover::tools() {
+  if (!tools_) tools_ = std::make_unique<BeamTools>(game_);
   return *tools_;
 }
 
 void Prover::GiveBackMemory() {
   lost_.Reset();
-  tallies_.Reset();
+  stats_.Reset();
 }
 
 void Prover::ConsiderTable() {
@@ -82,9 +82,9 @@ void Prover::DropLost(std::vector<Successor>& successors, size_t first) {
 
 // Exact, or else with more than `most` solutions. The board is canonical, and is not known to be
 // lost. The sums are in the order of the shape's jumps, so a chance is the same on every machine.
-Tally Prover::CountFrom(Board board, SolutionCount most) {
+SolutionStats Prover::CountFrom(Board board, SolutionCount most) {
   if (game_.MayStopOn(board)) return {1, 1};
-  if (const Tally* const known = tallies_.Find(board)) return *known;
+  if (const SolutionStats* const known = stats_.Find(board)) return *known;
   if (visits_ >= give_up_at_) throw GaveUp();
   Visit(board);
 
@@ -92,22 +92,22 @@ Tally Prover::CountFrom(Board board, SolutionCount most) {
   const int legal = tools_->expander.Expand(board, kBelowEveryScore, successors_);
   DropLost(successors_, first);
   for (const Successor& successor : std::span(successors_).subspan(first))
-    tallies_.Prefetch(successor.board);
-  Tally tally = {0, 0};
-  for (size_t i = first; i < successors_.size() && tally.solutions <= most; ++i) {
-    const Tally rest = CountFrom(successors_[i].board, most - tally.solutions);
-    tally = {tally.solutions + std::min(SolutionCount{rest.solutions}, kMaxSolutionCount + 1),
-             tally.chance + rest.chance};
+    stats_.Prefetch(successor.board);
+  SolutionStats stats = {0, 0};
+  for (size_t i = first; i < successors_.size() && stats.solutions <= most; ++i) {
+    const SolutionStats rest = CountFrom(successors_[i].board, most - stats.solutions);
+    stats = {stats.solutions + std::min(SolutionCount{rest.solutions}, kMaxSolutionCount + 1),
+             stats.chance + rest.chance};
   }
   successors_.resize(first);
 
-  if (tally.solutions == 0) {
+  if (stats.solutions == 0) {
     lost_.AddOrForget(board);
-  } else if (tally.solutions <= most) {
-    tally.chance /= legal;
-    tallies_.AddOrForget(board, tally);
+  } else if (stats.solutions <= most) {
+    stats.chance /= legal;
+    stats_.AddOrForget(board, stats);
   }
-  return tally;
+  return stats;
 }
 
 bool Prover::IsOutOfReach(Board board) const {
@@ -115,12 +115,12 @@ bool Prover::IsOutOfReach(Board board) const {
   return board == Board() ? !game_.MayStopOn(board) : lost_.Find(board) != nullptr;
 }
 
-std::optional<Tally> Prover::Count(Board board, SolutionCount most) {
+std::optional<SolutionStats> Prover::Count(Board board, SolutionCount most) {
   board = tools().space.symmetries.Canonical(board);
   successors_.clear();
   give_up_at_ = UINT64_MAX;
-  const Tally tally = IsOutOfReach(board) ? Tally{0, 0} : CountFrom(board, most);
-  return tally.solutions <= most ? std::optional(tally) : std::nullopt;
+  const SolutionStats stats = IsOutOfReach(board) ? SolutionStats{0, 0} : CountFrom(board, most);
+  return stats.solutions <= most ? std::optional(stats) : std::nullopt;
 }
 
 // With no table, this follows a line that the depth-first search has just found. Every board that
@@ -134,7 +134,7 @@ std::vector<Move> Prover::SolutionOf(Board board) {
     const Move jump = *std::ranges::find_if(game_.shape().jumps(), [&](Move any) {
       if (!image.Allows(any)) return false;
       if (table_ != nullptr) return table_->CanWin(image.After(any));
-      return tools_->expander.ProspectOf(image.After(any)).ceiling > kBelowEveryScore &&
+      return tools_->expander.UpperBoundOf(image.After(any)).ceiling > kBelowEveryScore &&
              !Count(image.After(any), 0);
     });
     solution.push_back(is_image ? tools_->space.symmetries.FromCanonical(board, jump) : jump);
@@ -151,14 +151,15 @@ void Prover::Judge(Board board, int round, Verdict& verdict) {
   }
   const size_t width = kFirstWidth << 2 * std::min(round, kMaxRound);
   const int jumps = tools().space.MostJumps(tools().space.Root(board, 0));
-  Finding finding;
+  ScoreBounds score_bounds;
   try {
-    if (width <= kMaxSweepWidth)
-      visits_ += Sweep(board, width, *tools_, resources_.budget, resources_.worker, finding);
+    if (width <= kMaxBeamWidth)
+      visits_ +=
+          BeamSearch(board, width, *tools_, resources_.budget, resources_.worker, score_bounds);
   } catch (const OutOfMemory&) {  // The depth-first search can do with any amount.
   }
-  if (finding.IsProven()) {
-    verdict = {finding.lowest != kUnreachable, std::move(finding.line)};
+  if (score_bounds.IsProven()) {
+    verdict = {score_bounds.lowest != kUnreachable, std::move(score_bounds.line)};
     return;
   }
 

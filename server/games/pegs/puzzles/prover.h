@@ -40,7 +40,7 @@ using SolutionCount = __uint128_t;
 inline constexpr SolutionCount kMaxSolutionCount = ~SolutionCount{0} >> 1;
 
 // Packed, so that it takes half a cache line beside its board.
-struct [[gnu::packed, gnu::aligned(8)]] Tally {
+struct [[gnu::packed, gnu::aligned(8)]] SolutionStats {
   SolutionCount solutions;
   // That jumps chosen uniformly at random win.
   double chance;
@@ -64,13 +64,13 @@ class Prover {
 
   const Game& game() const { return game_; }
   bool has_table() const { return table_ != nullptr; }
-  SweepTools& tools();
+  BeamTools& tools();
 
   // Works on the board for a time that grows with `round`, from 0, and may reach a verdict.
   void Judge(Board board, int round, Verdict& verdict);
 
   // Nothing if there are more than `most` solutions.
-  std::optional<Tally> Count(Board board, SolutionCount most = kMaxSolutionCount);
+  std::optional<SolutionStats> Count(Board board, SolutionCount most = kMaxSolutionCount);
 
   // Drops from `successors`, from `first` on, those that are known to be lost.
   void DropLost(std::vector<Successor>& successors, size_t first);
@@ -79,12 +79,12 @@ class Prover {
   void Visit(Board board);
 
   void GiveBackMemory();
-  void GiveBackTallies() { tallies_.Reset(); }
+  void GiveBackTallies() { stats_.Reset(); }
 
  private:
   struct GaveUp {};
 
-  Tally CountFrom(Board board, SolutionCount most);
+  SolutionStats CountFrom(Board board, SolutionCount most);
   bool IsOutOfReach(Board board) const;
   std::vector<Move> SolutionOf(Board board);
   void ConsiderTable();
@@ -92,11 +92,11 @@ class Prover {
   const Game game_;
   const PuzzleResources resources_;
   const WinTable* table_;
-  std::unique_ptr<SweepTools> tools_;
+  std::unique_ptr<BeamTools> tools_;
 
   // Of canonical boards.
   BoardMap<NoValue> lost_;
-  BoardMap<Tally> tallies_;
+  BoardMap<SolutionStats> stats_;
   // Of each board on the line that is being counted.
   std::vector<Successor> successors_;
 

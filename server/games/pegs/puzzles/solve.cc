@@ -59,10 +59,10 @@ class PuzzleSolver {
   }
 
   void Count() {
-    std::optional<Tally> tally;
-    while (!Attempt([&] { tally = prover_.Count(board_); })) {
+    std::optional<SolutionStats> stats;
+    while (!Attempt([&] { stats = prover_.Count(board_); })) {
     }
-    if (tally) answer_.solution_count = SolutionCount{tally->solutions};
+    if (stats) answer_.solution_count = SolutionCount{stats->solutions};
     prover_.GiveBackTallies();
   }
 

@@ -4,7 +4,7 @@
 
 namespace pegbox::pegs {
 
-Tidiness::Tidiness(const Game& game) : remoteness_((game.shape().cell_count() + 7) / 8) {
+BeamHeuristic::BeamHeuristic(const Game& game) : remoteness_((game.shape().cell_count() + 7) / 8) {
   const Shape& shape = game.shape();
   for (const Point step : ForwardSteps(shape.lattice())) {
     BitMap::Images images{};

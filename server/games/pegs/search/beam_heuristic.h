@@ -12,20 +12,20 @@ namespace pegbox::pegs {
 
 // Pegs that keep together, and near the goal, tend to go on jumping. So a board gets a point for
 // each pair of neighbours, and loses a little for each peg's remoteness.
-class Tidiness {
+class BeamHeuristic {
  public:
-  explicit Tidiness(const Game& game);
+  explicit BeamHeuristic(const Game& game);
 
   float operator()(Board board) const {
     int pairs = 0;
     for (const BitMap& neighbours : neighbours_)
       pairs += std::popcount(board.pegs & neighbours(board.pegs));
-    auto tidiness = static_cast<float>(pairs);
+    auto heuristic = static_cast<float>(pairs);
     for (const auto& of_byte : remoteness_) {
-      tidiness -= of_byte[board.pegs & 0xff];
+      heuristic -= of_byte[board.pegs & 0xff];
       board.pegs >>= 8;
     }
-    return tidiness;
+    return heuristic;
   }
 
  private:

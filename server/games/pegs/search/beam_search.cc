@@ -29,25 +29,27 @@ struct Arrival {
 };
 using State = BoardMap<Arrival>::Entry;
 
-class Sweeper {
+class Beam {
  public:
-  Sweeper(Board root, SweepTools& tools, MemoryBudget& budget, Worker& worker, Finding& finding)
+  Beam(Board root, BeamTools& tools, MemoryBudget& budget, Worker& worker,
+       ScoreBounds& score_bounds)
       : root_(root),
         space_(tools.space),
         expander_(tools.expander),
-        tidiness_(tools.tidiness),
+        tidiness_(tools.heuristic),
         worker_(worker),
-        finding_(finding),
+        score_bounds_(score_bounds),
         share_(budget),
         next_(budget, worker) {}
 
   uint64_t Run(size_t width) {
-    if (space_.MayStopOn(root_) && finding_.lowest < 0) finding_ = {0, finding_.highest};
+    if (space_.MayStopOn(root_) && score_bounds_.lowest < 0)
+      score_bounds_ = {0, score_bounds_.highest};
     level_ = {{space_.symmetries.Canonical(root_), {0, 0}}};
     expander_.LearnToJudge(level_[0].board);
-    finding_.LowerCeiling(expander_.ProspectOf(level_[0].board).ceiling);
+    score_bounds_.LowerCeiling(expander_.UpperBoundOf(level_[0].board).ceiling);
     uint64_t expanded = 0;
-    while (!level_.empty() && !finding_.IsProven()) {
+    while (!level_.empty() && !score_bounds_.IsProven()) {
       expanded += level_.size();
       ExpandLevel();
       TakeNextLevel();
@@ -58,7 +60,7 @@ class Sweeper {
                              [](State state) { return state.value.origin; });
       bytes_of_origins_ += origins.size() * sizeof(Origin);
     }
-    if (level_.empty()) finding_.LowerCeiling(highest_dropped_);
+    if (level_.empty()) score_bounds_.LowerCeiling(highest_dropped_);
     return expanded;
   }
 
@@ -72,7 +74,7 @@ class Sweeper {
       for (size_t i = first; i < std::min(first + kBoardsAtOnce, level_.size()); ++i) {
         const int earned = level_[i].value.earned;
         successors.clear();
-        expander_.Expand(level_[i].board, finding_.floor() - earned, successors);
+        expander_.Expand(level_[i].board, score_bounds_.floor() - earned, successors);
         for (const auto [board, points, jump] : successors) {
           next_.Prefetch(board);
           arrivals.push_back({board, {earned + points, static_cast<Origin>(i * kMaxJumps + jump)}});
@@ -90,12 +92,13 @@ class Sweeper {
     share_.Resize(bytes_of_origins_ + next_.size() * (sizeof(State) + 2 * sizeof(float)));
     level_ = std::vector<State>();
     level_.reserve(next_.size());
-    Arrival best = {finding_.floor(), 0};
+    Arrival best = {score_bounds_.floor(), 0};
     next_.Drain([&](State state) {
       level_.push_back(state);
       if (state.value.earned > best.earned && space_.MayStopOn(state.board)) best = state.value;
     });
-    if (best.earned > finding_.floor()) finding_ = {best.earned, finding_.highest, LineTo(best)};
+    if (best.earned > score_bounds_.floor())
+      score_bounds_ = {best.earned, score_bounds_.highest, LineTo(best)};
   }
 
   // A level is in the order of its hashes, so its first boards are a fair sample.
@@ -106,8 +109,8 @@ class Sweeper {
     size_t solved = 0;
     for (size_t i = 0; i < level_.size() && solved < count; ++i) {
       const auto [board, arrival] = level_[i];
-      const int floor = finding_.floor() - arrival.earned;
-      if (expander_.ProspectOf(board).ceiling <= floor) continue;
+      const int floor = score_bounds_.floor() - arrival.earned;
+      if (expander_.UpperBoundOf(board).ceiling <= floor) continue;
       if (++solved % 32 == 0) worker_.Checkpoint();
       if (ranks) {
         expander_.LearnToJudge(board);
@@ -125,14 +128,14 @@ class Sweeper {
     for (size_t i = 0; i < level_.size(); ++i) {
       if (i % (4 * kBoardsPerCheckpoint) == 0) worker_.Checkpoint();
       const auto [board, arrival] = level_[i];
-      const auto [ceiling, bound] = expander_.ProspectOf(board);
-      if (arrival.earned + ceiling <= finding_.floor()) continue;
+      const auto [ceiling, bound] = expander_.UpperBoundOf(board);
+      if (arrival.earned + ceiling <= score_bounds_.floor()) continue;
       highest = std::max(highest, arrival.earned + ceiling);
       ranks[kept] =
           worth_of_point * (static_cast<float>(arrival.earned) + bound) + tidiness_(board);
       level_[kept++] = level_[i];
     }
-    finding_.LowerCeiling(std::max(highest, highest_dropped_));
+    score_bounds_.LowerCeiling(std::max(highest, highest_dropped_));
     level_.resize(kept);
     if (kept <= width) return;
 
@@ -146,7 +149,7 @@ class Sweeper {
       if (ranks[i] > cut || (ranks[i] == cut && ties-- > 0)) {
         level_[kept++] = state;
       } else if (highest_dropped_ < highest) {
-        const int ceiling = state.value.earned + expander_.ProspectOf(state.board).ceiling;
+        const int ceiling = state.value.earned + expander_.UpperBoundOf(state.board).ceiling;
         highest_dropped_ = std::max(highest_dropped_, ceiling);
       }
     }
@@ -173,11 +176,11 @@ class Sweeper {
   const Board root_;
   const SearchSpace& space_;
   Expander& expander_;
-  const Tidiness& tidiness_;
+  const BeamHeuristic& tidiness_;
   Worker& worker_;
-  Finding& finding_;
+  ScoreBounds& score_bounds_;
 
-  MemoryBudget::Share share_;
+  MemoryBudget::Account share_;
   std::vector<State> level_;
   BoardMap<Arrival> next_;
   // For each level after the root's.
@@ -188,10 +191,10 @@ class Sweeper {
 
 }  // namespace
 
-uint64_t Sweep(Board root, size_t width, SweepTools& tools, MemoryBudget& budget, Worker& worker,
-               Finding& finding) {
-  assert(width >= 1 && width <= kMaxSweepWidth);
-  return Sweeper(root, tools, budget, worker, finding).Run(width);
+uint64_t BeamSearch(Board root, size_t width, BeamTools& tools, MemoryBudget& budget,
+                    Worker& worker, ScoreBounds& score_bounds) {
+  assert(width >= 1 && width <= kMaxBeamWidth);
+  return Beam(root, tools, budget, worker, score_bounds).Run(width);
 }
 
 }  // namespace pegbox::pegs

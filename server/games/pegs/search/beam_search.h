@@ -13,25 +13,25 @@
 namespace pegbox::pegs {
 
 // What the sweeps of one game share, and learn as they go. The game must outlive it.
-struct SweepTools {
-  explicit SweepTools(const Game& game) : space(game), expander(space), tidiness(game) {}
+struct BeamTools {
+  explicit BeamTools(const Game& game) : space(game), expander(space), heuristic(game) {}
 
   const SearchSpace space;
   Expander expander;
-  const Tidiness tidiness;
+  const BeamHeuristic heuristic;
 };
 
 // The widest that a sweep can be.
-inline constexpr size_t kMaxSweepWidth = (size_t{1} << 32) / kMaxJumps;
+inline constexpr size_t kMaxBeamWidth = (size_t{1} << 32) / kMaxJumps;
 
 // Plays one more jump from every board of a level to make the next, and keeps each board once, with
 // the most points that any way to it earns. It drops the boards that cannot beat the best line. If
 // over `width` are left, it keeps those that look best, and notes the highest ceiling of the rest.
 // So no line scores more than that ceiling or the best line, whichever is higher.
 //
-// It improves `finding` as it goes, which stays true whatever is thrown: OutOfMemory if the budget
-// refuses, and whatever the worker's checkpoints throw. Returns how many boards it expanded.
-uint64_t Sweep(Board root, size_t width, SweepTools& tools, MemoryBudget& budget, Worker& worker,
-               Finding& finding);
+// It improves `score_bounds` as it goes, which stays true whatever is thrown: OutOfMemory if the
+// budget refuses, and whatever the worker's checkpoints throw. Returns how many boards it expanded.
+uint64_t BeamSearch(Board root, size_t width, BeamTools& tools, MemoryBudget& budget,
+                    Worker& worker, ScoreBounds& score_bounds);
 
 }  // namespace pegbox::pegs

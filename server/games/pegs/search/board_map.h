@@ -153,7 +153,7 @@ class BoardMap {
     }
   }
 
-  MemoryBudget::Share share_;
+  MemoryBudget::Account share_;
   Worker& worker_;
   Slots slots_{kFirstBits};
   size_t size_ = 0;

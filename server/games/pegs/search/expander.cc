@@ -62,7 +62,7 @@ int Expander::Expand(Board board, int floor, std::vector<Successor>& successors)
   return legal;
 }
 
-Expander::Prospect Expander::ProspectOf(Board board) const {
+Expander::UpperBound Expander::UpperBoundOf(Board board) const {
   const int jumps = MostJumps(board);
   if (jumps < 0) return {kUnreachable, kUnreachable};
   const int64_t bound = pool_.Bound(board, jumps);
@@ -72,7 +72,7 @@ Expander::Prospect Expander::ProspectOf(Board board) const {
 
 bool Expander::LearnToRuleOut(Board board, int floor) {
   floor = std::max(floor, kBelowEveryScore);
-  if (ProspectOf(board).ceiling <= floor) return false;
+  if (UpperBoundOf(board).ceiling <= floor) return false;
   const int jumps = MostJumps(board);
   const Prices prices = relaxation_.Solve(board, jumps, kBelowEveryScore);
   if (space_.range.Ceiling(prices.Bound(prices.Surplus(board), jumps), jumps) > floor) return false;
@@ -82,7 +82,7 @@ bool Expander::LearnToRuleOut(Board board, int floor) {
 
 void Expander::LearnToJudge(Board board) {
   const int jumps = MostJumps(board);
-  if (ProspectOf(board).ceiling <= kBelowEveryScore) return;
+  if (UpperBoundOf(board).ceiling <= kBelowEveryScore) return;
   const Prices prices = relaxation_.Solve(board, jumps, kBelowEveryScore);
   const int64_t margin = (int64_t{space_.range.scale()} << Prices::kFractionBits) / 64;
   if (prices.Bound(prices.Surplus(board), jumps) < pool_.Bound(board, jumps) - margin)

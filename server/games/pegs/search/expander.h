@@ -29,13 +29,13 @@ class Expander {
   // the shape's jumps. Returns how many jumps of the reduced rules are legal.
   int Expand(Board board, int floor, std::vector<Successor>& successors);
 
-  struct Prospect {
+  struct UpperBound {
     // The board's score is no higher.
     int ceiling;
     // The same before rounding, in points. Of two boards with one ceiling, it prefers one.
     float bound;
   };
-  Prospect ProspectOf(Board board) const;
+  UpperBound UpperBoundOf(Board board) const;
 
   // Solves the board's relaxation, which takes as long as about fifty expansions. It keeps the
   // prices if they put the ceiling at or below `floor` where the pool's do not, and says so.
@@ -60,7 +60,7 @@ class Expander {
   std::vector<Image> images_;
 
   // Room for one expansion.
-  std::array<Step, kMaxJumps> steps_{};
+  std::array<PricedJump, kMaxJumps> steps_{};
   std::array<uint32_t, kMaxJumps> jumps_{};
   std::array<int64_t, kMaxJumps> bounds_{};
 };

@@ -5,14 +5,15 @@
 
 namespace pegbox::pegs {
 
-Finding Finding::AtAGlance(const Game& game, Board board) {
+ScoreBounds ScoreBounds::Trivial(const Game& game, Board board) {
   const JumpLimit limit(game);
   const int jumps = limit.MostJumps(board.peg_count(), limit.ClassOf(board));
   const Prices flat(game, {}, limit.is_exact());
-  Finding finding;
-  if (PatternToStop(game).Matches(board.pegs)) finding.lowest = 0;
-  finding.LowerCeiling(ScoreRange(game, limit.is_exact()).Ceiling(flat.Bound(0, jumps), jumps));
-  return finding;
+  ScoreBounds score_bounds;
+  if (PatternToStop(game).Matches(board.pegs)) score_bounds.lowest = 0;
+  score_bounds.LowerCeiling(
+      ScoreRange(game, limit.is_exact()).Ceiling(flat.Bound(0, jumps), jumps));
+  return score_bounds;
 }
 
 }  // namespace pegbox::pegs

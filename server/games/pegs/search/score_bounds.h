@@ -8,9 +8,9 @@
 
 namespace pegbox::pegs {
 
-struct Finding {
+struct ScoreBounds {
   // What takes no search: stopping at once, and the highest weight for every jump.
-  static Finding AtAGlance(const Game& game, Board board);
+  static ScoreBounds Trivial(const Game& game, Board board);
 
   bool IsProven() const { return highest <= lowest; }
   // A line matters only if it scores more.

@@ -22,10 +22,10 @@ Search::Search(const Game& game, size_t max_bytes, Worker& worker, MemoryAccount
       own_(space_, transpositions_, worker, next_seed_++) {}
 
 // The recall unwinds the step, and with it every helper, so the table is free to shrink.
-template <typename Step>
-void Search::Attempt(Step step) {
+template <typename Work>
+void Search::Attempt(Work work) {
   try {
-    step();
+    work();
   } catch (const MemoryRecalled&) {
     transpositions_.Shrink();
   }

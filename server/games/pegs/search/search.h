@@ -36,9 +36,9 @@ class Search {
   uint64_t visits() const { return own_.visits(); }
 
  private:
-  // Runs `step`, which makes checkpoints. A recall of memory cuts it short.
-  template <typename Step>
-  void Attempt(Step step);
+  // Runs `work`, which makes checkpoints. A recall of memory cuts it short.
+  template <typename Work>
+  void Attempt(Work work);
   // The root, with its ceiling lowered by the prices that suit it.
   std::pair<Node, Prices> PricedRoot(Board board, int ceiling);
   std::optional<int> ScoreAbove(const Node& root, int floor, const Prices& prices,

@@ -33,7 +33,7 @@ inline size_t Bucket::MakeWay() {
   return least % 4;
 }
 
-void Bucket::Store(const Prospect& proven, uint64_t nodes) {
+void Bucket::Store(const KeyedBounds& proven, uint64_t nodes) {
   if (!lock_.TryLock()) return;
   const auto& [key, bounds] = proven;
   assert(-kMaxBoxes <= bounds.lower && bounds.lower <= bounds.upper && bounds.upper <= kMaxBoxes);

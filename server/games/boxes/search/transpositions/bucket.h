@@ -18,8 +18,8 @@ namespace pegbox::boxes {
 class alignas(64) Bucket {
  public:
   // Narrows the bounds by what is stored for the key. No branch depends on what it finds.
-  [[gnu::always_inline]] void Narrow(Prospect& prospect) const {
-    const Key key = prospect.key;
+  [[gnu::always_inline]] void Probe(KeyedBounds& keyed) const {
+    const Key key = keyed.key;
     const uint32_t version = lock_.Version();
     const size_t way = LikelyWayOf(key);
     const Key held = KeyAt(way);
@@ -27,13 +27,13 @@ class alignas(64) Bucket {
     const uint32_t torn = lock_.StillAt(version) ? 0 : 1;
     const bool found = ((held.mixed ^ key.mixed) | (held.rest ^ key.rest) | torn) == 0;
     const auto proof = std::bit_cast<Proof>(word & -static_cast<uint32_t>(found));
-    prospect.bounds = {std::max(prospect.bounds.lower, proof.raised - kMaxBoxes),
-                       std::min(prospect.bounds.upper, kMaxBoxes - proof.lowered)};
+    keyed.bounds = {std::max(keyed.bounds.lower, proof.raised - kMaxBoxes),
+                    std::min(keyed.bounds.upper, kMaxBoxes - proof.lowered)};
   }
 
   // Keeps bounds that took `nodes` nodes to prove, in place of the cheapest entry. Does nothing if
   // another thread is writing here.
-  void Store(const Prospect& proven, uint64_t nodes);
+  void Store(const KeyedBounds& proven, uint64_t nodes);
 
   // Moves the entries whose keys `leaves` picks to an empty bucket that no other thread is using.
   template <typename Picks>

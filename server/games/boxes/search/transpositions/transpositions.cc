@@ -24,8 +24,8 @@ Context Transpositions::ContextOf(const Grid& grid, Rules rules) {
   return static_cast<Context>(1 + 2 * size + (rules == Rules::kClassic ? 1 : 0));
 }
 
-Transpositions::Lease::Lease(Transpositions& owner, const Grid& grid, Rules rules,
-                             const EdgeSet& edges)
+Transpositions::SubgridContext::SubgridContext(Transpositions& owner, const Grid& grid, Rules rules,
+                                               const EdgeSet& edges)
     : owner_(owner), grid_(grid), rules_(rules), edges_(edges) {
   const std::lock_guard lock(owner.lease_mutex_);
   uint32_t number = 0;
@@ -41,28 +41,27 @@ Transpositions::Lease::Lease(Transpositions& owner, const Grid& grid, Rules rule
   context_ = static_cast<Context>(number);
 }
 
-Transpositions::Lease::~Lease() {
+Transpositions::SubgridContext::~SubgridContext() {
   const std::lock_guard lock(owner_.lease_mutex_);
   owner_.leased_.erase(static_cast<uint32_t>(context_));
 }
 
-void Transpositions::Keep(std::shared_ptr<const Lease> lease) {
+void Transpositions::Keep(std::shared_ptr<const SubgridContext> subgrid) {
   const std::lock_guard lock(kept_mutex_);
-  if (std::ranges::find(kept_, lease, &Kept::lease) != kept_.end()) return;
+  if (std::ranges::find(kept_, subgrid, &Kept::subgrid) != kept_.end()) return;
   // Most contexts stay free to be leased.
   const size_t most = std::min<size_t>(kMaxKeptLeases, (context_limit_ - kFirstLeased) / 4);
-  kept_.push_back({std::move(lease), ++uses_});
+  kept_.push_back({std::move(subgrid), ++uses_});
   if (kept_.size() > most) kept_.erase(std::ranges::min_element(kept_, {}, &Kept::last_use));
 }
 
-std::shared_ptr<const Transpositions::Lease> Transpositions::FindLease(const Grid& grid,
-                                                                       Rules rules,
-                                                                       const EdgeSet& edges) {
+std::shared_ptr<const Transpositions::SubgridContext> Transpositions::FindSubgrid(
+    const Grid& grid, Rules rules, const EdgeSet& edges) {
   const std::lock_guard lock(kept_mutex_);
-  for (auto& [lease, last_use] : kept_) {
-    if (!lease->Includes(grid, rules, edges)) continue;
+  for (auto& [subgrid, last_use] : kept_) {
+    if (!subgrid->Includes(grid, rules, edges)) continue;
     last_use = ++uses_;
-    return lease;
+    return subgrid;
   }
   return nullptr;
 }
@@ -72,7 +71,7 @@ Transpositions::Transpositions(size_t max_bytes, uint32_t context_limit)
       buckets_in_use_(static_cast<uint32_t>(std::min(kFirstBuckets, bytes() / sizeof(Bucket)))),
       context_limit_(context_limit) {}
 
-void Transpositions::Store(const Prospect& proven, uint64_t nodes) {
+void Transpositions::Store(const KeyedBounds& proven, uint64_t nodes) {
   assert(proven.key.rest != 0);  // That marks an empty way.
   const uint32_t count = buckets_in_use_.load(std::memory_order_acquire);
   buckets()[BucketOf(proven.key, count)].Store(proven, nodes);

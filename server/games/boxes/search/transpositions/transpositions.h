@@ -27,12 +27,12 @@ class Transpositions {
   static Context ContextOf(const Grid& grid, Rules rules);
 
   // A context of its own, for searches that number only these edges of a large grid.
-  class Lease {
+  class SubgridContext {
    public:
-    Lease(Transpositions& owner, const Grid& grid, Rules rules, const EdgeSet& edges);
-    ~Lease();
-    Lease(const Lease&) = delete;
-    Lease& operator=(const Lease&) = delete;
+    SubgridContext(Transpositions& owner, const Grid& grid, Rules rules, const EdgeSet& edges);
+    ~SubgridContext();
+    SubgridContext(const SubgridContext&) = delete;
+    SubgridContext& operator=(const SubgridContext&) = delete;
 
     Context context() const { return context_; }
     const EdgeSet& edges() const { return edges_; }
@@ -49,10 +49,11 @@ class Transpositions {
   };
 
   // Keeps a lease for later searches, in place of the one that has gone unused the longest.
-  void Keep(std::shared_ptr<const Lease> lease);
+  void Keep(std::shared_ptr<const SubgridContext> subgrid);
   // A kept lease that numbers these edges, or null. Of several it is the first that was kept, so
   // that a position stays with the entries that it has.
-  std::shared_ptr<const Lease> FindLease(const Grid& grid, Rules rules, const EdgeSet& edges);
+  std::shared_ptr<const SubgridContext> FindSubgrid(const Grid& grid, Rules rules,
+                                                    const EdgeSet& edges);
 
   static constexpr uint32_t kFirstLeased = 2 * kMaxBoxes + 1;
 
@@ -74,9 +75,9 @@ class Transpositions {
   };
   View view() const { return {buckets(), buckets_in_use_.load(std::memory_order_acquire)}; }
 
-  void Narrow(Prospect& prospect) const { view().BucketFor(prospect.key).Narrow(prospect); }
+  void Probe(KeyedBounds& keyed) const { view().BucketFor(keyed.key).Probe(keyed); }
   // Keeps bounds that took `nodes` nodes to prove.
-  void Store(const Prospect& proven, uint64_t nodes);
+  void Store(const KeyedBounds& proven, uint64_t nodes);
 
   // Makes room for this many more entries, while memory allows. Takes time in proportion.
   void Grow(uint32_t entries);
@@ -104,7 +105,7 @@ class Transpositions {
   std::set<uint32_t> skipped_;  // Contexts that were in use when the numbers last ran out.
 
   struct Kept {
-    std::shared_ptr<const Lease> lease;
+    std::shared_ptr<const SubgridContext> subgrid;
     uint64_t last_use;
   };
   std::mutex kept_mutex_;

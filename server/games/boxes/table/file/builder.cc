@@ -26,7 +26,7 @@ constexpr size_t kBlocksPerBatch = 512;
 constexpr int kWorkPerSave = 3;
 
 struct Compression {
-  int effort;
+  int node_budget;
   // The time to write a value, in units of the time to solve one.
   double cost;
 };
@@ -84,7 +84,7 @@ class Builder {
       int8_t* const margins = margins_of(level).data();
       const size_t rows = RowsInLevel(folding, level);
       for (size_t begin = 0; begin < rows; begin += kRowsPerBatch) {
-        Report(Stage::kSolving, level, Share(begin, rows), 0);
+        Report(Stage::kSolving, level, Fraction(begin, rows), 0);
         SolveFoldedRows(rules, level, begin, std::min(rows, begin + kRowsPerBatch),
                         margins_of(level + 1).data(), margins, worker_);
       }
@@ -125,14 +125,14 @@ class Builder {
     const uint64_t first = layout_.FirstBlock(level);
     const uint64_t end = layout_.EndBlock(level);
     for (uint64_t begin = first; begin < end; begin += kBlocksPerBatch) {
-      Report(Stage::kWriting, level, 1, Share(begin - first, end - first));
+      Report(Stage::kWriting, level, 1, Fraction(begin - first, end - first));
       std::vector<std::vector<uint8_t>> blocks(std::min(kBlocksPerBatch, end - begin));
       ShareSteps(worker_, blocks.size(), [&](size_t i) {
         std::array<int8_t, kValuesPerBlock> buffer;
         const std::span values = std::span(buffer).first(layout_.ValuesIn(begin + i));
         gather(begin + i, values);
         try {
-          blocks[i] = codec.Encode(begin + i, values, compression_.effort);
+          blocks[i] = codec.Encode(begin + i, values, compression_.node_budget);
         } catch (const std::bad_alloc&) {  // A step must not throw, so its block stays empty.
         }
       });
@@ -141,7 +141,7 @@ class Builder {
     }
   }
 
-  static double Share(uint64_t part, uint64_t whole) {
+  static double Fraction(uint64_t part, uint64_t whole) {
     return static_cast<double>(part) / static_cast<double>(whole);
   }
 

@@ -22,7 +22,7 @@ Extent Extent::UpTo(const Grid& grid, int drawn_edges) {
   return extent;
 }
 
-std::optional<Extent> Extent::FromLimits(const Grid& grid, const Limits& limits) {
+std::optional<Extent> Extent::FromBorderLimits(const Grid& grid, const BorderLimits& limits) {
   Extent extent(grid);
   for (int inner = 0; inner <= extent.inner_count_; ++inner) {
     if (limits[inner] > 0) extent.Add(inner, limits[inner] - 1);

@@ -18,17 +18,18 @@ namespace pegbox::boxes {
 class Extent {
  public:
   // For each number of inner edges, one more than the most border edges; or 0, for no position.
-  using Limits = std::array<uint8_t, 32>;
+  using BorderLimits = std::array<uint8_t, 32>;
 
-  // The grid has fewer inner edges than Limits has places. These hold at least the empty grid.
+  // The grid has fewer inner edges than BorderLimits has places. These hold at least the empty
+  // grid.
   static Extent UpTo(const Grid& grid, int drawn_edges);
   // Nothing if no extent of the grid has these limits.
-  static std::optional<Extent> FromLimits(const Grid& grid, const Limits& limits);
+  static std::optional<Extent> FromBorderLimits(const Grid& grid, const BorderLimits& limits);
 
   // Adds the positions with at most these numbers of edges drawn.
   void Add(int inner_edges, int border_edges);
 
-  const Limits& limits() const { return limits_; }
+  const BorderLimits& limits() const { return limits_; }
   bool Holds(int inner_edges, int border_edges) const {
     return border_edges < limits_[inner_edges];
   }
@@ -45,7 +46,7 @@ class Extent {
   uint64_t border_ = 0;
   int border_count_;
   int inner_count_;
-  Limits limits_{};
+  BorderLimits limits_{};
 };
 
 }  // namespace pegbox::boxes

@@ -25,7 +25,7 @@ constexpr size_t kRowsAt = 14;
 constexpr size_t kColumnsAt = 15;
 constexpr size_t kExtentAt = 16;
 constexpr size_t kChecksumAt = 48;
-static_assert(kExtentAt + sizeof(Extent::Limits) == kChecksumAt);
+static_assert(kExtentAt + sizeof(Extent::BorderLimits) == kChecksumAt);
 static_assert(kChecksumAt + kChecksumBytes == kHeaderBytes);
 static_assert(kChecksumBytes + ZSTD_COMPRESSBOUND(kValuesPerBlock) <= kMaxBlockBytes);
 
@@ -67,10 +67,10 @@ FileHeader FileHeader::Decode(std::span<const uint8_t> bytes) {
   }
 
   const Grid grid(bytes[kRowsAt], bytes[kColumnsAt]);
-  Extent::Limits limits;
+  Extent::BorderLimits limits;
   std::ranges::copy(bytes.subspan(kExtentAt, limits.size()), limits.begin());
   if (grid.edge_count() <= Folding::kMaxGridEdges) {
-    if (const std::optional<Extent> extent = Extent::FromLimits(grid, limits)) {
+    if (const std::optional<Extent> extent = Extent::FromBorderLimits(grid, limits)) {
       const FileHeader header = {grid, bytes[kRulesAt] == 2 ? Rules::kClassic : Rules::kAlternating,
                                  *extent};
       if (std::ranges::equal(header.Encode(), bytes.first(kHeaderBytes))) return header;
@@ -110,10 +110,11 @@ uint32_t BlockCodec::ChecksumOf(uint64_t block, std::span<const uint8_t> frame) 
 }
 
 std::vector<uint8_t> BlockCodec::Encode(uint64_t block, std::span<const int8_t> values,
-                                        int effort) const {
+                                        int node_budget) const {
   std::vector<uint8_t> bytes(kMaxBlockBytes);
   const std::span room = std::span(bytes).subspan(kChecksumBytes);
-  const size_t size = ZSTD_compress(room.data(), room.size(), values.data(), values.size(), effort);
+  const size_t size =
+      ZSTD_compress(room.data(), room.size(), values.data(), values.size(), node_budget);
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();  // With enough room, nothing else fails.
   StoreNumber(ChecksumOf(block, room.first(size)), std::span(bytes).first(kChecksumBytes));
   bytes.resize(kChecksumBytes + size);

@@ -58,8 +58,9 @@ class BlockCodec {
  public:
   explicit BlockCodec(const FileHeader& header);
 
-  // `effort` is a level of Zstandard.
-  std::vector<uint8_t> Encode(uint64_t block, std::span<const int8_t> values, int effort) const;
+  // `node_budget` is a level of Zstandard.
+  std::vector<uint8_t> Encode(uint64_t block, std::span<const int8_t> values,
+                              int node_budget) const;
   bool IsSound(uint64_t block, std::span<const uint8_t> bytes) const;
   // Returns false unless the bytes are sound, and hold exactly so many values.
   [[nodiscard]] bool Decode(uint64_t block, std::span<const uint8_t> bytes,

@@ -60,8 +60,8 @@ FileLayout::FileLayout(const Grid& grid, const Extent& extent) {
   }
 }
 
-FileLayout::Level FileLayout::LayOut(int level, const Extent& extent) const {
-  Level laid_out;
+FileLayout::LevelLayout FileLayout::LayOut(int level, const Extent& extent) const {
+  LevelLayout laid_out;
   for (int inner = 0; inner <= level; ++inner) {
     const size_t rows = RowsWith(*folding(), inner, level - inner);
     for (int lanes = 0; rows > 0 && lanes <= kLaneEdges; ++lanes) {
@@ -77,7 +77,7 @@ FileLayout::Level FileLayout::LayOut(int level, const Extent& extent) const {
 
 uint64_t FileLayout::value_count() const {
   uint64_t count = 0;
-  for (const Level& level : levels_) count += level.value_count;
+  for (const LevelLayout& level : levels_) count += level.value_count;
   return count;
 }
 
@@ -93,7 +93,7 @@ int FileLayout::LevelOf(uint64_t block) const {
 }
 
 size_t FileLayout::ValuesIn(uint64_t block) const {
-  const Level& level = levels_[LevelOf(block)];
+  const LevelLayout& level = levels_[LevelOf(block)];
   return std::min(kValuesPerBlock,
                   level.value_count - (block - level.first_block) * kValuesPerBlock);
 }
@@ -120,7 +120,7 @@ FileLayout::Place FileLayout::PlaceOf(uint64_t drawn) const {
   const std::tuple counts(std::popcount(inner_key),
                           std::popcount(static_cast<unsigned>(parts.lane)),
                           CornerEdgesOf(parts.block));
-  const Level& level = levels_[std::popcount(inner_key) + border_edges];
+  const LevelLayout& level = levels_[std::popcount(inner_key) + border_edges];
   const auto section = std::ranges::lower_bound(level.sections, counts, {}, counts_of);
   assert(section != level.sections.end() && counts_of(*section) == counts);
 

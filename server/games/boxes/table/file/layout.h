@@ -59,7 +59,7 @@ class FileLayout {
     uint64_t start;  // Among the values of the level.
   };
 
-  struct Level {
+  struct LevelLayout {
     uint64_t first_block = 0;
     uint64_t value_count = 0;
     std::vector<Section> sections;
@@ -71,13 +71,14 @@ class FileLayout {
     std::vector<uint32_t> keys;
   };
 
-  Level LayOut(int level, const Extent& extent) const;
+  LevelLayout LayOut(int level, const Extent& extent) const;
   int LevelOf(uint64_t block) const;
   size_t RankOfInnerKey(uint32_t key) const;
 
   std::optional<Folding> folding_;
-  std::vector<Level> levels_;
-  mutable std::array<InnerKeys, sizeof(Extent::Limits)> inner_keys_;  // By their number of edges.
+  std::vector<LevelLayout> levels_;
+  mutable std::array<InnerKeys, sizeof(Extent::BorderLimits)>
+      inner_keys_;  // By their number of edges.
 };
 
 }  // namespace pegbox::boxes

@@ -32,8 +32,8 @@ int32_t BoundOfBoard(const PriceLanes& lanes, Board board, int most_jumps) {
   return hn::GetLane(hn::MinOfLanes(d, least));
 }
 
-void BoundsOfSteps(const PriceLanes& lanes, int shift, Board board, std::span<const Step> steps,
-                   int64_t* bounds) {
+void BoundsOfJumps(const PriceLanes& lanes, int shift, Board board,
+                   std::span<const PricedJump> steps, int64_t* bounds) {
   const Tag d;
   const auto used = static_cast<size_t>(lanes.used);
   PriceLanes::Row before;
@@ -63,7 +63,7 @@ HWY_AFTER_NAMESPACE();
 namespace pegbox::pegs {
 
 PricePool::Kernel ChoosePriceKernel() {
-  return {PEGBOX_DISPATCH(BoundOfBoard), PEGBOX_DISPATCH(BoundsOfSteps)};
+  return {PEGBOX_DISPATCH(BoundOfBoard), PEGBOX_DISPATCH(BoundsOfJumps)};
 }
 
 }  // namespace pegbox::pegs

@@ -28,7 +28,7 @@ struct PriceLanes {
 };
 
 // A board one jump on, and what is left of its JumpLimit.
-struct Step {
+struct PricedJump {
   Move jump;
   uint8_t most_jumps;
 };
@@ -45,13 +45,13 @@ class PricePool {
   // `most_jumps` is not negative.
   int64_t Bound(Board board, int most_jumps) const;
   // One for the board after each step.
-  void Bounds(Board board, std::span<const Step> steps, int64_t* bounds) const {
-    kernel_.of_steps(lanes_, shift_, board, steps, bounds);
+  void Bounds(Board board, std::span<const PricedJump> steps, int64_t* bounds) const {
+    kernel_.of_jumps(lanes_, shift_, board, steps, bounds);
   }
 
   struct Kernel {
     int32_t (*of_board)(const PriceLanes&, Board, int);
-    void (*of_steps)(const PriceLanes&, int, Board, std::span<const Step>, int64_t*);
+    void (*of_jumps)(const PriceLanes&, int, Board, std::span<const PricedJump>, int64_t*);
   };
 
  private:

@@ -18,28 +18,28 @@ TEST(HttpAccess, OriginsAreKeptAsABrowserWritesThem) {
 }
 
 TEST(HttpAccess, OnLoopbackOnlyItsNamesAndTheListedOnesAreAnswered) {
-  const Access access = {.host_names = {"pegbox.example"}};
+  const OriginPolicy origin_policy = {.host_names = {"pegbox.example"}};
   for (const char* host : {"localhost", "LOCALHOST.:80", "a.localhost:1", "127.0.0.1:8080",
                            "127.9.9.9", "[::1]", "[::1]:8080", "pegbox.example:443"}) {
-    EXPECT_TRUE(access.AnswersTo(host)) << host;
+    EXPECT_TRUE(origin_policy.AnswersTo(host)) << host;
   }
   for (const char* host :
        {"", "other.example", "localhost.other.example", "127.0.0.1.other.example", "notlocalhost",
         "192.0.2.1", "other.example, localhost", "localhost:80@other.example"}) {
-    EXPECT_FALSE(access.AnswersTo(host)) << host;
+    EXPECT_FALSE(origin_policy.AnswersTo(host)) << host;
   }
 }
 
 TEST(HttpAccess, OffLoopbackNamesAreCheckedOnceOneIsListed) {
-  EXPECT_TRUE(Access{.on_loopback = false}.AnswersTo("other.example"));
-  const Access access = {.host_names = {"localhost"}, .on_loopback = false};
-  EXPECT_FALSE(access.AnswersTo("other.example"));
-  EXPECT_TRUE(access.AnswersTo("192.0.2.1:8080"));
+  EXPECT_TRUE(OriginPolicy{.on_loopback = false}.AnswersTo("other.example"));
+  const OriginPolicy origin_policy = {.host_names = {"localhost"}, .on_loopback = false};
+  EXPECT_FALSE(origin_policy.AnswersTo("other.example"));
+  EXPECT_TRUE(origin_policy.AnswersTo("192.0.2.1:8080"));
 }
 
 TEST(HttpAccess, APlainPageIsNotOfATlsServersOrigin) {
-  EXPECT_TRUE(Access{}.IsOwn("https://a.example", "A.example"));
-  EXPECT_FALSE(Access{.uses_tls = true}.IsOwn("http://a.example", "a.example"));
+  EXPECT_TRUE(OriginPolicy{}.IsOwn("https://a.example", "A.example"));
+  EXPECT_FALSE(OriginPolicy{.uses_tls = true}.IsOwn("http://a.example", "a.example"));
 }
 
 TEST_F(Served, AnotherSiteMakesNoCallWithAnyContentType) {

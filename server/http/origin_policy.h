@@ -15,7 +15,7 @@ std::string ParseOrigin(std::string_view text);
 // Such as "example.com". A port is dropped.
 std::string ParseHostName(std::string_view text);
 
-struct Access {
+struct OriginPolicy {
   std::vector<std::string> origins = {};
   std::vector<std::string> host_names = {};
   bool on_loopback = true;
