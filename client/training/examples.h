@@ -16,7 +16,8 @@ class ExampleWriter {
  public:
   explicit ExampleWriter(const std::string& stem);
 
-  // `lead` is the mover's. `of_links` has the label of the move that cuts each link.
+  // Adds one position, labelled `of_position`. `lead` is the mover's lead in boxes won. `of_links`
+  // has the label of the move that cuts each link.
   void Add(const LinkGraph& graph, int lead, bool is_exact, Estimate of_position,
            std::span<const Estimate> of_links);
   void Close();

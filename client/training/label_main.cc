@@ -70,7 +70,8 @@ class Labeller {
     return true;
   }
 
-  // The last turns of a game, latest first, so that each finds the proofs of those after it.
+  // Labels a game's last turns, latest first, so that each search finds the later turns' proofs in
+  // the transposition table.
   void LabelBySearch(const std::vector<Turn>& turns, Solver& solver) {
     const size_t count = std::min<size_t>(turns.size(), options_.depth);
     for (auto turn = turns.rbegin(); turn != turns.rbegin() + count; ++turn) {

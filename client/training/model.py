@@ -70,7 +70,7 @@ class Model(nn.Module):
         self.outputs = nn.Parameter(torch.zeros(2, 3, WIDTH))
 
     def forward(self, batch: Batch) -> tuple[Forecasts, Forecasts]:
-        """The forecasts of the positions, and of the moves that cut their links."""
+        """The outputs for the positions, and for the moves that cut their links."""
         matrices, biases = iter(self.matrices.unbind()), iter(self.biases.unbind())
         features = self.features
         to_positions, to_junctions = batch.links_to_positions, batch.links_to_junctions

@@ -8,10 +8,12 @@
 namespace pegbox::boxes {
 namespace {
 
-// One move in so many may give away a box or two, or be any move at all under the alternating rule.
+// One move in this many (in twice as many, for CarelessChoice()) is chosen with more noise, and so
+// may give away a box or two, or be any move at all under the alternating rule.
 constexpr int kMovesPerSacrifice = 8;
 
-// Whoever is given a long chain takes it all or hands back its end, as `hands_back` says.
+// The turn after `link` is cut. Whoever is given a long chain takes it all or hands back its end,
+// as `hands_back` says.
 Turn After(const Turn& turn, const LinkGraph::Link& link, bool hands_back) {
   Position position = turn.position.After(link.edge);
   if (link.payoff.points < 0) TakeBoxesBeside(position, link.edge);
@@ -40,8 +42,8 @@ size_t SelfPlay::CarelessChoice(const Turn& turn) {
   return std::ranges::max_element(appeal) - appeal.begin();
 }
 
-// A move's chance of being played goes as its odds of winning. Adding Gumbel noise to the log-odds
-// and taking the greatest does just that.
+// Samples a move in proportion to a power of its odds of winning, by the Gumbel-max trick. `noise`
+// is the temperature.
 size_t SelfPlay::NetworkChoice(const Turn& turn) {
   const float noise = Roll(1, kMovesPerSacrifice) == 1 ? 2.0F : 0.7F;
   std::vector<float> appeal;

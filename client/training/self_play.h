@@ -8,7 +8,7 @@
 
 namespace pegbox::boxes {
 
-// A position that a network can judge, and the mover's lead there.
+// A position that a network can evaluate, and the mover's lead there.
 struct Turn {
   Position position;
   int lead;
@@ -17,16 +17,16 @@ struct Turn {
 
 class SelfPlay {
  public:
-  // With no network the players are careful, but otherwise play at random.
+  // With no network the players mostly avoid giving away boxes, and otherwise play at random.
   SelfPlay(Rules rules, const Network* network, uint64_t seed)
       : rules_(rules), network_(network), random_(seed) {}
 
-  // From an empty grid of some size, until a turn has at most `links` attached links.
+  // Plays from an empty grid of random size, until a turn has at most `links` attached links.
   std::vector<Turn> Opening(int links);
-  // The turns that follow this one, in the same way.
+  // Plays on from `start` in the same way, and returns the turns after `start`.
   std::vector<Turn> Continuation(const Turn& start, int links);
 
-  // Each number from `least` to `most` is as likely.
+  // A uniform random integer from `least` to `most`, inclusive.
   int Roll(int least, int most) { return least + static_cast<int>(random_() % (most - least + 1)); }
 
  private:

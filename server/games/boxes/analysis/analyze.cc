@@ -9,10 +9,10 @@
 namespace pegbox::boxes {
 namespace {
 
-// In nodes, for all the moves together: some milliseconds.
+// The node budget for all the moves together when their outlooks are not wanted: some milliseconds.
 constexpr uint64_t kBriefLook = 1 << 14;
 
-// Orders the moves that nothing proven tells apart: as the kinds are listed, but with those that
+// The last tie-break between moves, higher first: the order of MoveKind, but with the moves that
 // ignore a box last.
 int Appeal(MoveKind kind) {
   return -(kind == MoveKind::kIgnoresBox ? static_cast<int>(MoveKind::kOpensChain) + 1

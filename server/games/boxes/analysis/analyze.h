@@ -1,4 +1,4 @@
-// As much as can be proven or estimated of any position and its moves, in the time that there is.
+// Anytime analysis: proven bounds and estimates for a position of any size, and for its moves.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace pegbox::boxes {
 struct MoveAnalysis {
   Edge move;
   MoveKind kind;
-  // These two are after the move.
+  // The proven bounds and the estimate after the move.
   Outlook outlook;
   std::optional<EstimatedResult> estimate;
 };
@@ -22,13 +22,13 @@ struct Analysis {
   Outlook outlook;
   std::optional<EstimatedResult> estimate;
   // Every undrawn edge, best first as far as that is known. The first is optimal once the outlook
-  // is proven, and secures any win or draw that the outlook proves for the mover. With no network
-  // it always secures the bound that is the worse one for the mover.
+  // is proven, and secures any win or draw that the outlook proves for the mover. With no network,
+  // the first move always secures the mover's worst-case bound.
   std::vector<MoveAnalysis> moves;
 };
 
 // Takes any position, and catches OutOfTime. `guess` is a sensible move, and is unset only when
-// the game is over. Without `with_move_outlooks`, the other moves get only a brief look.
+// the game is over. Without `with_move_outlooks`, the other moves get only a small node budget.
 Analysis Analyze(const Game& game, std::optional<Edge> guess, bool with_move_outlooks,
                  Solver& solver);
 

@@ -3,12 +3,14 @@
 namespace pegbox::boxes {
 namespace {
 
-// In the solver's nodes: some milliseconds. Each round doubles them, and goes on from the last.
+// The first round's budget in solver nodes: some milliseconds. Each round doubles the budget, and
+// reuses the earlier rounds' work.
 constexpr uint64_t kFirstEffort = 1 << 14;
-// The tree puts its own first node to the solver once that is likely to pay. Until then the
-// appraisal gets one part in this many, in case the position is easier than it looks.
+// While the tree grows, the exact search of the root gets the round's budget divided by this, in
+// case the position is easier than it looks. The tree itself tries to prove its root once that is
+// likely to pay.
 constexpr uint64_t kShareBesideTree = 8;
-// The outer bounds get one part in this many.
+// TightenOuterBounds() gets the round's budget divided by this.
 constexpr uint64_t kOuterShare = 4;
 
 }  // namespace

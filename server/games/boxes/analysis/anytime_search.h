@@ -1,4 +1,5 @@
-// Shares one call's time between proving a position and estimating it.
+// An anytime search, which alternates exact alpha-beta (RootMoveBounds) and MCTS (TreeSearch) in
+// rounds of doubling node budgets.
 #pragma once
 
 #include <cstdint>
@@ -17,32 +18,31 @@ class AnytimeSearch {
  public:
   using AfterRound = std::function<void(uint64_t nodes)>;
 
-  // `guess` is the move to play when nothing else tells. `seed` is that of TreeSearch.
+  // `guess` is the fallback move, for when no proof or estimate gives one. `seed` seeds TreeSearch.
   AnytimeSearch(const Game& game, Edge guess, uint64_t seed, Solver& solver);
 
-  // Each thinks until it has its answer, or the time ends, or it can get no further.
-  // `after_round` gets a turn after each round, and is told how many of the solver's nodes that was
-  // worth.
+  // Searches until the position is solved, the time ends, or no progress is possible. Calls
+  // `after_round` after each round of tree growth, with that round's budget in solver nodes.
   void SearchBestMove(const AfterRound& after_round = nullptr);
-  // The same, and if the position is too hard to solve it also gets some bounds, and its moves
-  // estimates. After it is solved, its moves get about so many of the solver's nodes.
+  // Like SearchBestMove(), but also bounds and estimates every move. Once the position is solved,
+  // solving its moves gets about `nodes_for_moves` solver nodes.
   void SearchAllMoves(uint64_t nodes_for_moves = std::numeric_limits<uint64_t>::max() / 2);
 
   const RootMoveBounds& root_bounds() const { return root_bounds_; }
-  // These are for the mover, and need not agree with the appraisal's bounds.
+  // The tree's estimates, for the mover. They need not agree with root_bounds().
   std::optional<Estimate> estimate() const;
   std::optional<Estimate> EstimateOf(Edge move) const;
 
   // Whether move() is proven optimal, or proven not to lose.
   bool HasProvenMove() const;
-  // Failing such a move, the one that seems best.
+  // The proven move if there is one, and otherwise the move that seems best.
   Edge move() const;
 
  private:
-  // Runs `work` again whenever the tree has to give back its memory.
+  // Runs `work`. On MemoryRecalled, freezes the tree and runs `work` again.
   void RetryAfterRecall(const std::function<void()>& work);
   void SolveOrEstimate(bool all_moves, const AfterRound& after_round = nullptr);
-  // Makes the tree, if there is a network. Null if not.
+  // The tree search, made on first use. Null if there is no network.
   TreeSearch* tree();
 
   const Game game_;

@@ -14,16 +14,17 @@ struct EvaluateOptions {
   bool with_move_margins = false;
 };
 
-// A list that was asked for has one item for each position. `Edges` is an EdgeSet, or a uint64_t
-// in which bit 0 is edge 0.
+// The results, as parallel lists. Each list that was asked for has one item for each position.
+// `Edges` is an EdgeSet, or a uint64_t in which bit 0 is edge 0.
 template <typename Edges>
 struct Evaluations {
-  // 0, with nothing in the other lists' items, where the worker ran out of time first.
+  // 1 for a solved position. 0 where time ran out first, and then its other items mean nothing.
   std::vector<uint8_t> solved;
   std::vector<int8_t> margins;
   // Every optimal edge.
   std::vector<Edges> best_moves;
-  // Room for the margin of each undrawn edge of each position, and where each position's starts.
+  // The margins of all positions' undrawn edges, end to end, and the index at which each position's
+  // margins start. Read them with MoveMarginsOf().
   std::vector<int8_t> move_margins;
   std::vector<uint32_t> first_move;
 

@@ -8,7 +8,8 @@
 namespace pegbox::boxes {
 namespace {
 
-// No fewer than the position's links, and much quicker to count, for a batch of 100,000.
+// An upper bound on the position's links. It is much quicker than a ReducedGraph, which matters in
+// a batch of 100,000.
 //
 // Each box with two sides left joins two edges into one link, and taking the boxes on offer adds no
 // link. A link that counts twice uses two sides of one junction.

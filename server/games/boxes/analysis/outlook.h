@@ -25,8 +25,8 @@ struct Outlook {
   int highest_lead;
 };
 
-// An Outlook's estimated fields. They agree with its bounds, and the chance is 0 or 1 only where
-// those prove it.
+// The first player's estimated final lead and chance of winning. They agree with the Outlook's
+// bounds, and the chance is 0 or 1 only where those prove it.
 struct EstimatedResult {
   // `estimate` is for the game's mover. Without one there is a result only if `outlook` is proven.
   static std::optional<EstimatedResult> Of(const Game& game, Outlook outlook,

@@ -13,7 +13,7 @@ namespace {
 constexpr double kShortWork = 8e6;
 constexpr double kTableCostPerByte = 1;
 
-// What is sure to be built in a millisecond, on a busy host too. Any time limit allows the least.
+// What is sure to be built in a millisecond, on a busy host too. Any time limit allows kLeastBytes.
 constexpr size_t kTableBytesPerMillisecond = 96 * kKiB;
 constexpr size_t kEndgameBytesPerMillisecond = 256 * kKiB;
 constexpr size_t kLeastBytes = 4 * kMiB;
@@ -25,7 +25,7 @@ double SearchCost(Rules rules, int undrawn) {
                                          : 40 * std::exp2(0.9 * undrawn));
 }
 
-// For the largest endgame of at most so many edges that beats a search, or 0.
+// The size of the largest endgame of at most `undrawn` edges that is quicker than a search, or 0.
 size_t BytesOfBestEndgame(Rules rules, int undrawn) {
   while (undrawn >= 0 && !EndgameBeatsSearch(rules, undrawn)) --undrawn;
   return undrawn < 0 ? 0 : Endgame::BytesFor(undrawn);

@@ -17,8 +17,8 @@ class Workload {
   Workload(const Grid& grid, Rules rules) : grid_(grid), rules_(rules) {}
 
   void Add(int undrawn_edges) { ++positions_by_undrawn_[undrawn_edges]; }
-  // Says that the positions which follow from those are asked about too, as in a review. They share
-  // the work on the first, but are worth an endgame even where the first is too large for one.
+  // Says that later positions of the same game are asked about too, as in a review. They add no
+  // cost, but get memory for an Endgame even where the first position is too large for one.
   void AddLaterPositions() { has_later_positions_ = true; }
   // Leaves out the tables and endgames that are unlikely to be finished in this time, since an
   // unfinished one answers nothing.

@@ -1,5 +1,6 @@
-// What the latest analyses proved. The transpositions keep the work behind it, but may evict any
-// one entry, so without this a repeated call could say less than the last.
+// An LRU cache of the move bounds that recent analyses proved. The transposition table keeps the
+// work behind those bounds, but may evict any one entry, so without this cache a repeated call
+// could say less than the last.
 #pragma once
 
 #include <cstddef>
@@ -12,14 +13,13 @@
 
 namespace pegbox::boxes {
 
-// One serves a whole process. It forgets the position that has gone unasked the longest, and takes
-// at most 2 MiB. Thread-safe.
+// One cache serves a whole process, and takes at most 2 MiB. Thread-safe.
 class RecentAnalyses {
  public:
   static constexpr size_t kMaxPositions = 1024;
 
-  // `moves` has bounds for each undrawn edge, lowest number first. Tightens both them and what is
-  // kept for the position, each by the other.
+  // `moves` has bounds for each undrawn edge, lowest number first. Intersects `moves` with the
+  // cached bounds, and leaves the result in both.
   void Exchange(const Position& position, std::vector<Bounds>& moves);
 
  private:

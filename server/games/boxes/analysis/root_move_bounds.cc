@@ -9,7 +9,8 @@
 namespace pegbox::boxes {
 namespace {
 
-// In nodes. Each round doubles them, and goes on from what the last left in the transpositions.
+// Each move's first node budget. Each round doubles the budget, and reuses what the last round left
+// in the transposition table.
 constexpr uint64_t kFirstEffortOfMove = 1 << 10;
 
 }  // namespace
@@ -65,7 +66,8 @@ void RootMoveBounds::Decide(int target) {
   const auto [lower, upper] = solver_.Decide(position, target);
   for (Bounds& margin : move_margins_) margin.upper = std::min(margin.upper, upper);
   if (lower <= margin().lower) return;
-  // The move in hand stays if it can, since it was chosen as sensible and not just as enough.
+  // The current move stays if it reaches the new bound, since it was chosen as a sensible move and
+  // not merely as a sufficient one.
   if (solver_.Known(position, move()).lower >= lower) return Prefer(move(), lower);
   const std::optional<Edge> known = solver_.KnownMoveReaching(position, lower);
   Prefer(known ? *known : solver_.MoveReaching(position, lower), lower);

@@ -12,10 +12,10 @@
 namespace pegbox::boxes {
 namespace {
 
-// The captures, the edges that offer no box, and the rest: a person finds them sensible in that
-// order.
+// The undrawn edges in three groups, in the order that a person prefers: captures, edges that offer
+// no box, and the rest.
 std::array<EdgeSet, 3> MovesByPreference(const Position& position) {
-  std::array<EdgeSet, 5> sides_by_drawn;  // Of the boxes with so many sides drawn.
+  std::array<EdgeSet, 5> sides_by_drawn;  // Of the boxes with each number of sides drawn.
   for (int index = 0; index < position.grid.box_count(); ++index) {
     const auto box = static_cast<Box>(index);
     EdgeSet& sides = sides_by_drawn[position.SidesDrawn(box)];

@@ -1,4 +1,5 @@
-// Exact margins by the cheapest method that applies.
+// Exact margins by the cheapest method that applies: a table, a table file, an Endgame or
+// alpha-beta search.
 #pragma once
 
 #include <cstddef>
@@ -27,38 +28,40 @@ class Search;
 struct Resources {
   // The table of the positions' grid and rule, or null.
   const Table* table = nullptr;
-  // May be null when there is a table, or when the plan is short.
+  // May be null when there is a table, or when the Plan `is_short` and so needs no search.
   Transpositions* transpositions = nullptr;
+  // The most memory for an Endgame.
   size_t scratch_bytes = 0;
   // May be null.
   RecentAnalyses* recent_analyses = nullptr;
-  // Of any grids and rules. They are never read when there is a table.
+  // Table files, of any grids and rules. They are never read when there is a table.
   std::span<const TableFile* const> files = {};
   // For estimates under the positions' rule, or null.
   const Network* network = nullptr;
-  // Lets a tree search grow, up to so many bytes. With no account it has them without asking.
+  // A tree search may use up to `tree_bytes`. It reserves them from `tree_account`, if there is
+  // one.
   MemoryAccount* tree_account = nullptr;
   size_t tree_bytes = 0;
 };
 
-// Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
-// For one thread. Whatever the worker's checkpoints throw passes through.
+// Answers the questions of one call, and keeps its Endgame and search state between them. Cheap to
+// make. For one thread. Whatever the worker's checkpoints throw passes through.
 //
-// A position is one that CanSolve(), unless stated.
+// Every position passed in must satisfy CanSolve(), unless stated otherwise.
 class Solver {
  public:
   Solver(const Resources& resources, Worker& worker);
   ~Solver();
 
   bool has_table() const { return resources_.table != nullptr; }
-  // Null when there are none, or when a table has all that they could.
+  // Null when there is no such cache, or when a table makes the cache useless.
   RecentAnalyses* recent_analyses() const {
     return has_table() ? nullptr : resources_.recent_analyses;
   }
 
   // May be null.
   const Network* network() const { return resources_.network; }
-  // Sets the bytes that a tree search holds, unless it cannot have them: see MemoryAccount.
+  // Resizes the tree search's memory reservation to `bytes`. False if refused: see MemoryAccount.
   bool TryHold(size_t bytes) const;
 
   // Throws when the work must stop. Callers that ask many quick questions call it now and then.
@@ -74,9 +77,9 @@ class Solver {
   bool Reaches(const Position& position, int target) {
     return Decide(position, target).lower >= target;
   }
-  // Bounds that show whether it is.
+  // A null-window search: returns bounds that show whether the margin is `target` or more.
   Bounds Decide(const Position& position, int target);
-  // What is known without work. Takes any position, and passes no checkpoint.
+  // The bounds that are known without searching. Takes any position, and passes no checkpoint.
   Bounds Known(const Position& position);
 
   // The same four questions, when the mover starts with `move`.
@@ -87,10 +90,10 @@ class Solver {
   Bounds Decide(const Position& position, Edge move, int target);
   Bounds Known(const Position& position, Edge move);
 
-  // A move that reaches `target`, which the position does. Among those: a capture, then an edge
-  // that offers no box.
+  // A move that reaches `target`; the position's margin must be at least `target`. Prefers a
+  // capture, then an edge that offers no box.
   Edge MoveReaching(const Position& position, int target);
-  // Any move that is known to reach it without work.
+  // Any move that is known to reach `target` without searching.
   std::optional<Edge> KnownMoveReaching(const Position& position, int target);
 
   // Runs `work`, which uses this solver, and returns true; or returns false once its searches have
@@ -103,11 +106,12 @@ class Solver {
  private:
   // The margin from a table, the endgame that is already built, or a file.
   std::optional<int> Read(const Position& position) const;
-  // The same after building an endgame, or nothing when search is the cheapest method.
+  // Like Read(), but first builds an endgame if that is cheaper than search.
   std::optional<int> LookUp(const Position& position);
   // Builds the position's endgame, unless search is cheaper.
   void ConsiderEndgame(const Position& position);
-  // The position after the move. Where the move leaves the files, one endgame serves all the moves.
+  // The position after the move. If the table files hold `position` but not that child, considers
+  // building the endgame of `position`, which serves all its moves.
   Position Follow(const Position& position, Edge move);
   bool EndgameFits(int undrawn_edges) const;
   Search& search();

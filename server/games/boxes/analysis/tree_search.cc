@@ -14,24 +14,26 @@
 namespace pegbox::boxes {
 namespace {
 
-// Below the first node, only so many of the moves that the network likes best are tried.
+// Below the root, a node keeps only this many moves: those that the network ranks highest.
 constexpr size_t kMostBranches = 12;
-// How much a branch's prior and lack of visits count against its estimate.
+// PUCT's exploration constant, c_puct.
 constexpr float kExploration = 1.0F;
-// A branch counts less in its node's value by a factor of e for each such fall in its chance.
+// The softmax temperature in BackUp(): a branch's weight falls by a factor of e when its chance is
+// this much below the best branch's.
 constexpr float kValueTolerance = 0.15F;
 // How far the chances of a node's moves count as independent of each other. Under the alternating
 // rule most moves are much alike.
 constexpr float kClassicIndependence = 0.17F;
 constexpr float kAlternatingIndependence = 0.03F;
-// A move's estimate is doubted by this much, over the square root of its visits.
+// The final move is chosen by a lower confidence bound: its utility, less this over the square root
+// of its visits.
 constexpr float kDoubt = 0.3F;
-// What a box is worth beside the chance of winning.
+// The utility of one box of margin, where a certain win is worth 1.
 constexpr float kWorthOfBox = 0.004F;
-// The most by which a seed favours one move over another.
+// The largest random bonus that a root move gets.
 constexpr float kRootNoise = 0.01F;
 
-// A proof is always given so many of the solver's nodes.
+// The smallest node budget for an attempt at a proof.
 constexpr uint64_t kLeastSolverNodes = 512;
 
 constexpr int kVisitsPerCheckpoint = 4;
@@ -172,9 +174,9 @@ TreeSearch::Branch& TreeSearch::SelectByPuct(Node& node) {
   });
 }
 
-// The mean of the branches, by visits. One that has turned out worse than another would not be
-// played, so it counts for less. But best play wins if any move does, so each of the others adds a
-// little to the chance. The network's own estimate counts as one visit.
+// Sets the node's value to the mean of its branches, weighted by visits. A branch that is worse
+// than the best would not be played, so it is weighted down. But best play wins if any move does,
+// so each other branch adds a little to the chance. The network's own estimate counts as one visit.
 void TreeSearch::BackUp(Node& node) const {
   float best = 0;
   for (const Branch& branch : node.branches) {

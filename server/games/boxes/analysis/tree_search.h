@@ -13,61 +13,68 @@
 
 namespace pegbox::boxes {
 
-// A Monte Carlo tree search (PUCT), in which the solver's network judges each new position and
+// A Monte Carlo tree search (PUCT), in which the solver's network evaluates each new position and
 // ranks its moves. A position that several orders of moves reach is one node.
 //
-// A node that has been visited about as long as a proof would take is put to the solver, and a
-// proof then replaces its estimate. The solver keeps the proofs; nothing here is one.
+// Once a node's visits have cost about as much as a proof would, the exact solver tries to prove
+// who wins there, and a proof replaces the node's estimate. Proofs are kept by the solver; this
+// class returns only estimates.
 //
-// For one thread. Whatever the solver's checkpoints throw passes through, and leaves it usable.
+// For one thread. Whatever the solver's checkpoints throw passes through, and leaves the tree
+// usable.
 class TreeSearch {
  public:
-  // It asks the solver for memory in steps of this size.
+  // The tree reserves memory from the solver in steps of this size.
   static constexpr size_t kBytesAtATime = size_t{64} << 10;
   // About how many of the solver's nodes take as long as a visit.
   static constexpr uint64_t kSolverNodesPerVisit = 128;
 
-  // With none, what it finds does not depend on what the solver knew before.
+  // Whether to call the exact solver. With kNone, the results do not depend on what the solver knew
+  // before.
   enum class Proofs { kNone, kWherePossible };
 
-  // The solver has a network, and the game is not over. `lead` is the
-  // mover's in the boxes already won. `seed` settles the choice among moves that seem about equal.
-  // Passes no checkpoint.
+  // The solver must have a network, and the game must not be over. `lead` is the mover's lead in
+  // the boxes already won. `seed` seeds the root noise, which breaks near ties. Passes no
+  // checkpoint.
   TreeSearch(const Position& position, int lead, uint64_t seed, Solver& solver,
              Proofs proofs = Proofs::kWherePossible);
   TreeSearch(const TreeSearch&) = delete;
   TreeSearch& operator=(const TreeSearch&) = delete;
   ~TreeSearch();
 
-  // For a mover who starts with this undrawn edge. Passes no checkpoint.
+  // Adds the node after this undrawn edge, and returns the move's estimate for the mover. Passes no
+  // checkpoint.
   Estimate Judge(Edge move);
-  // Judges every undrawn edge, for EstimateOf().
+  // Calls EstimateMove() on every undrawn edge, for EstimateOf().
   void JudgeMoves();
-  // Returns false, perhaps early, if the result is settled or there is no more memory.
+  // Runs `visits` simulations. Returns false, perhaps early, if the winner is proven or there is no
+  // more memory.
   bool Grow(uint64_t visits);
-  // Gives back the memory, and keeps the estimates of the position and its moves. It grows no more.
+  // Frees the tree, but keeps the estimates of the root and its moves. The tree grows no more.
   void Freeze();
 
   Estimate estimate() const;
-  // The latest for a move that has been judged, and otherwise unset.
+  // The current estimate of a move that EstimateMove() has added, and otherwise unset.
   std::optional<Estimate> EstimateOf(Edge move) const;
-  // The move that seems best, and if there is a choice, not one to `avoid`.
+  // The move that seems best. It is in `avoid` only if every candidate is.
   Edge move(const EdgeSet& avoid = {}) const;
 
  private:
   struct Node;
 
-  // A way from one position to a node. All its estimates are for the player who chooses it.
+  // An arc of the search graph: a move, and the captures that follow it. All its estimates are for
+  // the player who chooses it.
   struct Branch {
     Node* next = nullptr;
-    // Stands in for `next` until there is one.
+    // The network's estimate of the move, used until `next` is expanded.
     Estimate guess = {};
-    // The share of the visits that it gets while nothing else tells the branches apart.
+    // PUCT's prior probability.
     float prior = 0;
-    // A slight favour, which the seed gives to the first node's branches.
+    // A small random bonus, on the root's branches only.
     float root_noise = 0;
     uint32_t visits = 0;
-    // It draws this edge, if any, and then perhaps every box on offer is taken.
+    // The branch draws `edge`, if any. Then, if `takes_all`, every box on offer is taken. `gain` is
+    // the chooser's net gain in boxes.
     std::optional<Edge> edge = {};
     bool takes_all = false;
     bool keeps_turn = false;
@@ -77,6 +84,7 @@ class TreeSearch {
     bool IsSettled() const;
   };
 
+  // A node's identity: the drawn edges, and the mover's lead in boxes won.
   struct State {
     EdgeSet drawn;
     int lead;
@@ -92,10 +100,10 @@ class TreeSearch {
   struct Node {
     State state;
     std::pmr::vector<Branch> branches;
-    Estimate own = {};  // The network's.
+    Estimate own = {};  // The network's estimate, before any search.
     Estimate value = {};
     uint32_t visits = 1;
-    // It is next put to the solver when it has had so many.
+    // The visit count at which the solver next tries to prove this node.
     double visits_for_proof = 0;
     // Who wins is proven.
     bool settled = false;
@@ -107,17 +115,20 @@ class TreeSearch {
   };
 
   Position PositionOf(const State& state) const { return {root_.grid, root_.rules, state.drawn}; }
-  // From the root, by a move or by none.
+  // The branch from `root_` that plays `move`, or no move, and then the forced captures.
   Branch BranchOf(std::optional<Edge> move) const;
-  // Makes the branch's node, or finds it.
+  // Points `branch.next` at its node, which is created and expanded if it is new.
   void Attach(const State& from, Branch& branch);
+  // Evaluates the node with the network, and adds branches that cut links.
   void AddCuts(Node& node) const;
+  // Adds the two branches of a node that has a long chain or a loop on offer.
   void AddAnswersToOffer(Node& node);
 
-  // Follows the most urgent branches to one that has no node yet, and makes that.
+  // One simulation: selects by PUCT down to an unexpanded branch, expands it, and backs up.
   void Visit(Node& node);
   static Branch& SelectByPuct(Node& node);
   void BackUp(Node& node) const;
+  // Calls TryProof() if the node has reached `visits_for_proof`.
   void ConsiderProof(Node& node);
   void TryProof(Node& node, uint64_t solver_nodes);
   bool HasRoom();
@@ -127,13 +138,13 @@ class TreeSearch {
   const Proofs proofs_;
   Solver& solver_;
   const Network& network_;
-  // Null once the tree is frozen, when only a copy of its first node is left.
+  // Null once the tree is frozen, when only a copy of its root node is left.
   std::unique_ptr<Nodes> nodes_;
   std::optional<Node> frozen_root_;
   size_t bytes_held_ = 0;
-  // To the first node. It takes any boxes that nobody would leave.
+  // Leads from `root_` to the root node, by taking any boxes that cannot be declined with profit.
   Branch trunk_;
-  // For the undrawn edges that have been judged.
+  // One branch for each call of EstimateMove().
   std::vector<Branch> moves_;
 };
 

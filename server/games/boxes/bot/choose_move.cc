@@ -11,7 +11,7 @@
 namespace pegbox::boxes {
 namespace {
 
-// A gamble plays so many games for each visit that a tree may make, or one for so many nodes.
+// A RolloutSearch's budget: games for each tree visit allowed, or solver nodes for each game.
 constexpr int kGamesPerVisit = 48;
 constexpr uint64_t kSolverNodesPerGame = 16;
 
@@ -20,7 +20,7 @@ std::mt19937_64 RandomFor(const Position& position, uint64_t seed) {
   return std::mt19937_64(seed * (kMaxEdges + 1) + position.drawn.size());
 }
 
-// From 0 up to 1. The standard library's distributions differ between systems.
+// A uniform random number in [0, 1). The standard library's distributions differ between systems.
 double Fraction(std::mt19937_64& random) {
   return std::ldexp(static_cast<double>(random() >> 11), -53);
 }
@@ -30,13 +30,14 @@ int EdgesToGo(const Position& position) {
   return position.rules == Rules::kClassic ? SafeEdgeCount(position) : position.UndrawnCount();
 }
 
-// A move by rules of thumb, and for how many visits the bot looks for a better one, if at all.
+// A move by rules of thumb, and the number of tree visits with which to look for a better move.
+// Unset for no search.
 struct PlannedMove {
   Edge move;
   std::optional<int> visits;
 };
 
-// Nothing, unless the player slips this time.
+// A deliberate mistake, drawn with the skill's probabilities, or nothing.
 std::optional<Edge> Slip(const Position& position, const SkillParameters& skill,
                          std::mt19937_64& random) {
   if (skill.plays_at_random > 0 && Fraction(random) < skill.plays_at_random) {

@@ -14,7 +14,7 @@ struct Choice {
   Edge move;
   // The move is known to be optimal.
   bool proven;
-  // These two are before the move.
+  // The proven bounds and the estimate before the move.
   Outlook outlook;
   std::optional<EstimatedResult> estimate;
 };
@@ -29,7 +29,8 @@ bool MayLookFarAhead(const Position& position, const SkillParameters& skill);
 Edge GuessMove(const Position& position);
 
 // Takes any unfinished game, however many edges are undrawn. Catches OutOfTime, so it has a
-// move even when the worker's first checkpoint throws that. `seed` settles the random choices.
+// move even when the worker's first checkpoint throws that. The same `seed` gives the same random
+// choices.
 Choice ChooseMove(const Game& game, const SkillParameters& skill, uint64_t seed, Solver& solver);
 
 }  // namespace pegbox::boxes

@@ -9,12 +9,12 @@ namespace pegbox::boxes {
 namespace {
 
 constexpr uint64_t kGamesPerCheckpoint = 32;
-// How much a move's lack of games counts against its results.
+// UCB1's exploration constant.
 constexpr float kExploration = 0.6F;
-// What a box is worth beside a win.
+// The reward for one box of lead, where a win is worth 1.
 constexpr float kWorthOfBox = 0.02F;
 
-// A game that keeps track of the edges that matter to quick players.
+// One playout. It tracks the captures and the safe edges incrementally, for the greedy policy.
 class Rollout {
  public:
   explicit Rollout(const Game& game)
@@ -39,7 +39,7 @@ class Rollout {
     sign_ = -sign_;
   }
 
-  // Returns the gambler's final lead.
+  // Plays to the end, and returns the root player's final lead.
   int Finish(std::minstd_rand& random) {
     while (!undrawn_.empty()) {
       if (!captures_.empty()) {
@@ -80,7 +80,7 @@ class Rollout {
   EdgeSet captures_;
   std::array<uint8_t, kMaxBoxes> sides_{};
   int lead_ = 0;
-  int sign_ = 1;  // 1 on the gambler's turn, and -1 on the opponent's.
+  int sign_ = 1;  // 1 on the root player's turn, and -1 on the opponent's.
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-// Finds the move that is likeliest to win a lost game, against an opponent who may go wrong.
+// Flat Monte Carlo search with UCB1: finds the move that is likeliest to win a lost game, against
+// an opponent who may go wrong.
 #pragma once
 
 #include <cstdint>
@@ -13,11 +14,11 @@
 namespace pegbox::boxes {
 
 // For the alternating rule. There, whoever draws the last edge wins with very plain play, so best
-// play for the other only loses narrowly. A gamble plays games out against an opponent who takes
-// every box and offers none while they can, but who does not count before they open a chain.
+// play for the other only loses narrowly. The rollouts therefore model an opponent who takes every
+// box and offers none while they can, but who does not count before they open a chain.
 class RolloutSearch {
  public:
-  // Whether a mover with this estimate has little to lose by a gamble.
+  // Whether a mover with this estimate has little to lose by playing for the opponent's mistakes.
   static bool Suits(Rules rules, Estimate estimate) {
     return rules == Rules::kAlternating && estimate.chance < 0.2F;
   }
@@ -25,17 +26,17 @@ class RolloutSearch {
   // The game is not over.
   RolloutSearch(const Game& game, uint64_t seed);
 
-  // Passes the solver's checkpoints, and stays usable when one throws.
+  // Plays `games` more rollouts. Passes the solver's checkpoints, and stays usable when one throws.
   void PlayOut(uint64_t games, Solver& solver);
 
-  // Nothing until every move has been tried.
+  // The move with the most rollouts. Nothing until every move has been tried.
   std::optional<Edge> move() const;
 
  private:
   struct Candidate {
     Edge move;
     float games = 0;
-    float worth = 0;  // Of all its games together.
+    float worth = 0;  // The total reward of its games.
   };
 
   const Game game_;

@@ -18,7 +18,7 @@ enum class Control { kIgnore, kKeep };
 // Takes a box if it can. Otherwise it offers no box while it can, and then as few as it can.
 Edge MoveByRulesOfThumb(const Position& position, Control control, std::mt19937_64& random);
 
-// The position has an edge that neither wins nor offers a box.
+// A random edge that neither wins nor offers a box. The position must have one.
 Edge SomeSafeEdge(const Position& position, std::mt19937_64& random);
 
 }  // namespace pegbox::boxes

@@ -23,7 +23,8 @@ constexpr Ladder kClassicLadder = {{{0.30, 0.30, 0.65, 1.00, 0, 0},
                                     {0.00, 0.00, 0.00, 0.05, 50, 500},
                                     {0.00, 0.00, 0.00, 0.00, 220, 3000}}};
 
-// Whoever draws the last edge wins unless they slip, so here the slips last to the top.
+// Whoever draws the last edge wins unless they blunder, so here the mistakes persist up to the
+// highest skills.
 constexpr Ladder kAlternatingLadder = {{{1.00, 1.00, 1.0, 0, 0, 0},
                                         {0.88, 0.91, 1.0, 0, 0, 0},
                                         {0.79, 0.83, 1.0, 0, 0, 0},

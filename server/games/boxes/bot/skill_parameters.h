@@ -29,7 +29,7 @@ struct SkillParameters {
   // The bot runs a tree search once fewer than this many safe edges are left; under the alternating
   // rule, undrawn edges. A fraction is the probability of starting one edge sooner.
   double looks_ahead_from = 0;
-  // The size of that search, which proves nothing.
+  // That search's number of visits. The search never calls the exact solver.
   double visits = 0;
 
   // With at most this many edges undrawn, the bot uses its time to prove the best move.

@@ -20,6 +20,7 @@ struct Diagram {
   Owners owners = {};
 
   int ClosedBoxes() const;
+  // How many boxes bear each player's letter.
   boxes::Scores Letters() const;
 
   bool operator==(const Diagram&) const = default;

@@ -27,8 +27,8 @@ struct WrittenPair {
 std::vector<WrittenPair> ParsePairs(const text::Scanner& scanner);
 GameRecord PlayPairs(std::span<const WrittenPair> pairs, const boxes::Game& start);
 GameRecord ContinueWithPairs(GameRecord record, std::span<const WrittenPair> pairs);
-// Of the grids on which the pairs are legal: one that they fill, or else the smallest square one,
-// or else the smallest.
+// Guesses the grid. Among the grids on which the pairs are legal, picks one that they fill, or else
+// the smallest square one, or else the smallest.
 std::optional<boxes::Grid> LikeliestGrid(std::span<const WrittenPair> pairs);
 
 // Whether the text has two numbers with a dash between them anywhere.
@@ -56,7 +56,8 @@ std::optional<std::string_view> TitleInComment(std::string_view line);
 bool IsOpenSpiel(std::string_view text);
 GameRecord ReadOpenSpiel(std::string_view text, const GameOptions& options);
 bool IsActionColumn(std::string_view text);
-// Only numbers, which all differ, and one of which is 0: an edge's number, but no dot's.
+// Whether the text is only numbers, which all differ, and one of which is 0: an edge's number, but
+// no dot's.
 bool MayBeActionsButNotDots(std::string_view text);
 // Plays the edge numbers that the scanner has left.
 GameRecord PlayActions(text::Scanner scanner, const boxes::Grid& grid);

@@ -14,7 +14,8 @@
 
 namespace pegbox::formats {
 
-// What the user says about a file. Each fills a gap in it, and is refused if it contradicts it.
+// What the user says about a file. Each option supplies what the file omits, and is refused if it
+// contradicts the file.
 struct GameOptions {
   std::optional<boxes::Grid> grid = {};
   std::optional<boxes::Rules> rules = {};
@@ -23,8 +24,9 @@ struct GameOptions {
   std::optional<int64_t> game = {};
   // The user named the format, and so needs no notice that the file also fits another.
   bool format_is_named = false;
-  // If set, the first game is read unless `game` chooses, and this gets how many bytes of the
-  // folded text are left at the start of each game. It may stay empty for a file of one.
+  // If set, the first game is read unless `game` chooses, and this list receives where each game
+  // starts, as the number of bytes of folded text from there to the end. The list may stay empty
+  // for a file of one game.
   std::vector<size_t>* games_found = nullptr;
 };
 
@@ -34,7 +36,8 @@ struct GameFormat {
   bool implies_classic;
   bool (*recognises)(std::string_view text);
   GameRecord (*read)(std::string_view text, const GameOptions& options);
-  // Otherwise the whole text is folded for `read`, which suits a format with no names in it.
+  // Whether `read` itself folds look-alike characters in the moves. If not, the whole text is
+  // folded first, which suits a format with no names in it.
   bool folds_its_own_moves = false;
 };
 
@@ -45,7 +48,7 @@ std::span<const GameFormat> GameFormats();
 const GameFormat& FormatNamed(std::string_view name);
 const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& options);
 GameRecord ReadGame(std::string_view text, const GameFormat& format, const GameOptions& options);
-// For a file of several games where one is needed.
+// The error for a file of several games where one is needed.
 Error SeveralGames(int64_t count);
 
 // Gets a game, its number from 1, and how many the file holds.

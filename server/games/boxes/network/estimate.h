@@ -1,4 +1,4 @@
-// What is thought of a position, as opposed to what is proven.
+// Estimated values of a position, as opposed to proven ones.
 #pragma once
 
 #include <cmath>
@@ -13,7 +13,7 @@ struct Estimate {
   float chance;
   float margin;
 
-  // For a final margin that is known. `lead` is the mover's in the boxes already won.
+  // The estimate of a known margin. `lead` is the mover's lead in the boxes already won.
   static Estimate Exactly(int margin, int lead) {
     const int result = lead + margin;
     return {result == 0 ? 0.5F : static_cast<float>(result > 0), static_cast<float>(margin)};
@@ -27,15 +27,15 @@ struct Estimate {
             std::clamp(margin, least.margin, most.margin)};
   }
 
-  // For the player whose move led here, and gained them `gain` boxes.
+  // This estimate as seen one move earlier, by the player whose move gained them `gain` boxes.
   Estimate Before(int gain, bool keeps_turn) const {
     const auto gained = static_cast<float>(gain);
     return keeps_turn ? Estimate{chance, gained + margin} : Estimate{1 - chance, gained - margin};
   }
 };
 
-// What a network says of a position or a move. It does not know the scores, so it says how the
-// chance depends on them.
+// The network's output for a position or a move. The scores are not an input, so the chance of
+// winning is given as a logistic function of the mover's lead.
 struct NetworkOutput {
   float margin;
   // The log-odds of a win when the scores are level, and how much each box of lead adds.

@@ -12,7 +12,7 @@ namespace {
 using Link = LinkGraph::Link;
 constexpr uint8_t kNoJunction = LinkGraph::kNoJunction;
 
-// A number that is told apart from 0 to `values` - 1. Any other counts as the nearest of those.
+// A number to encode one-hot, clamped to the range from 0 to `values` - 1.
 struct Count {
   int number;
   int values;
@@ -65,7 +65,7 @@ struct Totals {
   int parity;
 };
 
-// The separate pieces into which the junctions fall.
+// The connected components of the junctions, by union-find.
 class Regions {
  public:
   struct Region {

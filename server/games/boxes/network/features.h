@@ -1,4 +1,4 @@
-// The facts about a graph that a network starts from.
+// The network's input: sparse one-hot features of a LinkGraph.
 #pragma once
 
 #include <array>
@@ -9,8 +9,8 @@
 
 namespace pegbox::boxes {
 
-// One fact, such as "a dead end of two boxes". A network has a row of weights for each, so a change
-// to their numbering needs new weights.
+// The index of one feature, such as "a dead end of two boxes". A network has an embedding row for
+// each, so a change to their numbering needs new weights.
 using Feature = uint16_t;
 inline constexpr int kFeatureCount = 640;
 

@@ -37,7 +37,7 @@ struct LinkGraph {
 
   explicit LinkGraph(const Position& position);
 
-  // The links that have a junction. The time that a proof takes depends mostly on this.
+  // How many links have a junction. The time that a proof takes depends mostly on this.
   int AttachedLinks() const;
 
   std::vector<Link> links;

@@ -1,5 +1,6 @@
-// A small neural network that forecasts a position and each of its moves. docs/estimates.md
-// describes it and its file, and training/model.py is the same network in PyTorch.
+// A small message-passing graph neural network that evaluates a position and each of its moves.
+// docs/estimates.md describes it and its file, and training/model.py is the same network in
+// PyTorch.
 #pragma once
 
 #include <array>
@@ -28,7 +29,7 @@ struct Weights {
   // A row for each member of NetworkOutput.
   using Outputs = std::array<Row, 3>;
 
-  // Passes what each link knows to its junctions, and back to the links that meet there.
+  // One round of message passing: from the links to their junctions, and back to the links.
   struct Layer {
     Matrix into_junction;
     Matrix from_junction;
@@ -39,7 +40,8 @@ struct Weights {
     Row link_bias;
   };
 
-  // Turns what the links know at the end into forecasts.
+  // The output head: turns the links' final rows into a NetworkOutput for each link and, by mean
+  // and max pooling, one for the position.
   struct Head {
     Matrix summary;
     Matrix position_from_mean;
@@ -55,7 +57,7 @@ struct Weights {
   Head head;
 };
 
-// The rows that one evaluation works on.
+// Scratch memory for one evaluation's activations.
 struct Workspace {
   std::array<Weights::Row, kMaxEdges> links;
   std::array<Weights::Row, kMaxEdges> spare;
@@ -69,12 +71,13 @@ class Network {
   // Throws an Error of kInvalidArgument that says what is wrong with the file, without its path.
   explicit Network(const std::string& path);
 
-  // The graph has a link.
+  // The graph must have at least one link.
   NetworkOutputs Evaluate(const LinkGraph& graph) const;
 
  private:
   std::unique_ptr<Weights> weights_ = std::make_unique<Weights>();
-  // Shared, since one for each thread would stay resident for each of hundreds of waiting calls.
+  // A pool of workspaces, since one for each thread would stay resident for each of hundreds of
+  // waiting calls.
   mutable std::mutex mutex_;
   mutable std::vector<std::unique_ptr<Workspace>> idle_workspaces_;
 };

@@ -1,4 +1,4 @@
-// The network's arithmetic, in vector code.
+// The network's forward pass, in SIMD code.
 #pragma once
 
 #include "server/games/boxes/network/network.h"

@@ -1,4 +1,5 @@
-// Follows a best line to the end of the game, and notes what a player would notice in it.
+// Follows a best line (a principal variation) to the end of the game, and notes what a player would
+// notice in it.
 #pragma once
 
 #include <vector>
@@ -28,8 +29,8 @@ struct Line {
   int endgame_lead = 0;
   // How many moves open a long chain. Loops do not count, as they do not in the long chain rule.
   int long_chains = 0;
-  // The boxes handed over if a double-deal ends the taking of what is on offer before the first
-  // move, or else of what that move offers.
+  // How many boxes a double-deal hands back at the end of the line's first run of captures, or 0.
+  // That run takes what is on offer before the first move, or else what the first move offers.
   int declined = 0;
 };
 

@@ -18,7 +18,7 @@ struct Mistake {
   int boxes_lost() const { return (best_margin - margin) / 2; }
 };
 
-// What the move did, beside what the best move does.
+// How the move differs from the best move. Below, "it" is the move that was played.
 enum class Cause {
   kUnnamed,  // None of the others fits.
 
@@ -71,10 +71,10 @@ struct Reason {
   Line best_line = {};
 };
 
-// What the drawing and the two margins show. It needs no solver, and so no time.
+// The reason that the position and the two margins show, with no search.
 Reason PlainReason(const Mistake& mistake);
 
-// The same with what best lines add. Whatever the solver throws passes through.
+// PlainReason(), refined by comparing best lines. Whatever the solver throws passes through.
 Reason FullReason(const Mistake& mistake, Solver& solver);
 
 }  // namespace pegbox::boxes

@@ -10,7 +10,7 @@ namespace {
 
 // How much searching a reason may do while verdicts are still to come: about a millisecond.
 constexpr uint64_t kQuickReasonNodes = 5'000;
-// With at most so many edges undrawn, a verdict takes about as long as an estimate.
+// With at most this many edges undrawn, a verdict takes about as long as an estimate.
 constexpr int kQuickUndrawn = 16;
 
 Verdict Judge(const Game& before, Edge move, Solver& solver) {
@@ -106,7 +106,7 @@ void AddOutlooks(const std::vector<Game>& games, const std::vector<QuickValue>& 
   }
 }
 
-// For the games up to `last`. They take tens of milliseconds at most.
+// Fills the QuickValue of each game up to `last`. That takes tens of milliseconds at most.
 void AddGlances(const std::vector<Game>& games, size_t last, Solver& solver,
                 std::vector<QuickValue>& glances) {
   constexpr size_t kKnownPerCheckpoint = 64;

@@ -21,7 +21,7 @@ struct Verdict {
   MoveKind best_move_kind;
   // Final, under best play after the move.
   Scores scores;
-  // A draw counts as a result.
+  // Whether the move changed the result under best play: a win, a draw or a loss.
   bool changed_winner;
   // Why it lost boxes, in one sentence. Empty if it lost none.
   std::string reason = {};
@@ -31,7 +31,8 @@ struct ReviewedMove {
   Edge move;
   Player player;
   MoveKind kind;
-  // These two are after the move. The estimate is the network's first thought, with no search.
+  // The proven bounds and the estimate after the move. The estimate is the network's alone, with no
+  // search.
   Outlook outlook;
   std::optional<EstimatedResult> estimate;
   // Unset when the move was past the time limit, or its position too large to search.

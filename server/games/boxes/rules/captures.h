@@ -14,7 +14,8 @@ int TakeBoxesBeside(Position& position, Edge drawn_last);
 // Takes boxes until none is on offer, and returns how many that is. The order changes nothing.
 int TakeAllBoxes(Position& position);
 
-// How many boxes go, one after another, once the undrawn edge `move` is drawn.
+// How many boxes can be taken in a row, starting beside the undrawn edge `move`, once that edge is
+// drawn.
 int BoxesGivenBy(const Position& position, Edge move);
 
 }  // namespace pegbox::boxes

@@ -51,7 +51,7 @@ class Game {
   const Grid& grid() const { return position_.grid; }
   Rules rules() const { return position_.rules; }
   Scores scores() const { return scores_; }
-  // The mover's, in the boxes already won.
+  // The mover's lead in the boxes already won.
   int LeadOfMover() const { return scores_.Of(to_move_) - scores_.Of(Opponent(to_move_)); }
   // Meaningless once the game is over.
   Player to_move() const { return to_move_; }

@@ -1,4 +1,5 @@
-// The rules of Dots and Boxes, apart from who has won what: all that decides the rest of a game.
+// The rules of Dots and Boxes, and a Position: all that decides the rest of a game, which leaves
+// out the scores and whose turn it is.
 #pragma once
 
 #include <string_view>

@@ -1,4 +1,4 @@
-// The ways to lay a grid on itself.
+// The symmetries of a grid: its reflections and rotations.
 #pragma once
 
 #include "server/games/boxes/rules/grid.h"

@@ -36,7 +36,8 @@ class AlphaBeta {
   // which has the parity of its margin. Margins step by two, so a node is at most x when it does
   // not reach x + 2.
   //
-  // `expect_refutation` is a guess that some reply holds the move below the target.
+  // `expect_refutation` is a guess that `node` is a cut node: some reply holds the move below the
+  // target.
   void Decide(Move& move, const Node& node, int target, bool expect_refutation = true) {
     const auto [points, fee] = move.payoff;
     if (fee != 0 && !move.bounds().Decides(target)) {
@@ -49,10 +50,12 @@ class AlphaBeta {
  private:
   static constexpr uint64_t kNodesPerCheckpoint = 256;
 
-  // Narrows the node's bounds until they show whether it reaches `target`. Returns early, storing
-  // nothing, if another thread has meanwhile decided a node above this one.
+  // The null-window search. Narrows the node's bounds, `known`, until they show whether it reaches
+  // `target`. Returns early, storing nothing, if another thread has meanwhile decided a node above
+  // this one.
   //
-  // Returns the move that it found to reach the target, or null. That lasts until the next search.
+  // Returns the move that it found to reach the target, or null. The pointer is valid until the
+  // next search.
   const Move* Test(const Node& node, KeyedBounds& known, int target, bool expect_to_reach) {
     assert(known.bounds.IsValid());
     assert((target - known.bounds.lower) % 2 == 0);
@@ -88,7 +91,7 @@ class AlphaBeta {
     line_.Leave();
   }
 
-  // Decides moves until one reaches the target.
+  // Searches the moves in order until one reaches the target.
   void SearchInTurn(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
     for (Move* move : moves) {
       if (moves.best() >= target || line_.overtaken()) return;
@@ -96,9 +99,9 @@ class AlphaBeta {
     }
   }
 
-  // The same, while other threads search this node too. If one move is expected to be enough, all
-  // threads work on that move. Once it has failed, every move probably has to be searched, so each
-  // thread postpones the moves that another is searching.
+  // Like SearchInTurn(), while other threads search this node too (ABDADA). If one move is expected
+  // to be enough, all threads work on that move. Once it has failed, every move probably has to be
+  // searched, so each thread postpones the moves that another is searching.
   void SearchBesideOthers(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
     const auto is_busy = [&](const Move* move) { return line_.IsBusy(move->next.key); };
     if (expect_to_reach) {
@@ -128,8 +131,9 @@ class AlphaBeta {
     moves.Settle(move, target);
   }
 
-  // If `reply` could have been played first, then `move` answers it, and the same position follows.
-  // Only the two players' shares of the boxes on the way change places. That often refutes it too.
+  // `reply` has just refuted `move`. If `reply` is also one of `moves`, then answering it with
+  // `move` transposes to the same position, with the two payoffs swapped between the players. That
+  // bounds `reply` as a first move, and often refutes it with no search.
   void AnswerInReverse(MoveList& moves, const Move& move, const Move& reply) {
     if (reply.payoff.fee != 0) return;
     for (Move* other : moves) {

@@ -10,7 +10,7 @@
 
 namespace pegbox::boxes {
 
-// A step is the number of the edge to draw.
+// See rule.h for the interface. A MoveId is the number of the edge to draw.
 class AlternatingRule {
  public:
   struct Node {
@@ -93,6 +93,7 @@ class AlternatingRule {
     return won;
   }
 
+  // Updates `winning` and `offering` for the sides of one box.
   void Mark(Node& node, Box box) const {
     const Bits sides = node.edges & graph_.SidesOf(box);
     if (HasOne(sides)) {

@@ -16,7 +16,7 @@ struct Bounds {
   // Whether they decide the question "is the margin at least `target`?", either way.
   bool Decides(int target) const { return lower >= target || upper < target; }
 
-  // What both prove together.
+  // The intersection of the two ranges.
   Bounds With(Bounds other) const {
     return {std::max(lower, other.lower), std::min(upper, other.upper)};
   }

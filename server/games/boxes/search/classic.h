@@ -16,7 +16,7 @@
 
 namespace pegbox::boxes {
 
-// `View` is Images or NoImages: see keys.h.
+// See rule.h for the interface. `View` is Images or NoImages: see keys.h.
 template <typename View>
 class ClassicRule {
  public:
@@ -133,7 +133,7 @@ class ClassicRule {
   }
 
  private:
-  // Any other step is the link to cut.
+  // Any other MoveId is the link to cut.
   static constexpr MoveId kOpenShortChain = kLinkIds;
   static constexpr MoveId kOpenLongChain = kLinkIds + 1;
   static constexpr MoveId kOpenLoop = kLinkIds + 2;
@@ -144,6 +144,7 @@ class ClassicRule {
     return bits;
   }
 
+  // Removes the loose part that the move opens.
   static void Open(MoveId move_id, LooseParts& loose) {
     if (move_id == kOpenShortChain) return loose.RemoveChain(loose.ShortestShortChain());
     if (move_id == kOpenLongChain) return loose.RemoveChain(loose.ShortestLongChain());
@@ -155,6 +156,7 @@ class ClassicRule {
     Describe(After(node, move_id), keyed);
   }
 
+  // DescribeChild() for a cut that leaves a loose chain at one or both of the link's ends.
   [[gnu::noinline]] void ForeseeFreeing(const Node& node, const Link<View>& link,
                                         KeyedBounds& keyed) const {
     const Links<View>& links = node.links;

@@ -36,15 +36,18 @@ constexpr int Count(Bits bits) {
   return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
-// A function that takes `Bits edge` wants exactly one bit set.
+// The strings-and-coins graph of some edges of a grid. A parameter `Bits edge` must have exactly
+// one bit set.
 class Graph {
  public:
   static constexpr int kMaxEdges = 64;
 
-  // Past kMaxEdges, `edges` are the `linked` of a ReducedGraph with at most that many links.
+  // If there are over kMaxEdges `edges`, they must be the `linked` of a ReducedGraph that has at
+  // most kMaxEdges links.
   Graph(const Grid& grid, const EdgeSet& edges);
 
-  // Of all the edges of a grid that has at most kMaxEdges. One for each size, never freed.
+  // The graph of all the edges of a grid that has at most kMaxEdges. One for each size, never
+  // freed.
   static const Graph& OfWhole(const Grid& grid);
 
   const Grid& grid() const { return grid_; }
@@ -66,7 +69,7 @@ class Graph {
 
   Bits border() const { return border_; }
 
-  // Keeps one of each run of interchangeable edges.
+  // Keeps one edge of each group of twins: interchangeable edges, such as a corner box's outer two.
   Bits WithoutTwins(Bits edges) const { return edges & ~(edges << 1 & twins_of_previous_); }
 
   const Images& ImagesOfEdge(Bits edge) const { return images_[NumberOfLowest(edge)]; }

@@ -34,17 +34,19 @@ struct Link {
 
   [[no_unique_address]] View images;
   Bits edges;
-  // The first is at a junction. Its edge is the link's head, which stands for it in a set of links.
+  // The first end is at a junction. That end's edge is the link's head, which represents the link
+  // in a set of links.
   std::array<End, 2> ends;
   int boxes;
 };
 
-// The number of a link's only edge or, after those, of the box whose dissolving made it.
+// An index into a LinkStore: a Graph edge's number for a link of that one edge, or Graph::kMaxEdges
+// plus the number of the box at which two links were joined.
 using LinkId = uint8_t;
 inline constexpr int kLinkIds = Graph::kMaxEdges + kMaxBoxes;
 
-// The links of one line of play, for all its nodes. A box dissolves only once in a line, so a
-// node's links last until another move is made from one of the nodes before it.
+// Storage for the links of all the nodes on the current search path. A box dissolves only once in a
+// line, so a node's links last until another move is made from one of the nodes before it.
 template <typename View>
 class LinkStore {
  public:
@@ -89,7 +91,8 @@ class Links {
  public:
   using Store = LinkStore<View>;
 
-  // No box has just one of `edges`. What is loose among them goes to `loose`.
+  // No box may have exactly one side among `edges`. Their loose chains and loops are added to
+  // `loose`.
   Links(Store& store, Bits edges, LooseParts& loose)
       : images_(store.graph().ImagesOf(edges)),
         edges_(edges),
@@ -115,24 +118,25 @@ class Links {
   Bits SidesOf(const Store& store, Box box) const { return edges_ & store.graph().SidesOf(box); }
 
   Bits heads() const { return heads_; }
-  // The heads of all links but those that are no better to cut than another.
+  // The heads of the links that are not dominated: see DominatedAmong().
   Bits HeadsWorthCutting() const { return heads_ & ~dominated_; }
 
   // In the masks below, only the bits at the ends of links mean anything.
 
-  // The links that have more than so many boxes, from 0 to kLongChain - 1.
+  // The links that have more than `boxes` boxes, for `boxes` from 0 to kLongChain - 1.
   Bits LongerThan(int boxes) const { return longer_than_[boxes]; }
   Bits dead_ends() const { return dead_ends_; }
-  // The links whose cutting dissolves a junction that has one other dead end, or two. Two become a
-  // loose chain.
+  // The links whose cutting dissolves a junction that has another dead end (lengthening), or two
+  // other dead ends, which then become a loose chain (freeing).
   Bits lengthening() const { return lengthening_; }
   Bits freeing() const { return freeing_; }
-  // Holds every link whose cutting does more than remove it and free the chains at its ends: one
-  // that returns to its own junction, or meets such a link, or joins the same two as another does.
+  // The links that DescribeChild() has no shortcut for. Includes every link whose cutting does more
+  // than remove it and free the chains at its ends: one that returns to its own junction, or meets
+  // such a link, or joins the same two as another does.
   Bits tangled() const { return tangled_; }
 
-  // A link that returns to a junction of three leaves it one edge, so that the link beyond falls
-  // with it. This is that link, or null.
+  // Cutting a link that returns to a junction of three sides leaves that box one side, so the
+  // junction's other link is captured too. Returns that other link, the tail, or null.
   const Link<View>* TailOf(const Store& store, const Link<View>& link) const {
     if (link.ends[0].box != link.ends[1].box) return nullptr;
     const Bits rest = SidesOf(store, link.ends[0].box) & ~link.edges;
@@ -141,8 +145,8 @@ class Links {
 
   // However the links are cut: how many chains they fall into, and at most how many loops.
   //
-  // Links less junctions falls by one with each chain, and a loop leaves it as it is. Each loop
-  // uses up a cycle that avoids the outside.
+  // The number of links minus the number of junctions falls by one with each chain, and is
+  // unchanged by a loop. Each loop uses up a cycle that avoids the outside.
   std::pair<int, int> PartsToCome(const Store& store) const {
     std::array<uint8_t, kMaxBoxes> joined_to;
     std::iota(joined_to.begin(), joined_to.end(), 0);
@@ -208,7 +212,7 @@ class Links {
     boxes_ -= link.boxes;
   }
 
-  // Takes in a link that has at least one box.
+  // Updates the masks for a new link that has at least one box.
   [[gnu::always_inline]] void Add(const Store& store, LinkId id) {
     const Link<View>& link = store[id];
     const Bits edges = link.edges;
@@ -236,8 +240,8 @@ class Links {
     Mark(store, there);
   }
 
-  // Marks the links of one junction. A dead end stays one, and keeps its length, for as long as its
-  // junction lasts, so only `dominated_` ever has to be taken back.
+  // Updates the masks for the links of one junction. A dead end stays one, and keeps its length,
+  // for as long as its junction lasts, so only `dominated_` ever has to be taken back.
   [[gnu::always_inline]] void Mark(const Store& store, Bits sides) {
     const Bits dead = sides & dead_ends_;
     const Bits onward = sides ^ dead;

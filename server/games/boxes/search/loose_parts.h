@@ -10,10 +10,12 @@ namespace pegbox::boxes {
 
 // A chain of one or two boxes is short: whoever opens it can leave no way to hand it back.
 inline constexpr int kLongChain = 3;
+// The boxes that a double-deal hands back to keep control: see Payoff.
 inline constexpr int kChainFee = 2;
 inline constexpr int kLoopFee = 4;
 
-// Holds the fewest parts that give any position the same margin as the parts that were added:
+// A multiset of loose chains and loops, reduced to the fewest parts that give every position the
+// same margin:
 //
 // - Two equal short chains leave the game. When one player opens one, the other takes it and opens
 //   its twin, so either can keep them from changing the margin.
@@ -72,16 +74,16 @@ class LooseParts {
   int LongChains() const { return Get(kThreeChains) + (Get(kChainLength) != 0 ? 1 : 0); }
   int Loops() const { return Get(kFourLoops) + Get(kSixLoops) + (Get(kLoopLength) != 0 ? 1 : 0); }
 
-  // When these parts are the whole game and none is short: the lead of a player who hands back the
-  // end of every part but the last. It is the least that they get, and from two up it is exact
-  // (Berlekamp and Scott; see Buzzard and Ciere).
+  // When these parts are the whole game and none is short: the controlled value, which is the lead
+  // of a player who hands back the end of every part but the last. It is the least that they get,
+  // and from two up it is exact (Berlekamp and Scott; see Buzzard and Ciere).
   int ControlledValue() const {
     const int paying_for_all = boxes_ - 2 * (kChainFee * LongChains() + kLoopFee * Loops());
     if (LongChains() == 0) return Loops() == 0 ? 0 : paying_for_all + 8;
     return paying_for_all + (Loops() != 0 && Get(kChainLength) == 0 ? 6 : 4);
   }
 
-  // Different for different parts.
+  // The word drawn above, which identifies the reduced parts exactly.
   uint32_t Code() const { return code_; }
 
  private:

@@ -12,7 +12,7 @@
 
 namespace pegbox::boxes {
 
-// One for each link, and one for each of the three kinds of loose part.
+// The most moves of a node: one for each link, and one for each of the three kinds of loose part.
 inline constexpr int kMaxMoves = Graph::kMaxEdges + 3;
 
 struct Move {
@@ -44,11 +44,12 @@ class MoveStack {
   int used_ = 0;
 };
 
-// The moves that a search for `target` still has to decide.
+// Generates a node's moves, and keeps the open ones: those not yet known to reach or miss `target`.
 class MoveList {
  public:
-  // Every move is looked up before any is searched, since one is often known to reach the target
-  // already. Where that is expected, it is mostly a likely move, and the others need no listing.
+  // Every move is probed in the transposition table before any is searched, since one is often
+  // known to reach the target already (enhanced transposition cutoff). With `expect_to_reach`, the
+  // likely moves are probed first, and a cutoff there saves generating the others.
   template <typename Rule>
   MoveList(Rule& rule, const Transpositions& transpositions, MoveStack& stack,
            const typename Rule::Node& node, int target, bool expect_to_reach)
@@ -84,8 +85,8 @@ class MoveList {
   MoveList& operator=(const MoveList&) = delete;
   ~MoveList() { stack_.used_ = static_cast<int>(open_ - stack_.open_.data()); }
 
-  // Of the moves that are decided: a lower bound that reaches the target, in which case the list is
-  // cut short, or else an upper bound on them all.
+  // The fail-soft value of the decided moves: a lower bound that reaches the target, in which case
+  // the list is cut short, or else an upper bound on them all.
   int best() const { return best_; }
   // The move that reaches the target, or null.
   const Move* sufficient() const { return sufficient_; }

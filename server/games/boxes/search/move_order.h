@@ -12,7 +12,7 @@
 
 namespace pegbox::boxes {
 
-// From the centre outwards, with the border edges of one box side by side.
+// The static move order: from the centre outwards, with the border edges of one box side by side.
 //
 // The order is the same at every node on purpose: lines that differ early then meet again in the
 // transpositions. History and killer ordering spoil that, and expand more nodes. So does
@@ -33,7 +33,7 @@ int OpenReplies(Rule& rule, const Transpositions& transpositions, MoveStack& sta
   return replies.best() >= reply_target ? kHopeless : replies.size();
 }
 
-// Puts first the moves whose proofs the transpositions have most nearly finished.
+// Sorts the moves by OpenReplies(), so that those with the least left to prove come first.
 template <typename Rule>
 void OrderByOpenReplies(Rule& rule, const Transpositions& transpositions, MoveStack& stack,
                         const typename Rule::Node& node, MoveList& moves, int target) {

@@ -1,4 +1,4 @@
-// A position taken apart into the three things that the search tells apart.
+// A position split into the boxes on offer, the loose chains and loops, and the remaining links.
 #pragma once
 
 #include "server/games/boxes/rules/position.h"
@@ -16,14 +16,14 @@ struct ReducedGraph {
   Payoff offer = {0, 0};
   // Once those are taken: the chains and loops that touch no junction.
   LooseParts loose;
-  // The other undrawn edges, and how many links they form. One that returns to its own junction
+  // The other undrawn edges, and how many links they form. A link that returns to its own junction
   // counts twice.
   EdgeSet linked;
   int links = 0;
 };
 
-// Under the classic rule, with a box on offer: the next edge of a mover who means to take every
-// box, or to take all but the offer's fee and hand those back.
+// Under the classic rule, with a box on offer: the next edge to draw in order to take every box or,
+// with `hands_back`, to take all but the offer's fee and then double-deal.
 Edge AnswerToOffer(const Position& position, bool hands_back);
 
 }  // namespace pegbox::boxes

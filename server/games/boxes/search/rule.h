@@ -1,4 +1,4 @@
-// What the rules and the alpha-beta search tell each other.
+// The interface between AlphaBeta and the two rules, ClassicRule and AlternatingRule.
 #pragma once
 
 #include <algorithm>
@@ -12,9 +12,10 @@ namespace pegbox::boxes {
 
 // How a move's margin follows from the margin v of the node that it leads to.
 //
-// With no fee it is points - v. A fee is what the opponent may pay to make the mover play on from
-// that node instead: the last two boxes of a chain, or the last four of a loop. Then it is the
-// lesser of points - v and points + 2 fee + v, which is never above points + fee.
+// With no fee the margin is points - v. A fee is what the opponent may hand back by a double-deal,
+// to make the mover play on from that node instead: the last two boxes of a chain, or the last four
+// of a loop. Then the margin is the lesser of points - v and points + 2 fee + v, which is never
+// above points + fee.
 struct Payoff {
   int points;  // The boxes won, or less than zero for the boxes given.
   int fee;
@@ -35,13 +36,14 @@ struct Payoff {
   }
 };
 
-// What is known of a node without searching it. The bounds meet at the end of a game.
+// A node's transposition key, and the bounds known on its margin. The bounds meet at the end of a
+// game.
 struct KeyedBounds {
   Key key;
   Bounds bounds;
 };
 
-// Identifies a move. Each rule has its own numbering. If a step is a move both before and after
+// Identifies a move. Each rule has its own numbering. If a MoveId is legal both before and after
 // another move, with the same payoff and no fee in either, the two can be played in either order.
 using MoveId = uint8_t;
 
@@ -50,12 +52,12 @@ using MoveId = uint8_t;
 //   Rule(graph, context)
 //   Node                            its Breadth() is about how many moves it has
 //   kBreadthWorthOrdering           from here OrderByOpenReplies() saves more than it costs
-//   Root(skeleton)                  the first node
-//   ForEachLikelyMove(node, visit)  these two call visit(step, payoff) for each move, and may
+//   Root(reduced_graph)             the root node
+//   ForEachLikelyMove(node, visit)  these two call visit(move_id, payoff) for each move, and may
 //   ForEachOtherMove(node, visit)   leave out one that is no better than another
-//   After(node, step)               lasts until the next move from `node` or a node before it
-//   Describe(node, prospect)
+//   After(node, move_id)            the child; valid until a new move from `node` or an ancestor
+//   Describe(node, keyed)           sets the node's key and its static bounds
 //   Ceiling(node)                   an upper bound that costs more to find than Describe() spends
-//   DescribeChild(node, step, prospect)   describes After(node, step), mostly without making it
+//   DescribeChild(node, move_id, keyed)   Describe() of the child, mostly without making it
 
 }  // namespace pegbox::boxes

@@ -12,11 +12,12 @@ namespace {
 
 // A question that takes fewer nodes is over before a helper could start.
 constexpr uint64_t kNodesAlone = 2048;
-// Fewer take a later call no longer to prove again than to find.
+// A subgrid context is kept for later calls only after this many nodes. A smaller search is as
+// quick to repeat as to find.
 constexpr uint64_t kNodesWorthKeeping = 256;
 
-// In edges. So small a grid has few positions, and the searches of different calls often meet each
-// other's mirror images.
+// On a grid with at most this many edges, keys always use the symmetries. So small a grid has few
+// positions, and the searches of different calls often meet each other's mirror images.
 constexpr int kSmallGrid = 32;
 
 // Whether a few more edges would make the drawing its own mirror image. Only then does a search
@@ -110,7 +111,7 @@ Bounds Search::Prove(const ReducedGraph& reduced, std::optional<int> target) {
       answer = ask(self, node_budget_, &busy);
     } else {
       NodeBudget node_budget;
-      ask(self, node_budget, &busy);  // A helper's findings arrive through the transpositions.
+      ask(self, node_budget, &busy);  // A helper's results arrive through the transpositions.
     }
   });
   return answer;

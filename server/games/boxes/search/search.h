@@ -1,4 +1,4 @@
-// Exact margins by search, for positions of up to 64 links on any grid.
+// Exact margins by MTD(f) over null-window alpha-beta, for positions of up to 64 links on any grid.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +25,8 @@ class Search {
   Search& operator=(const Search&) = delete;
   ~Search() { EndLease(); }
 
-  // Whether the position is small enough. If it is, so is every one that can follow from it.
+  // Whether the position is small enough to search. If it is, so is every one that can follow from
+  // it.
   static bool Takes(const Position& position);
 
   // About how much of its thread's stack a search keeps resident, from a position with at most this
@@ -33,13 +34,14 @@ class Search {
   static size_t StackBytes(int undrawn);
 
   int Margin(const Position& position);
-  // Bounds that show whether the margin is `target` or more.
+  // A null-window search: returns bounds that show whether the margin is `target` or more.
   Bounds Decide(const Position& position, int target);
   // What is known without searching. This one takes any position.
   Bounds Known(const Position& position);
 
   // Lets all the positions that follow from this one share their transpositions, in whichever order
-  // they are asked about. On a large grid only those after the first would.
+  // they are asked about. Without this call, on a grid of over 64 edges, only the positions that
+  // follow from the first one asked about would share.
   void Expect(const Position& position);
 
   // Runs `work`, or returns false once its searches have expanded about `nodes` nodes on this
@@ -55,8 +57,11 @@ class Search {
   Bounds Prove(const ReducedGraph& reduced, std::optional<int> target);
   template <typename Rule>
   Bounds Prove(const ReducedGraph& reduced, std::optional<int> target);
+  // Chooses the Graph, the context and the kind of key for the position, keeping the current ones
+  // where they fit.
   void NumberEdgesOf(const Position& position, const ReducedGraph& reduced);
-  // Leaves a large grid's numbering to later searches, which can then go on from this one.
+  // Releases `subgrid_`. After enough work the transposition table keeps it, so that later searches
+  // can reuse its entries.
   void EndLease();
   Context context() const;
 
@@ -64,7 +69,7 @@ class Search {
   Worker& worker_;
   NodeBudget node_budget_;
 
-  // The numbering in use. It is kept for as long as it includes the positions asked about.
+  // The numbering of edges in use. It is kept for as long as it includes the positions asked about.
   const Graph* graph_ = nullptr;
   std::optional<Graph> leased_graph_;
   Rules rules_ = Rules::kClassic;

@@ -26,7 +26,8 @@ class BusyNodes {
   std::array<std::atomic<uint32_t>, 4096> tags_{};
 };
 
-// The shared nodes that one thread is inside, from the root down.
+// The nodes on one thread's search path that other threads may be searching too, from the root
+// down.
 class SharedLine {
  public:
   // `busy` is null for a thread that works alone.

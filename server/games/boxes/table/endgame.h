@@ -1,4 +1,5 @@
-// The margin of every position that can follow from one position, on any grid.
+// An endgame tablebase, built by retrograde analysis: the margin of every position that can follow
+// from one position, on any grid.
 #pragma once
 
 #include <cstdint>

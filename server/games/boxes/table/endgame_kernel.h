@@ -1,4 +1,4 @@
-// The vector recurrence of an Endgame. An index is split as
+// The SIMD kernel that fills an Endgame. An index is split as
 //
 //   | row: the other edges | block: 2 edges | lane: 4 edges |
 //
@@ -17,10 +17,11 @@ inline constexpr int kEndgameLaneBits = 6;
 inline constexpr int kEndgameRowLanes = 1 << kEndgameLaneBits;
 inline constexpr int kEndgameRowBlocks = kEndgameRowLanes / kBlockLanes;
 
+// The effect of drawing one edge, in any row.
 struct EndgameEdge {
   // For the box on each side, the bits that a row must have for this edge to close it.
   std::array<uint32_t, 2> row_needs;
-  // Indexed by which of the two a row has.
+  // Indexed by a two-bit mask of which `row_needs` a row meets.
   std::array<LaneMove<kEndgameRowBlocks>, 4> moves;
 };
 

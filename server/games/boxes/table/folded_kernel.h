@@ -1,7 +1,7 @@
-// The vector recurrence of a folded grid. Each row is solved in two passes:
+// The SIMD kernel that fills a folded table (see folding.h). Each row is solved in two passes:
 //
 //  1. The moves by key edges lead to the same lane of a row in the next level, so this pass streams
-//     through those rows in whole vectors. A row that is stored under a symmetry is turned first.
+//     through those rows in whole vectors. A row that is stored under a symmetry is permuted first.
 //  2. The moves by corner edges and lane edges stay in the row, so its blocks depend on each other.
 //     A wide vector therefore holds the same block of two or four rows, side by side.
 #pragma once

@@ -1,4 +1,5 @@
-// How the positions of a grid fold into rows of margins. Tables and table files share this scheme.
+// Folding: the indexing of a grid's positions, reduced by symmetry, as rows of margins. Tables and
+// table files share this scheme.
 //
 // The edges fall into four sets, each of which every symmetry maps onto itself. On 4x4:
 //
@@ -12,9 +13,9 @@
 //   c   i   i   i   c    i  the other inner edges: the bits of the inner key.
 //   + c + b + b + c +
 //
-// The two keys choose the row. Only inner keys that are the least of their images have rows; any
-// other position is first turned by a symmetry that makes its inner key so. The border key has no
-// say in that, so a move on the border never turns the position.
+// The two keys choose the row. Only canonical inner keys, the least of their images, have rows. Any
+// other position is first mapped by a symmetry that makes its inner key canonical. The border key
+// does not affect that choice, so a move on the border never needs a symmetry.
 #pragma once
 
 #include <array>
@@ -62,13 +63,14 @@ class Folding {
     Lanes lanes;
   };
 
+  // The canonical form of an inner key.
   struct LeastImage {
     uint32_t inner;
-    int symmetry;  // The first that gives it.
+    int symmetry;  // The first symmetry that gives `inner`.
   };
 
-  // Whether the grid has four corner boxes, and four inner edges that touch none of them. All have
-  // but 2x2, 2x3 and those one box wide.
+  // Whether the grid has four corner boxes, and four inner edges that touch none of them. Every
+  // grid does, except 2x2, 2x3 and those one box wide.
   static bool HasRoom(const Grid& grid);
   static Box CornerBox(const Grid& grid, int corner) { return Image(grid, corner, Box{0}); }
 
@@ -100,7 +102,7 @@ class Folding {
 
   // The border keys with this many edges, in increasing order.
   std::span<const uint16_t> BorderKeys(int edges) const { return border_keys_[edges]; }
-  // Where the image of a border key stands in that list.
+  // The index in BorderKeys() of a border key's image under `symmetry`.
   uint32_t BorderRank(int symmetry, uint32_t border) const {
     return border_ranks_[symmetry << border_bits() | border];
   }

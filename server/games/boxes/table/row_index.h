@@ -17,7 +17,7 @@ inline int LastLevel(const Folding& folding) {
   return folding.inner_bits() + folding.border_bits();
 }
 
-// How many rows have keys with these numbers of edges. None, if a key has no room for so many.
+// How many rows have keys with these numbers of edges. 0 if either number is out of range.
 size_t RowsWith(const Folding& folding, int inner_edges, int border_edges);
 size_t RowsInLevel(const Folding& folding, int level);
 

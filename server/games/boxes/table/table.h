@@ -1,4 +1,4 @@
-// The margin of every position of one grid under one rule.
+// An in-memory tablebase: the margin of every position of one grid under one rule.
 #pragma once
 
 #include <cstddef>

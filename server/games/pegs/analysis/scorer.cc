@@ -7,21 +7,22 @@ namespace pegbox::pegs {
 namespace {
 
 // Depth-first search is the quickest way to settle a small board, and one board's proofs serve the
-// next. With more jumps to go it gets only a glance, since a sweep is then far quicker.
+// next. With more jumps to go it gets only a short try, since beam search is then far quicker.
 constexpr int kMostJumpsForDepthFirst = 11;
 constexpr int kMostJumpsForGlance = 16;
 constexpr uint64_t kVisitsInGlance = 400;
 
 constexpr size_t kFirstWidth = 16;
 constexpr size_t kWidening = 8;
-// A line that a sweep this wide cannot improve is probably the best, and lacks only its proof.
+// A line that a beam this wide cannot improve is probably the best, and lacks only its proof.
 constexpr size_t kConvincingWidth = 8192;
 
 constexpr int kMostRefusals = 4;
 
 constexpr size_t kMostScoresKept = 1024;
 
-// The parts of a shape that no jump connects, but for single cells, which join the first.
+// The shape's islands: its connected components under jumps. Cells that no jump touches join the
+// first island.
 std::vector<Board> IslandsOf(const Shape& shape) {
   std::vector<Board> islands;
   uint64_t covered = 0;
@@ -37,7 +38,7 @@ std::vector<Board> IslandsOf(const Shape& shape) {
   return islands;
 }
 
-// What the islands' findings say of the whole board.
+// The whole board's bounds, from those of its islands.
 ScoreBounds Sum(const std::vector<ScoreBounds>& parts) {
   ScoreBounds sum = {0, 0};
   for (const ScoreBounds& part : parts) {
@@ -111,7 +112,7 @@ void ScoreSearch::TakeScore(Board board, int score, Line line, ScoreBounds& scor
 // Each island is a game of its own, so their scores add up, where their boards would multiply.
 void ScoreSearch::SettleIslands(Board board, const std::vector<Board>& islands,
                                 ScoreBounds& score_bounds) {
-  depth_first_.reset();  // Only the scorer at work can give memory back.
+  depth_first_.reset();  // Only the running search can give memory back.
   std::vector<Game> games;
   std::vector<ScoreBounds> parts;
   for (const Board island : islands) {

@@ -1,4 +1,5 @@
-// Scores boards without a table: it finds a good line first, and then proves it.
+// Scores boards without a table: beam search finds a good line, and a wider beam or depth-first
+// branch and bound proves it. Small boards go straight to the depth-first search.
 #pragma once
 
 #include <memory>
@@ -19,11 +20,11 @@ class ScoreSearch {
  public:
   enum class Line { kNotNeeded, kNeeded };
 
-  // The game and the budget must outlive the scorer.
+  // The game and the budget must outlive the search.
   ScoreSearch(const Game& game, MemoryBudget& budget, Worker& worker);
 
-  // Improves what is known of the board until it is proven. It stays true if a checkpoint throws.
-  // Where the line is needed, `lowest` never rises without it.
+  // Tightens `score_bounds` until the board's score is proven. The bounds stay valid if a
+  // checkpoint throws. With Line::kNeeded, `lowest` rises only together with a line that scores it.
   void Settle(Board board, Line line, ScoreBounds& score_bounds);
 
  private:
@@ -48,7 +49,7 @@ class ScoreSearch {
   // Each is made when first needed.
   std::unique_ptr<DepthFirst> depth_first_;
   std::unique_ptr<BeamTools> tools_;
-  // Of the hard boards, by their canonical masks.
+  // A cache of the hard boards' proven scores, by canonical mask.
   std::unordered_map<uint64_t, int> scores_;
 };
 

@@ -40,7 +40,8 @@ struct Resources {
   const Table* table = nullptr;
   // Without a table, the most memory for search. Any amount gives exact answers.
   size_t scratch_bytes = 0;
-  // Where the search asks for that memory as it grows. With none, it simply takes it.
+  // Where the search asks for that memory as it grows. If null, the search allocates without
+  // asking.
   MemoryAccount* account = nullptr;
 };
 
@@ -53,7 +54,7 @@ struct MoveValue {
 struct BoardQuestion {
   bool with_solution = false;
   bool with_move_values = false;
-  // Otherwise OutOfTime passes through.
+  // Whether to return the bounds so far when time runs out, instead of throwing OutOfTime.
   bool takes_what_is_known = false;
 };
 
@@ -64,9 +65,9 @@ struct BoardAnswer {
   std::optional<int> lowest_score;
   // No line scores more. Nothing if the goal is proven out of reach.
   std::optional<int> highest_score;
-  // That line. None of its moves could be left out.
+  // The best line found. None of its moves could be left out.
   std::vector<Move> solution;
-  // Those that are proven and do not lose the goal, best first.
+  // The moves whose values are proven and that do not lose the goal, best first.
   std::vector<MoveValue> move_values;
   bool has_every_move_value = false;
 };
@@ -74,9 +75,9 @@ struct BoardAnswer {
 struct ScoreBounds;
 class ScoreSearch;
 
-// Answers the questions of one call, and keeps what one answer can lend to the next. Cheap to make.
-// For one thread. Whatever the worker's checkpoints throw passes through; with a table there are
-// none, and every answer takes microseconds.
+// Answers the questions of one call, and keeps its search state between them. Cheap to make. For
+// one thread. Whatever the worker's checkpoints throw passes through; with a table there are none,
+// and every answer takes microseconds.
 class Solver {
  public:
   // The game must outlive the solver.

@@ -10,13 +10,14 @@ namespace pegbox::formats {
 
 class Symbols {
  public:
-  // The usual ones, which change nothing.
+  // The default symbols, for which no translation is needed.
   Symbols() = default;
   // Two or three characters: the peg, the empty cell and, if there is one, the filler that stands
   // where the shape has no cell. Throws an Error of kInvalidArgument.
   explicit Symbols(std::string_view characters);
 
   bool are_usual() const { return characters_.empty(); }
+  // Whether `symbol` is one of these characters.
   bool Names(char symbol) const {
     return std::ranges::count(characters_, std::string(1, symbol)) > 0;
   }

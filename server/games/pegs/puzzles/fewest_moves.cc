@@ -9,7 +9,7 @@
 namespace pegbox::pegs {
 namespace {
 
-// In points of tidiness.
+// Penalties in a board's rank, in the units of BeamHeuristic.
 constexpr float kCostOfPeg = 4;
 constexpr float kCostOfCorner = 3;
 

@@ -8,9 +8,9 @@
 
 namespace pegbox::pegs {
 
-// A breadth-first search, a move at a time, which keeps the `width` most promising boards of each
-// level. It replaces `solution`, which solves the board, if it finds a shorter one. Returns true if
-// that is then proven to be the shortest. Throws OutOfMemory if the budget refuses.
+// A beam search, a move at a time, which keeps the `width` most promising boards of each level. It
+// replaces `solution`, which solves the board, if it finds a shorter one. Returns true if
+// `solution` is then proven to be the shortest. Throws OutOfMemory if the budget refuses.
 bool TryToShorten(Board board, size_t width, Prover& prover, const PuzzleResources& resources,
                   std::vector<Move>& solution);
 

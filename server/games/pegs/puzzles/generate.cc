@@ -11,12 +11,12 @@
 namespace pegbox::pegs {
 namespace {
 
-// With at most so many ways to place the pegs, it tries them all. That is quickest for a nearly
-// full board, which play in reverse seldom reaches.
+// With at most this many ways to place the pegs, the generator tries them all. That is quickest for
+// a nearly full board, which play in reverse seldom reaches.
 constexpr uint64_t kMostPlacings = 300'000;
 constexpr uint64_t kStepsPerCheckpoint = 256;
 
-// Capped just above kMostPlacings.
+// The binomial coefficient, capped just above kMostPlacings.
 uint64_t Choose(int cells, int pegs) {
   if (pegs > cells) return 0;
   uint64_t ways = 1;
@@ -26,7 +26,7 @@ uint64_t Choose(int cells, int pegs) {
   return std::min(ways, kMostPlacings + 1);
 }
 
-// The placing with this number, from 0.
+// The placing with this number, from 0, in the combinatorial number system.
 Board Placing(int cells, int pegs, uint64_t number) {
   Board board;
   for (int cell = cells - 1; pegs > 0; --cell) {
@@ -39,8 +39,8 @@ Board Placing(int cells, int pegs, uint64_t number) {
   return board;
 }
 
-// Puts the numbers of so many bits in an order that the keys settle, with no memory. Each step can
-// be undone, so no two numbers meet.
+// A pseudorandom permutation of the numbers of `bits` bits, chosen by `keys`, that needs no memory.
+// Each step is invertible, so no two numbers collide.
 uint64_t Shuffled(uint64_t number, int bits, std::span<const uint64_t> keys) {
   for (const uint64_t key : keys) {
     number = (number * (key | 1) + (key >> 32)) % (uint64_t{1} << bits);
@@ -92,9 +92,10 @@ class Generator {
     }
   }
 
-  // A board has at least as many solutions as any that it leads to. So every puzzle that suits is
-  // reached in reverse through boards that suit, and once all those are spent there are no more.
-  // Each puzzle starts from the goal again, so that they do not share their endings.
+  // A board has at least as many solutions as any that it leads to. So every puzzle within the
+  // limit on solutions is reached in reverse through boards within that limit, and once all those
+  // are in `spent_` there are no more. Each puzzle starts from the goal again, so that they do not
+  // share their endings.
   void PlayInReverse() {
     std::vector<Board> ends;
     for (const Cell cell : puzzle_.goal ? Board() : puzzle_.shape.FullBoard())

@@ -25,13 +25,13 @@ struct GeneratedPuzzle {
 struct GeneratedPuzzles {
   // The likeliest to be won by chance first.
   std::vector<GeneratedPuzzle> levels;
-  // There are fewer than were ordered, because no more exist.
+  // There are fewer puzzles than `count`, because no more exist.
   bool exhausted = false;
 };
 
 // No two boards are alike under a symmetry that keeps the goal, and each needs at least one jump.
-// It returns fewer if the time or the memory runs out. Otherwise they depend on nothing but the
-// puzzle and the order.
+// It returns fewer if the time or the memory runs out. Otherwise the boards depend only on the
+// puzzle and the options.
 GeneratedPuzzles GeneratePuzzles(const Puzzle& puzzle, const GenerateOptions& order,
                                  const PuzzleResources& resources);
 

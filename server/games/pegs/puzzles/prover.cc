@@ -7,7 +7,7 @@ namespace pegbox::pegs {
 namespace {
 
 constexpr uint64_t kVisitsPerCheckpoint = 1024;
-// A relaxation is solved after so many visits, or sooner if the last one taught something.
+// The visits between two solutions of the LP relaxation: fewer if the last one ruled out its board.
 constexpr uint64_t kVisitsPerLesson = 1024;
 constexpr uint64_t kVisitsAfterGoodLesson = 256;
 
@@ -17,9 +17,10 @@ constexpr std::chrono::nanoseconds kTableTimeForVisit(1200);
 constexpr size_t kFirstWidth = 16;
 constexpr int kMaxRound = 16;
 
-// Each round of Judge() has a sweep, which finds solutions, and a depth-first search, which refutes
-// better since it remembers. That gets most of the time once a solution seems unlikely, which on a
-// crowded board takes more rounds to show.
+// The depth-first search's budget in one round of Judge(). Each round has a beam search, which
+// finds solutions, and a depth-first search, which refutes better since it remembers lost boards.
+// The depth-first search gets most of the time once a solution seems unlikely, which on a crowded
+// board takes more rounds to show.
 uint64_t VisitsToRefute(int round, size_t width, int jumps) {
   const int doubt = jumps <= 26 ? round : round - 5;
   if (doubt <= 0) return width;
@@ -80,8 +81,9 @@ void Prover::DropLost(std::vector<Successor>& successors, size_t first) {
   successors.resize(first);
 }
 
-// Exact, or else with more than `most` solutions. The board is canonical, and is not known to be
-// lost. The sums are in the order of the shape's jumps, so a chance is the same on every machine.
+// Counts by memoised depth-first search. The result is exact unless it exceeds `most` solutions.
+// The board is canonical, and is not known to be lost. The sums are in the order of the shape's
+// jumps, so a chance is the same on every machine.
 SolutionStats Prover::CountFrom(Board board, SolutionCount most) {
   if (game_.MayStopOn(board)) return {1, 1};
   if (const SolutionStats* const known = stats_.Find(board)) return *known;

@@ -16,7 +16,8 @@
 
 namespace pegbox::pegs {
 
-// Lends tables, which last as long as it does. This base class has none.
+// A provider of WinTables, which stay valid for as long as the provider lives. This base class has
+// none.
 class WinTables {
  public:
   virtual ~WinTables() = default;
@@ -42,7 +43,7 @@ inline constexpr SolutionCount kMaxSolutionCount = ~SolutionCount{0} >> 1;
 // Packed, so that it takes half a cache line beside its board.
 struct [[gnu::packed, gnu::aligned(8)]] SolutionStats {
   SolutionCount solutions;
-  // That jumps chosen uniformly at random win.
+  // The probability of winning when each jump is chosen uniformly at random.
   double chance;
 };
 
@@ -52,12 +53,13 @@ struct Verdict {
   std::vector<Move> solution = {};
 };
 
-// It searches at first, and takes a table once that would soon have been the cheaper way. For one
-// thread. Whatever the worker's checkpoints throw passes through, and leaves it usable. After
-// MemoryRecalled, call GiveBackMemory().
+// Proves boards by beam search and depth-first search, and switches to a WinTable once the search
+// has taken about a quarter of the time that building one would. For one thread. Whatever the
+// worker's checkpoints throw passes through, and leaves the prover usable. After MemoryRecalled,
+// call GiveBackMemory().
 class Prover {
  public:
-  // The game is one that a WinTable could be made for, but for its size.
+  // The game must meet WinTable's conditions, but may be of any size.
   Prover(Game game, const PuzzleResources& resources);
   Prover(const Prover&) = delete;
   Prover& operator=(const Prover&) = delete;
@@ -69,13 +71,13 @@ class Prover {
   // Works on the board for a time that grows with `round`, from 0, and may reach a verdict.
   void Judge(Board board, int round, Verdict& verdict);
 
-  // Nothing if there are more than `most` solutions.
+  // Counts the board's solutions. Nothing if there are more than `most` solutions.
   std::optional<SolutionStats> Count(Board board, SolutionCount most = kMaxSolutionCount);
 
   // Drops from `successors`, from `first` on, those that are known to be lost.
   void DropLost(std::vector<Successor>& successors, size_t first);
-  // Counts a visit to a canonical board. Every so often it learns from one, and passes a
-  // checkpoint.
+  // Counts a visit to a canonical board. Every so often this solves the board's LP relaxation for
+  // better prices, or passes a checkpoint.
   void Visit(Board board);
 
   void GiveBackMemory();
@@ -94,10 +96,10 @@ class Prover {
   const WinTable* table_;
   std::unique_ptr<BeamTools> tools_;
 
-  // Of canonical boards.
+  // Caches by canonical board: the boards proven lost, and the counts of the others.
   BoardMap<NoValue> lost_;
   BoardMap<SolutionStats> stats_;
-  // Of each board on the line that is being counted.
+  // A stack of the successors of each board on the current search path.
   std::vector<Successor> successors_;
 
   uint64_t visits_ = 0;

@@ -21,7 +21,7 @@ struct Hint {
   std::optional<bool> can_win;
 };
 
-// Whatever is set is proven.
+// Each optional field that is set is proven.
 struct PuzzleAnswer {
   std::optional<bool> can_win;
   // The shortest that was found, if the fewest moves were asked for.

@@ -8,7 +8,7 @@
 
 namespace pegbox::pegs {
 
-// It reads the first `kBits` bits.
+// Uses one look-up table for each byte of the first `kBits` bits.
 template <int kBits>
 class BasicBitMap {
  public:

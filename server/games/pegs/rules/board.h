@@ -8,7 +8,7 @@
 namespace pegbox::pegs {
 
 inline constexpr int kMaxCells = 64;
-// No cell starts more than eight.
+// At most eight jumps start on any cell.
 inline constexpr int kMaxJumps = 8 * kMaxCells;
 
 // A cell's place in reading order, from 0. Users count from 1: see Number().
@@ -65,13 +65,13 @@ struct Board {
     return (pegs & (move.emptied() | move.filled())) == move.emptied();
   }
   constexpr Board After(Move move) const { return {(pegs & ~move.emptied()) | move.filled()}; }
-  // The board on which this jump was made, if Allows() says so of the result.
+  // Undoes a jump. The result is a real predecessor only if it Allows() the jump.
   constexpr Board Before(Move jump) const { return {pegs ^ jump.emptied() ^ jump.filled()}; }
 
   bool operator==(const Board&) const = default;
 };
 
-// Its high bits depend on every cell.
+// A multiplicative hash, whose high bits depend on every cell.
 constexpr uint64_t Hash(Board board) {
   return (board.pegs ^ board.pegs >> 32) * 0x9e3779b97f4a7c15;
 }

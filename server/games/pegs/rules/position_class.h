@@ -1,4 +1,4 @@
-// What no jump can change about a board.
+// Position classes (the "rule of three"): an invariant of a board that no jump changes.
 //
 // Colour the cells in threes, so that any three in a line differ, and read the colours as the
 // two-bit numbers 1, 2 and 3. A jump flips three cells whose colours XOR to 0, so it keeps the XOR

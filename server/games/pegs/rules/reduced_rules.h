@@ -24,7 +24,7 @@ constexpr std::optional<int> ScoreIfReachable(int32_t value) {
   return value > kBelowEveryScore ? std::optional(value) : std::nullopt;
 }
 
-// A demand that, of the `cells`, exactly the `pegs` are occupied.
+// A test on a board: of the cells in the mask `cells`, exactly those in `pegs` are occupied.
 struct Pattern {
   uint64_t cells;
   uint64_t pegs;
@@ -32,8 +32,8 @@ struct Pattern {
   constexpr bool Matches(uint64_t board) const { return (board & cells) == pegs; }
 };
 
-// A BitMap that sets bit i for a board that does not match pattern i, or if there is none. It takes
-// the first 64 patterns.
+// A BitMap that sets bit i for a board that does not match pattern i, or if there is no pattern i.
+// It takes the first 64 patterns.
 template <typename Map>
 Map Blocked(std::span<const Pattern> patterns) {
   typename Map::Images if_set{};
@@ -47,11 +47,12 @@ Map Blocked(std::span<const Pattern> patterns) {
   return Map(if_set, if_clear);
 }
 
+// Matches the boards on which the reduced rules allow the jump.
 constexpr Pattern PatternToJump(Rules rules, Move jump) {
   return {jump.emptied() | (rules == Rules::kJumpsOnly ? jump.filled() : 0), jump.emptied()};
 }
 
-// Not for a game that Game::OnePegOn() made.
+// Matches the boards on which play may stop. Not for a game that Game::OnePegOn() made.
 inline Pattern PatternToStop(const Game& game) {
   const std::optional<Board> goal = game.goal();
   if (!goal) return {0, 0};

@@ -39,7 +39,7 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
-// From a cell to its neighbours that come later in reading order.
+// The offsets from a cell to its neighbours that come later in reading order.
 std::vector<Point> ForwardSteps(Lattice lattice);
 
 // An immutable value, cheap to copy. Functions that take the user's input check it, and throw an

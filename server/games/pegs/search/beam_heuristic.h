@@ -1,4 +1,5 @@
-// How promising a board looks. This decides only how soon a search ends, never its answer.
+// The heuristic by which a beam search ranks boards. This decides only how soon a search ends,
+// never its answer.
 #pragma once
 
 #include <array>
@@ -11,7 +12,7 @@
 namespace pegbox::pegs {
 
 // Pegs that keep together, and near the goal, tend to go on jumping. So a board gets a point for
-// each pair of neighbours, and loses a little for each peg's remoteness.
+// each pair of adjacent pegs, and loses a little for each peg's Remoteness (see jump_order.h).
 class BeamHeuristic {
  public:
   explicit BeamHeuristic(const Game& game);

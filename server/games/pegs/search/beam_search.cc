@@ -10,19 +10,22 @@
 namespace pegbox::pegs {
 namespace {
 
-// How many points of tidiness a bound is worth that is higher by the largest weight.
+// The weight of the score bound in a board's rank: a bound that is higher by the largest cell
+// weight is worth this many units of BeamHeuristic.
 constexpr float kWorthOfWeight = 8;
-// A level gets one relaxation for so many of its boards, up to a limit.
+// A level solves one LP relaxation for this many of its boards, up to a limit.
 constexpr size_t kBoardsPerRelaxation = 128;
 constexpr size_t kMostRelaxations = 200;
 
 constexpr size_t kBoardsPerCheckpoint = 2048;
-// So many boards are expanded at a time, while their successors' entries are fetched.
+// This many boards are expanded at a time, while their successors' entries are fetched.
 constexpr size_t kBoardsAtOnce = 8;
 
-// The board's place in the level before, times kMaxJumps, plus the jump that was made on it.
+// A back-pointer: the parent's index in the level before, times kMaxJumps, plus the jump that was
+// made on it.
 using Origin = uint32_t;
 
+// The best path to a board: the points earned on it, and its last step.
 struct Arrival {
   int earned;
   Origin origin;

@@ -12,7 +12,8 @@
 
 namespace pegbox::pegs {
 
-// What the sweeps of one game share, and learn as they go. The game must outlive it.
+// The state that all the beam searches of one game share, including the prices that they learn. The
+// game must outlive it.
 struct BeamTools {
   explicit BeamTools(const Game& game) : space(game), expander(space), heuristic(game) {}
 
@@ -21,7 +22,7 @@ struct BeamTools {
   const BeamHeuristic heuristic;
 };
 
-// The widest that a sweep can be.
+// The widest beam whose back-pointers fit in 32 bits.
 inline constexpr size_t kMaxBeamWidth = (size_t{1} << 32) / kMaxJumps;
 
 // Plays one more jump from every board of a level to make the next, and keeps each board once, with
@@ -29,7 +30,7 @@ inline constexpr size_t kMaxBeamWidth = (size_t{1} << 32) / kMaxJumps;
 // over `width` are left, it keeps those that look best, and notes the highest ceiling of the rest.
 // So no line scores more than that ceiling or the best line, whichever is higher.
 //
-// It improves `score_bounds` as it goes, which stays true whatever is thrown: OutOfMemory if the
+// It tightens `score_bounds` as it goes, and they stay valid whatever is thrown: OutOfMemory if the
 // budget refuses, and whatever the worker's checkpoints throw. Returns how many boards it expanded.
 uint64_t BeamSearch(Board root, size_t width, BeamTools& tools, MemoryBudget& budget,
                     Worker& worker, ScoreBounds& score_bounds);

@@ -1,4 +1,4 @@
-// A hash table of boards, which grows within a budget.
+// A hash map from boards to values, with linear probing, which grows within a memory budget.
 #pragma once
 
 #include <array>
@@ -17,9 +17,9 @@ namespace pegbox::pegs {
 
 struct NoValue {};
 
-// It takes any board but the empty one. Its first size, of at most 32 KiB, is not asked of the
-// budget. For one thread. Work on the whole table passes checkpoints; if one throws, what is left
-// is true.
+// Any board but the empty one can be a key. Its first size, of at most 32 KiB, is not asked of the
+// budget. For one thread. Work on the whole table passes checkpoints; if one throws, the entries
+// that remain are still correct.
 template <typename Value>
 class BoardMap {
  public:
@@ -39,7 +39,8 @@ class BoardMap {
     return entry.board == board ? &entry.value : nullptr;
   }
 
-  // The board's value, and whether it is the new one. Throws OutOfMemory if there is no room.
+  // Inserts the board if it is absent. Returns its value, and whether it was inserted. Throws
+  // OutOfMemory if there is no room.
   std::pair<Value&, bool> Add(Board board, const Value& value = {}) {
     assert(board.pegs != 0);
     if (Entry& entry = slots_.For(board); entry.board == board) return {entry.value, false};
@@ -54,8 +55,8 @@ class BoardMap {
     Put(board, value);
   }
 
-  // Hands over every entry, and keeps the memory. If a checkpoint throws, the map is of no more
-  // use.
+  // Passes every entry to `take` and empties the map, but keeps the memory. If a checkpoint throws,
+  // the map is of no more use.
   template <typename Take>
   void Drain(Take take) {
     size_t seen = 0;
@@ -106,7 +107,7 @@ class BoardMap {
     return (slots_.For(board) = {board, value}).value;
   }
 
-  // It asks to grow when five eighths full, and makes do until seven.
+  // Tries to grow the table at a load of 5/8. If refused, allows a load of up to 7/8.
   bool HasRoom() {
     const size_t eighth = slots_.all().size() / 8;
     if (size_ < 5 * eighth) return true;

@@ -13,8 +13,8 @@
 
 namespace pegbox::pegs {
 
-// The question "what does the root score, if that is more than a given floor?". Any number of
-// threads may work on it.
+// One search's goal and progress: find the root's score, if that is above a given floor. Any number
+// of threads may share the task.
 struct alignas(64) Question {
   bool IsSettled() const { return ceiling <= to_beat; }
 
@@ -34,8 +34,8 @@ class alignas(64) BranchAndBound {
   // The prices with the lowest ceiling for a root.
   Prices BestPrices(const Node& root);
 
-  // Returns once the question is settled, the transpositions should grow, or a run ends with
-  // visits() at `limit` or more.
+  // Searches with randomised restarts. Returns once the task is settled, the transposition table
+  // should grow, or a restart comes with visits() at `limit` or more.
   void Work(Question& question, uint64_t limit = UINT64_MAX);
 
   uint64_t visits() const { return visits_; }
@@ -58,8 +58,8 @@ class alignas(64) BranchAndBound {
   JumpOrder order_;
 
   Question* question_ = nullptr;
-  // A line from the root matters only if it scores more. Within a run only this thread's own lines
-  // raise it, which is what makes a value above it exact.
+  // Alpha: a line from the root matters only if it scores more than this. Between restarts only
+  // this thread's own lines raise it, which is what makes a value above it exact.
   int to_beat_ = 0;
   uint64_t visits_ = 0;
   uint64_t restart_at_ = 0;

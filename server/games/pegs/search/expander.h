@@ -19,7 +19,8 @@ struct Successor {
   uint32_t jump;
 };
 
-// It learns better prices when asked to, which changes only what it rules out. For one thread.
+// A move generator that prunes by a PricePool. The Learn functions add prices to the pool, which
+// changes only what is pruned. For one thread.
 class Expander {
  public:
   // The space must outlive the expander.
@@ -32,18 +33,19 @@ class Expander {
   struct UpperBound {
     // The board's score is no higher.
     int ceiling;
-    // The same before rounding, in points. Of two boards with one ceiling, it prefers one.
+    // The ceiling before rounding, in points. It breaks ties between boards with equal ceilings.
     float bound;
   };
   UpperBound UpperBoundOf(Board board) const;
 
-  // Solves the board's relaxation, which takes as long as about fifty expansions. It keeps the
-  // prices if they put the ceiling at or below `floor` where the pool's do not, and says so.
+  // Solves the board's relaxation, which takes as long as about fifty expansions. Keeps the prices,
+  // and returns true, if they put the ceiling at or below `floor` where the pool's do not.
   bool LearnToRuleOut(Board board, int floor);
-  // The same, but it keeps any prices that are clearly better for the board.
+  // Like LearnToRuleOut(), but keeps any prices that clearly lower the board's bound.
   void LearnToJudge(Board board);
 
  private:
+  // A jump's effect on a board's image under one symmetry: (pegs & kept) | filled.
   struct Image {
     uint64_t kept;
     uint64_t filled;

@@ -1,4 +1,5 @@
-// Which jump to try first. This decides only how soon a search ends, never its answer.
+// Move ordering for the depth-first search. This decides only how soon a search ends, never its
+// answer.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +20,7 @@ class JumpOrder {
   JumpOrder(const Game& game, uint32_t seed) : remoteness_(RemotenessIn(game)), random_(seed) {}
 
   // Higher for a jump that keeps the bound high, that the relaxation makes, and that clears the
-  // cells far from the goal. Chance has a part, so that a search that starts again tries new lines.
+  // cells far from the goal. A random term is added, so that a restarted search tries new lines.
   // `promise` is the bound with the jump made first, in units of the largest weight.
   float Rank(Board board, Move jump, float promise, float flow) {
     const float cleared = remoteness_[Index(jump.from)] + remoteness_[Index(jump.over)] -

@@ -1,4 +1,4 @@
-// What is known so far about one board's score.
+// Proven lower and upper bounds on one board's score, and the best line found.
 #pragma once
 
 #include <algorithm>
@@ -9,11 +9,12 @@
 namespace pegbox::pegs {
 
 struct ScoreBounds {
-  // What takes no search: stopping at once, and the highest weight for every jump.
+  // The bounds that need no search: below, stopping at once; above, the highest weight for every
+  // jump.
   static ScoreBounds Trivial(const Game& game, Board board);
 
   bool IsProven() const { return highest <= lowest; }
-  // A line matters only if it scores more.
+  // The score to beat: a line matters only if it scores more.
   int floor() const { return std::max(lowest, kBelowEveryScore); }
 
   void LowerCeiling(int ceiling) {
@@ -25,7 +26,7 @@ struct ScoreBounds {
   int lowest = kUnreachable;
   // No line scores more. It is kUnreachable once the goal is proven out of reach.
   int highest = -kBelowEveryScore;
-  // That line, in jumps of the reduced rules.
+  // The line that scores `lowest`, in jumps of the reduced rules.
   std::vector<Move> line = {};
 };
 

@@ -21,7 +21,7 @@ Search::Search(const Game& game, size_t max_bytes, Worker& worker, MemoryAccount
       transpositions_(max_bytes, account),
       own_(space_, transpositions_, worker, next_seed_++) {}
 
-// The recall unwinds the step, and with it every helper, so the table is free to shrink.
+// MemoryRecalled unwinds `work`, and with it every helper, so the table is free to shrink.
 template <typename Work>
 void Search::Attempt(Work work) {
   try {
@@ -86,8 +86,9 @@ Move Search::BestJump(Board board, int score) {
 // The root's score if that is above `floor`, and otherwise a ceiling that is not. Nothing, if
 // this thread's visits reach `limit`; with a limit it works alone.
 //
-// Every thread searches the whole question in an order of its own, and skips what the others have
-// stored. So none waits for another, and a helper that leaves takes only its unfinished boards.
+// As in Lazy SMP, every thread searches the whole tree in an order of its own, and skips what the
+// others have stored. So none waits for another, and a helper that leaves takes only its unfinished
+// boards.
 std::optional<int> Search::ScoreAbove(const Node& root, int floor, const Prices& prices,
                                       uint64_t limit) {
   Question question = {.root = root, .prices = prices, .to_beat = floor};

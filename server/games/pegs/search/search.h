@@ -1,4 +1,4 @@
-// Exact scores without a table, on this thread and on any that are idle.
+// Exact scores by parallel depth-first branch and bound, on this thread and on any that are idle.
 #pragma once
 
 #include <atomic>
@@ -14,8 +14,8 @@
 
 namespace pegbox::pegs {
 
-// For one thread, which shares long questions through its worker. It keeps only what it has proven,
-// so it can go on after a checkpoint has thrown.
+// For one thread, which shares long searches with its worker's helpers. It keeps only what it has
+// proven, so it can go on after a checkpoint has thrown.
 class Search {
  public:
   // The game, and the account if there is one, must outlive the search.
@@ -23,11 +23,14 @@ class Search {
 
   // The best total, or nothing when the goal cannot be reached.
   std::optional<int> Score(Board board);
-  // The same, or kUnreachable. It gives up, with nothing, after about so many visits.
+  // Like Score(), but an unreachable goal gives kUnreachable. Returns nothing if the search runs
+  // past about `visits` visits.
   std::optional<int> TryScore(Board board, uint64_t visits);
-  // The board's score if that is above `floor`, and otherwise a number that is not.
+  // The board's score if that is above `floor`, and otherwise an upper bound of at most `floor`.
+  // `ceiling` is a known upper bound on the score.
   int ScoreAbove(Board board, int floor, int ceiling);
-  // A jump that keeps the board's score. The board must be one on which stopping scores less.
+  // The first jump of a line that earns `score`, the board's exact score. The board must be one on
+  // which stopping scores less.
   Move BestJump(Board board, int score);
 
   const SearchSpace& space() const { return space_; }
@@ -36,7 +39,7 @@ class Search {
   uint64_t visits() const { return own_.visits(); }
 
  private:
-  // Runs `work`, which makes checkpoints. A recall of memory cuts it short.
+  // Runs `work`, which makes checkpoints. On MemoryRecalled, abandons `work` and shrinks the table.
   template <typename Work>
   void Attempt(Work work);
   // The root, with its ceiling lowered by the prices that suit it.

@@ -1,4 +1,4 @@
-// The boards of a game as search sees them, and the ceilings on their scores.
+// A game's nodes as search sees them, and their ceilings: upper bounds on their scores.
 #pragma once
 
 #include <algorithm>
@@ -22,7 +22,8 @@ struct Node {
   float rank;
 };
 
-// Never changes, so the threads of a search share one.
+// The reduced rules, symmetries and static bounds of one game. Immutable, so the threads of a
+// search share one.
 struct SearchSpace {
   // The game must outlive the space.
   explicit SearchSpace(const Game& game)
@@ -47,7 +48,7 @@ struct SearchSpace {
 
   int MostJumps(const Node& node) const { return limit.MostJumps(node.pegs, node.board_class); }
 
-  // `surplus` is that of the node's board at these prices.
+  // The node's ceiling, lowered by `prices`. `surplus` is that of the node's board at these prices.
   int Ceiling(const Node& node, const Prices& prices, int64_t surplus) const {
     const int jumps = MostJumps(node);
     const int64_t bound = std::min(prices.Bound(surplus, jumps), flat_prices.Bound(0, jumps));

@@ -14,7 +14,7 @@ class Symmetries {
  public:
   explicit Symmetries(const Game& game);
 
-  // The same board for all of a board's images.
+  // The canonical form of a board: the image with the least mask.
   Board Canonical(Board board) const {
     uint64_t least = board.pegs;
     for (const BitMap& map : maps_) least = std::min(least, map(board.pegs));

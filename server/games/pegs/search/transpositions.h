@@ -1,4 +1,4 @@
-// What one search has proven about the boards that it has met.
+// The transposition table: what one search has proven about the boards that it has met.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@
 
 namespace pegbox::pegs {
 
-// A board's score, or a number that its score does not exceed.
+// A board's exact score, or an upper bound on the score.
 struct Proof {
   int32_t value;
   bool is_exact;

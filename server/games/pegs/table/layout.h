@@ -40,6 +40,8 @@ class Layout {
   // With lane cells that Orders() accepts. A jump over one of them must lie wholly among them, and
   // so stays in its row.
   Layout(const Shape& shape, Board lanes);
+  // Whether, with these lane cells, the rows can be given levels that every jump between rows
+  // lowers.
   static bool Orders(const Shape& shape, Board lanes);
 
   int lane_bits() const { return lane_bits_; }

@@ -17,7 +17,8 @@ namespace pegbox::pegs {
 inline constexpr int kMaxRowVectors = 8;
 inline constexpr int kMaxRowLanes = 64;
 
-// In place of kUnreachable, since a table may add two of them. Its shapes have fewer cells.
+// A table uses kUnreachableInTable in place of kUnreachable, since it may add two of them. That is
+// safe because its shapes have at most kMaxTableCells cells.
 inline constexpr int kMaxTableCells = 36;  // 256 GiB.
 inline constexpr int32_t kUnreachableInTable = -(1 << 30);
 static_assert(kUnreachableInTable + kMaxTableCells * kMaxWeight < kBelowEveryScore);

@@ -1,4 +1,4 @@
-// The score of every board of one game.
+// A tablebase, filled by dynamic programming: the score of every board of one game.
 #pragma once
 
 #include <cstddef>

@@ -1,8 +1,9 @@
 // Which boards share a row of a WinTable, and which bit each has there.
 //
 // The lane cells lie along the shape's edge, where a jump over one of them lies wholly among them.
-// A board that can be won has the goal's class, so up to four cells follow from all the others, and
-// need no bit of the index. On the English board that leaves 2^20 rows of 2^9 bits:
+// A board that can be won has the goal's class, so up to four cells are determined by ("follow
+// from") all the others, and need no bit of the index. On the English board that leaves 2^20 rows
+// of 2^9 bits:
 //
 //        F F L
 //        . . .
@@ -24,8 +25,9 @@ struct WinLanes {
 
   explicit WinLanes(const Shape& shape);
 
+  // Every lane cell.
   Board all;
-  // Those that do not follow. There are at most kMaxBits.
+  // The lane cells that do not follow, and so pick the bit. There are at most kMaxBits.
   Board free;
   // Whether the last of the other cells follows too.
   bool last_row_cell_follows = false;

@@ -1,4 +1,5 @@
-// Three entries of the transposition table, in one cache line. The place of one entry is a "way".
+// One set of the 3-way set-associative transposition table, in one cache line under a sequence
+// lock. The place of one entry is a "way".
 #pragma once
 
 #include <algorithm>
@@ -35,7 +36,8 @@ class alignas(64) Bucket {
   // another thread is writing here.
   void Store(const KeyedBounds& proven, uint64_t nodes);
 
-  // Moves the entries whose keys `leaves` picks to an empty bucket that no other thread is using.
+  // Moves the entries for which `leaves(key)` is true to `empty`, which no other thread may be
+  // using.
   template <typename Picks>
   void Split(Bucket& empty, Picks leaves) {
     Lock();
@@ -74,6 +76,7 @@ class alignas(64) Bucket {
     return likely;
   }
 
+  // Returns the way to overwrite: an empty one, or else the one of lowest worth.
   size_t MakeWay();
   void Write(size_t way, const Key& key, Proof proof) {
     mixed_[way].store(key.mixed, std::memory_order_release);

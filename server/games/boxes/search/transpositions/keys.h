@@ -14,14 +14,15 @@
 
 namespace pegbox::boxes {
 
-// Names one numbering of edges under one rule. See Transpositions::Lease.
+// Identifies one numbering of edges under one rule, so that all grids can share one table. See
+// Transpositions::ContextOf() and Transpositions::SubgridContext.
 enum class Context : uint32_t {};
 
 inline constexpr int kContextBits = 24;
 
 struct Key {
-  // `loose_parts` is from LooseParts::Code(), with a higher bit that tells apart the two ways in
-  // which `edges` are written.
+  // `loose_parts` is from LooseParts::Code(), with a higher bit that tells the keys of NoImages
+  // from those of Images.
   static Key Of(uint64_t edges, uint64_t loose_parts, Context context) {
     assert(loose_parts >> (64 - kContextBits) == 0);
     assert(static_cast<uint32_t>(context) >> kContextBits == 0);
@@ -29,8 +30,8 @@ struct Key {
     return {edges ^ rest * 0xd6e8feb86659fd93, rest};
   }
 
-  // The edges can be recovered from the two words, and the first alone nearly always tells keys
-  // apart.
+  // `rest` packs the loose parts and the context, and `mixed` is the edges XOR a multiple of
+  // `rest`. So the edges can be recovered, and `mixed` alone nearly always tells keys apart.
   uint64_t mixed;
   uint64_t rest;
 
@@ -41,8 +42,9 @@ struct Key {
   bool operator==(const Key&) const = default;
 };
 
-// A set of edges as each symmetry sees it. Interchangeable edges, such as the outer two of a corner
-// box, add the same power of two, so an image records only how many of them are in the set.
+// The image of a set of edges under each symmetry. The least image is the canonical form for keys.
+// Interchangeable edges, such as the outer two of a corner box, add the same power of two, so an
+// image records only how many of them are in the set.
 struct alignas(16) Images {
   std::array<uint64_t, kMaxSymmetries> under;
 
@@ -65,8 +67,8 @@ struct alignas(16) Images {
   }
 };
 
-// Stands in for Images in a search that would seldom meet a position's mirror image, and is quicker
-// for not looking.
+// Stands in for Images in a search that would seldom meet a position's mirror image, and saves the
+// cost of tracking symmetries.
 struct NoImages {
   NoImages() = default;
   explicit NoImages(const Images& /*images*/) {}

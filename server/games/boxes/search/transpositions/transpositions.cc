@@ -49,7 +49,7 @@ Transpositions::SubgridContext::~SubgridContext() {
 void Transpositions::Keep(std::shared_ptr<const SubgridContext> subgrid) {
   const std::lock_guard lock(kept_mutex_);
   if (std::ranges::find(kept_, subgrid, &Kept::subgrid) != kept_.end()) return;
-  // Most contexts stay free to be leased.
+  // Most contexts stay free for new subgrids.
   const size_t most = std::min<size_t>(kMaxKeptLeases, (context_limit_ - kFirstLeased) / 4);
   kept_.push_back({std::move(subgrid), ++uses_});
   if (kept_.size() > most) kept_.erase(std::ranges::min_element(kept_, {}, &Kept::last_use));

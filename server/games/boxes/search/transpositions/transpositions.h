@@ -18,15 +18,17 @@
 
 namespace pegbox::boxes {
 
-// One serves a whole process: all grids, both rules, and any number of threads at once. It starts
-// small, and grows with what is stored up to `max_bytes`; after that the cheapest entries make way.
-// An entry holds its whole key and only proven bounds, so a search that stops leaves nothing wrong.
+// One table serves a whole process: all grids, both rules, and any number of threads at once. It
+// starts small, and grows with what is stored up to `max_bytes`; after that the entries that were
+// cheapest to prove are replaced. An entry holds its whole key and only proven bounds, so a search
+// that stops leaves nothing wrong.
 class Transpositions {
  public:
-  // For searches that number all the edges of a grid. They share their entries.
+  // The context of the searches that number all the edges of a grid. They share their entries.
   static Context ContextOf(const Grid& grid, Rules rules);
 
-  // A context of its own, for searches that number only these edges of a large grid.
+  // Reserves a context for its lifetime, for searches that number only some edges of a grid that
+  // has too many for one word.
   class SubgridContext {
    public:
     SubgridContext(Transpositions& owner, const Grid& grid, Rules rules, const EdgeSet& edges);
@@ -48,22 +50,24 @@ class Transpositions {
     Context context_;
   };
 
-  // Keeps a lease for later searches, in place of the one that has gone unused the longest.
+  // Keeps a subgrid's context for later searches, in a least-recently-used cache.
   void Keep(std::shared_ptr<const SubgridContext> subgrid);
-  // A kept lease that numbers these edges, or null. Of several it is the first that was kept, so
-  // that a position stays with the entries that it has.
+  // A kept subgrid that includes these edges, or null. Of several, returns the oldest, so that a
+  // position stays with the entries that it has.
   std::shared_ptr<const SubgridContext> FindSubgrid(const Grid& grid, Rules rules,
                                                     const EdgeSet& edges);
 
+  // The contexts below this are those of ContextOf().
   static constexpr uint32_t kFirstLeased = 2 * kMaxBoxes + 1;
 
-  // Tests pass a small `context_limit`, to see leases run out and be used again.
+  // Tests pass a small `context_limit`, to see the contexts run out and be used again.
   explicit Transpositions(size_t max_bytes, uint32_t context_limit = 1U << kContextBits);
 
-  // The most that it takes.
+  // The most memory that the table takes.
   size_t bytes() const { return pages_.bytes(); }
 
-  // For a few look-ups in a row. If the table grows meanwhile, they may miss.
+  // A snapshot of the table's size, for a few probes in a row. If the table grows meanwhile, they
+  // may miss.
   class View {
    public:
     View(const Bucket* buckets, uint32_t count) : buckets_(buckets), count_(count) {}
@@ -110,7 +114,8 @@ class Transpositions {
   };
   std::mutex kept_mutex_;
   uint64_t uses_ = 0;
-  std::vector<Kept> kept_;  // The oldest first. Last, since a lease's end needs the members above.
+  // The oldest first. Declared last, since ~SubgridContext() uses the members above.
+  std::vector<Kept> kept_;
 };
 
 }  // namespace pegbox::boxes

@@ -22,7 +22,7 @@ using Stage = BuildProgress::Stage;
 constexpr size_t kRowsPerBatch = size_t{1} << 17;
 constexpr size_t kBlocksPerBatch = 512;
 
-// Between two saves, the work takes at least this many times as long as the first of them did.
+// The work between two saves takes at least this many times as long as the earlier save did.
 constexpr int kWorkPerSave = 3;
 
 struct Compression {
@@ -145,7 +145,7 @@ class Builder {
     return static_cast<double>(part) / static_cast<double>(whole);
   }
 
-  // `solved` and `written` are the shares of this level that are.
+  // `solved` and `written` are the fractions of this level that are solved and written.
   void Report(Stage stage, int level, double solved, double written) const {
     double done = 0;
     double total = 0;

@@ -18,7 +18,7 @@ struct BuildNeeds {
   uint64_t disk_bytes;
 };
 
-// The extent changes only the disk: any position's margin rests on all that can follow it.
+// The extent affects only `disk_bytes`: every position must be solved, whichever are written.
 BuildNeeds NeedsOfBuild(const FileHeader& header);
 
 struct BuildProgress {
@@ -37,8 +37,8 @@ struct BuildProgress {
 };
 
 struct BuildOptions {
-  // A finished level is saved, for a later build to go on from, after this much unsaved work, or
-  // after more where saving is slow. With zero, every level is.
+  // The least time between saves of a finished level, from which a later build can resume. The
+  // interval grows where saving is slow. With zero, every level is saved.
   Duration save_every = std::chrono::seconds(15);
   // Called often, on the caller's thread.
   std::function<void(const BuildProgress&)> report = [](const BuildProgress&) {};

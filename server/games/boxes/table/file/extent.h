@@ -10,7 +10,7 @@
 namespace pegbox::boxes {
 
 // A set of positions that is decided by how many inner edges and how many border edges are drawn,
-// and that with any position holds all those before it.
+// and that is closed under erasing an edge.
 //
 // The two counts are apart because an inner edge uses up a side of two boxes, and a border edge of
 // one. Of the positions with equally many edges, those drawn on the border are few, and have the
@@ -20,8 +20,8 @@ class Extent {
   // For each number of inner edges, one more than the most border edges; or 0, for no position.
   using BorderLimits = std::array<uint8_t, 32>;
 
-  // The grid has fewer inner edges than BorderLimits has places. These hold at least the empty
-  // grid.
+  // The positions with at most `drawn_edges` edges drawn. The grid must have fewer inner edges than
+  // BorderLimits has places. Every extent holds at least the empty grid.
   static Extent UpTo(const Grid& grid, int drawn_edges);
   // Nothing if no extent of the grid has these limits.
   static std::optional<Extent> FromBorderLimits(const Grid& grid, const BorderLimits& limits);

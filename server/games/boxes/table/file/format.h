@@ -58,11 +58,12 @@ class BlockCodec {
  public:
   explicit BlockCodec(const FileHeader& header);
 
-  // `node_budget` is a level of Zstandard.
+  // `zstd_level` is Zstandard's compression level.
   std::vector<uint8_t> Encode(uint64_t block, std::span<const int8_t> values,
                               int node_budget) const;
+  // Whether the block's checksum is right.
   bool IsSound(uint64_t block, std::span<const uint8_t> bytes) const;
-  // Returns false unless the bytes are sound, and hold exactly so many values.
+  // Returns false unless the bytes are sound, and hold exactly `values.size()` values.
   [[nodiscard]] bool Decode(uint64_t block, std::span<const uint8_t> bytes,
                             std::span<int8_t> values) const;
 

@@ -33,7 +33,7 @@ class FileLayout {
   // The grid has at most Folding::kMaxGridEdges edges.
   FileLayout(const Grid& grid, const Extent& extent);
 
-  // Null for a grid that has no room to fold.
+  // Null for a grid that is too small or narrow to fold: see Folding::HasRoom().
   const Folding* folding() const { return folding_ ? &*folding_ : nullptr; }
 
   int level_count() const { return static_cast<int>(levels_.size()); }
@@ -44,7 +44,7 @@ class FileLayout {
   // Only the last block of a level is not full.
   size_t ValuesIn(uint64_t block) const;
 
-  // For a position of the extent. Bit 0 of `drawn` is edge 0.
+  // Where the value of a position in the extent is stored. Bit 0 of `drawn` is edge 0.
   Place PlaceOf(uint64_t drawn) const;
 
   // Fills the values of a block from the margins of its level. Only for a grid that folds.

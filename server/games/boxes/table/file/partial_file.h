@@ -28,7 +28,8 @@ class PartialTableFile {
   // The space that an earlier build of the file at `path` takes now.
   static uint64_t BytesOnDisk(const std::string& path);
 
-  // Only one process at a time can have it. The layout must outlive it. Call Resume() next.
+  // Only one process at a time can build the file. The layout must outlive this object. Call
+  // Resume() next.
   PartialTableFile(std::string path, const FileHeader& header, const FileLayout& layout);
 
   // If an earlier build of the same table saved a level, and all that it left is sound, reads that
@@ -37,7 +38,7 @@ class PartialTableFile {
 
   // Adds the next blocks.
   void Append(std::span<const std::vector<uint8_t>> blocks);
-  // Any level but 0. Its blocks must be the last that were added.
+  // Saves a level other than 0, for Resume(). The level's blocks must be the last that were added.
   void Save(int level, std::span<const int8_t> margins);
   // Gives the file its name, and removes the others. It must have every block.
   void Finish();

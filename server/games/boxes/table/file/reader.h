@@ -14,8 +14,8 @@ namespace pegbox::boxes {
 
 class TableFile;
 
-// Keeps the blocks that it read last, since a position's moves lead to only a few. Cheap to make.
-// For one thread.
+// Caches the blocks that it decompressed last, since a position's moves lead to only a few. Cheap
+// to make. For one thread.
 class TableFileReader {
  public:
   // The most memory that a reader takes.

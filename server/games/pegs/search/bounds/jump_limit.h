@@ -1,4 +1,4 @@
-// How many jumps a game can still have: the parity argument.
+// An upper bound on the jumps left in a game, from position classes (see position_class.h).
 //
 // No jump changes a board's class. So the pegs that are neither jumped nor part of the goal must
 // make up the difference between the board's class and the goal's, and every other peg pays for one

@@ -9,7 +9,7 @@ namespace pegbox::pegs {
 namespace {
 
 constexpr int kLanesInWidestVector = 16;
-// The largest weight takes about so many bits.
+// The largest weight takes about this many bits.
 constexpr int kWeightBits = 14;
 // With no cell's price above this, no sum of 64 cells and 64 jumps overflows.
 constexpr int64_t kMaxLanePrice = int64_t{1} << 22;

@@ -11,7 +11,8 @@
 
 namespace pegbox::pegs {
 
-// Integers again, but in a coarser unit, so that they fit 32 bits.
+// The pool's prices, one set in each SIMD lane. They are in a coarser unit than Prices, so that
+// they fit 32 bits.
 struct PriceLanes {
   static constexpr int kCount = 64;
   // One number from each set of prices.
@@ -27,7 +28,7 @@ struct PriceLanes {
   std::vector<Row> of_jumps;
 };
 
-// A board one jump on, and what is left of its JumpLimit.
+// A jump, and the JumpLimit of the board after it.
 struct PricedJump {
   Move jump;
   uint8_t most_jumps;
@@ -39,12 +40,12 @@ class PricePool {
   // The space must outlive the pool. It starts with the flat prices, and always keeps those.
   explicit PricePool(const SearchSpace& space);
 
-  // When the pool is full, the oldest set makes way.
+  // When the pool is full, the new set replaces the oldest.
   void Add(const Prices& prices);
 
-  // `most_jumps` is not negative.
+  // The lowest bound that any set of prices gives the board. `most_jumps` is not negative.
   int64_t Bound(Board board, int most_jumps) const;
-  // One for the board after each step.
+  // Writes to `bounds` the Bound() of the board after each of the jumps in `steps`.
   void Bounds(Board board, std::span<const PricedJump> steps, int64_t* bounds) const {
     kernel_.of_jumps(lanes_, shift_, board, steps, bounds);
   }
@@ -59,7 +60,7 @@ class PricePool {
 
   const SearchSpace& space_;
   const Kernel kernel_;
-  // The unit of the lanes is 2 to this power of those of Prices.
+  // One unit in the lanes is 2^shift_ units of Prices.
   const int shift_;
   PriceLanes lanes_;
   uint64_t added_ = 0;

@@ -30,19 +30,20 @@ int64_t PriceOfGoal(const Game& game, PriceOf price_of) {
   return game.ends_on_any_of_goal() ? std::min(least, total) : total;
 }
 
-// Integers, in fractions of a point, so that no rounding can make a bound false.
+// One set of prices. They are fixed-point integers, so that no rounding can make a bound false.
 class Prices {
  public:
   static constexpr int kFractionBits = 12;
 
-  // Takes any suggestion for the cells, in points, and sets the jump price to make it sound. That
-  // price may be negative only if the number of jumps is known, and not merely limited.
+  // Takes any suggested cell prices, in points, and sets the jump price so that the inequality
+  // above holds for every jump. The jump price may be negative only if the number of jumps is
+  // known, and not merely limited.
   Prices(const Game& game, std::span<const double> suggested, bool jumps_are_exact);
 
   int64_t Of(Cell cell) const { return cells_[Index(cell)]; }
   // The price of the board's pegs, less that of the goal's.
   int64_t Surplus(Board board) const { return Total(board) - goal_; }
-  // In fractions of a point.
+  // The upper bound on the score of a board with this Surplus(), in fixed point.
   int64_t Bound(int64_t surplus, int most_jumps) const { return surplus + jump_ * most_jumps; }
 
  private:

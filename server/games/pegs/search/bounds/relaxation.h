@@ -1,5 +1,5 @@
-// The game with order forgotten and fractions allowed: a linear programme, whose dual solution is
-// the best set of Prices for a board.
+// The game's linear programming (LP) relaxation, which ignores the order of jumps and allows
+// fractions of them. Its dual solution is the best set of Prices for a board.
 //
 //   maximise    the points of all jumps, each made x[jump] >= 0 times
 //   subject to  times a cell is emptied - times it is filled <= its peg - its goal peg
@@ -10,7 +10,7 @@
 //
 // Only the right-hand side depends on the board, so the dual simplex method goes from one board's
 // solution to the next in a few pivots. Its arithmetic is floating-point, and only suggests: Prices
-// are sound whatever it says.
+// give a valid bound whatever the rounding errors.
 #pragma once
 
 #include <array>
@@ -22,7 +22,7 @@
 
 namespace pegbox::pegs {
 
-// How often each of the shape's jumps is made.
+// The primal solution: how often each of the shape's jumps is made.
 using Flows = std::array<float, kMaxJumps>;
 
 class Relaxation {

@@ -26,8 +26,8 @@ class ScoreRange {
   // The most that one jump changes a score by, or 1.
   int scale() const { return scale_; }
 
-  // The highest score within a bound from Prices, or kUnreachable when even the worst jumps would
-  // score more.
+  // Rounds a bound from Prices down to a possible score. Returns kUnreachable when even the worst
+  // jumps would score more.
   int Ceiling(int64_t bound, int most_jumps) const {
     const int64_t points = bound >> Prices::kFractionBits;
     if (most_jumps < 0 || points < least_ * most_jumps) return kUnreachable;
