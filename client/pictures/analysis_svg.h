@@ -16,7 +16,7 @@ struct Analysis {
   std::optional<boxes::Edge> best_move = {};
   // The mover's final lead after each undrawn edge, or empty.
   std::map<boxes::Edge, LeadBounds> leads = {};
-  // The mover's, for those that are not proven.
+  // The mover's estimate after each edge whose lead is not proven.
   std::map<boxes::Edge, Estimate> estimates = {};
 };
 

@@ -1,4 +1,4 @@
-// The words that the terminal and the SVG share when they explain Dots and Boxes.
+// The wording about Dots and Boxes that terminal output and SVG pictures both use.
 #pragma once
 
 #include <optional>
@@ -37,11 +37,12 @@ struct Estimate {
   Estimate Negated() const { return {-lead, 1 - win_chance}; }
 };
 
-// The estimate to show beside `bounds`, from a reply's two numbers. There is none where the lead is
-// proven, or a number is not finite.
+// Makes the estimate to show beside `bounds` from a reply's `lead` and `win_chance`. Returns
+// nothing if the lead is proven, or if either number is not finite.
 std::optional<Estimate> EstimateWithin(LeadBounds bounds, double lead, double win_chance);
 
-// "+1.4"; "63%", or ">99%" for what would round to a certainty; and the two as "~+1.4, 63%".
+// These three format an estimate: the lead as "+1.4"; the chance as "63%", or ">99%" where it would
+// round to a certainty; and both as "~+1.4, 63%".
 std::string EstimatedLead(Estimate estimate);
 std::string WinChance(Estimate estimate);
 std::string Brief(Estimate estimate);

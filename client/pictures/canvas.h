@@ -11,7 +11,7 @@ namespace pegbox::pictures {
 // Colour only repeats what the characters say, so a picture loses nothing in a pipe.
 enum class Ink { kPlain, kFaint, kFirst, kSecond, kGood, kChanged };
 
-// Grows to hold whatever is put on it.
+// A grid of coloured characters, which grows to hold whatever is put on it.
 class Canvas {
  public:
   int height() const { return static_cast<int>(rows_.size()); }
@@ -34,7 +34,7 @@ class Canvas {
   std::vector<std::vector<Character>> rows_;
 };
 
-// The panels from left to right, in as many bands as a terminal of 80 columns needs.
+// Lays the panels out from left to right, wrapping to fit a terminal of 80 columns.
 Canvas SideBySide(std::span<const Canvas> panels, int min_panel_width = 0);
 
 // Whether standard output is a terminal that shows colour, and NO_COLOR does not forbid it.

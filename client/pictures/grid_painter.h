@@ -12,7 +12,7 @@
 namespace pegbox::pictures {
 
 namespace colour {
-// The ribbons that run through chains and loops.
+// The colours of the ribbons that run through chains and loops.
 inline constexpr std::string_view kShortChain = "#e2e8f0";
 inline constexpr std::string_view kLongChain = "#fde68a";
 inline constexpr std::string_view kLoop = "#ddd6fe";
@@ -20,7 +20,7 @@ inline constexpr std::string_view kLoop = "#ddd6fe";
 
 class GridPainter {
  public:
-  // The side of a box at which thicknesses are given. A smaller grid has thinner lines.
+  // The box size at which lines have their stated thickness. Thicknesses scale with the box size.
   static constexpr double kFullSide = 76;
 
   // `corner` is where the first dot stands. The grid and the image must outlive the painter.
@@ -29,13 +29,14 @@ class GridPainter {
 
   Spot MiddleOf(boxes::Edge edge) const;
 
+  // Fills each won box with its owner's colour and letter.
   void Owners(const formats::Owners& owners);
   // A ribbon through each chain and loop, with its length on it.
   void Parts(const boxes::Position& position);
   void DrawnEdges(const boxes::Position& position);
   void Edge(boxes::Edge edge, std::string_view colour, double thickness);
   void DashedEdge(boxes::Edge edge, std::string_view colour, double thickness);
-  // With their numbers.
+  // Paints the dots, with their numbers.
   void Dots();
 
  private:
@@ -49,16 +50,17 @@ class GridPainter {
   Svg& svg_;
 };
 
-// A row of samples with their meanings, centred on `centre`.
+// One entry of a legend: a sample of a line or a ribbon, and its meaning.
 struct KeyEntry {
   enum class Sample { kLine, kDashedLine, kRibbon };
   Sample sample;
   std::string_view colour;
   std::string meaning;
 };
+// Paints a legend in one row, centred on `centre`.
 void PaintKey(std::span<const KeyEntry> entries, Spot centre, Svg& svg);
 
-// The entries for the three ribbons.
+// The legend's entries for short chains, long chains and loops.
 std::vector<KeyEntry> PartsKey();
 
 }  // namespace pegbox::pictures

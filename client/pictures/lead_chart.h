@@ -6,9 +6,9 @@
 
 namespace pegbox::pictures {
 
-// Fills the area between two corners. A proven lead is a line, and one that is not is a band
-// between its bounds, with a dashed line for its estimate. Each mistake is a dot, in its player's
-// colour. The game has a move.
+// Paints the chart in the rectangle between two corners. A proven lead is a line. An unproven one
+// is a band between its bounds, with a dashed line for its estimate. Each mistake is a dot in its
+// player's colour. The game must have at least one move.
 void PaintLeadChart(const GameReview& review, Spot top_left, Spot bottom_right, Svg& svg);
 
 }  // namespace pegbox::pictures

@@ -36,7 +36,7 @@ std::string Title(const pegs::Game& game);
 // Whether any weight is not 1.
 bool IsWeighted(const pegs::Game& game);
 
-// The title, and the pegs beside any goal, the cells' labels and any weights.
+// The title above side-by-side panels: the pegs, any goal, the cells' labels and any weights.
 Canvas DrawBoard(const pegs::Game& game, pegs::Board board,
                  CellLabels labels = CellLabels::kNumbers);
 // A small board for each step, and a key.

@@ -26,7 +26,7 @@ struct GameReview {
   std::vector<Mistake> mistakes;
   // Sentences to go above the chart.
   std::vector<std::string> summary;
-  // The first player's, by the index of a lead that is not proven.
+  // The first player's estimates, keyed by the index in `leads` of each unproven lead.
   std::map<size_t, Estimate> estimates = {};
 };
 

@@ -23,12 +23,12 @@ inline constexpr std::string_view kFirst = "#1d4ed8";
 inline constexpr std::string_view kSecond = "#b91c1c";
 }  // namespace colour
 
-// Which end of a text, or its middle, stands on its spot.
+// Whether a text's start, middle or end is placed at the given point, as in SVG's text-anchor.
 enum class Anchor { kStart, kMiddle, kEnd };
 
 class Svg {
  public:
-  // The title, for screen readers and for a line at the top.
+  // `title` is given to screen readers, and drawn at the top.
   Svg(double width, double height, std::string_view title);
 
   void Line(Spot from, Spot to, std::string_view colour, double thickness);
@@ -42,7 +42,7 @@ class Svg {
             std::string_view outline);
   void Square(Spot corner, double side, std::string_view fill);
   void Circle(Spot centre, double radius, std::string_view fill, std::string_view outline);
-  // Its middle is level with `spot`.
+  // Draws text, centred vertically on `spot`.
   void Text(Spot spot, std::string_view text, std::string_view colour, double size,
             Anchor anchor = Anchor::kMiddle);
 

@@ -1,4 +1,5 @@
-// Takes each call from its request's bytes to its reply's, whichever transport brought it.
+// Runs each call, from the request's bytes to the reply's bytes, for both transports (gRPC and
+// HTTP).
 #pragma once
 
 #include <cstddef>
@@ -15,9 +16,9 @@
 
 namespace pegbox::api {
 
-// One call whose request has arrived. Its transport implements this, and destroys it once the reply
-// has been sent, which frees the call's place in its queue. The dispatcher calls it on any thread,
-// but on one at a time.
+// The dispatcher's view of one call whose request has arrived. Each transport implements this
+// interface, and destroys the object once the reply has been sent, which frees the call's place in
+// its queue. The dispatcher may use the object on any thread, but on only one at a time.
 class Call {
  public:
   explicit Call(const Method& method) : method_(method) {}
@@ -28,26 +29,28 @@ class Call {
   const Method& method() const { return method_; }
 
   virtual Clock::time_point Arrival() const = 0;
-  // From its arrival, or kForever.
+  // The time allowed for the call, counted from Arrival(), or kForever.
   virtual Duration Deadline() const = 0;
-  // Stopped when the caller has gone.
+  // A token on which a stop is requested when the client cancels or disconnects.
   virtual std::stop_token Cancellation() = 0;
 
-  // The most that Request() could give, found without inflating anything.
+  // An upper bound on the size of Request(), found without decompressing anything.
   virtual size_t MaxRequestBytes() const = 0;
-  // The request's bytes, inflated if they came compressed, or nothing if they are more than
-  // `max_bytes`. Once it has given them it is not called again, and they last until they are
-  // released. May throw an Error.
+  // The request's bytes, decompressed if necessary, or nothing if there are more than `max_bytes`.
+  // It is not called again after it succeeds, and the bytes stay valid until ReleaseRequest(). May
+  // throw an Error.
   virtual std::optional<std::string_view> Request(size_t max_bytes) = 0;
-  // The memory that the request takes while it waits, unless the transport bounds that itself.
+  // The bytes to charge to the queue for the waiting request. Memory that the transport already
+  // limits by itself is left out.
   virtual size_t BytesToCharge() const = 0;
-  // The request is needed no more, though the call goes on.
+  // Frees the request's bytes, while the call goes on.
   virtual void ReleaseRequest() = 0;
 
-  // How many bytes of memory each byte of a reply takes until it has been sent. A transport copies
-  // the reply once, unless it says otherwise.
+  // The bytes of memory that each byte of a reply occupies until it has been sent. The default
+  // allows for the reply and one copy in the transport.
   virtual size_t ReplyGrowth() const { return 2; }
-  // The reply's bytes in the form that the caller asked for. May throw an Error.
+  // Converts the serialized reply to the encoding that the client asked for, such as JSON. May
+  // throw an Error.
   virtual std::string EncodeReply(std::string reply) { return reply; }
   // Called once, and last. Without an OK status there is no reply.
   virtual void Finish(const Status& status, std::string reply) = 0;
@@ -71,11 +74,12 @@ class Dispatcher {
   // Returns within microseconds, and never throws. The call is finished then or later.
   void Dispatch(Call& call);
 
-  // Finishes a call that its transport could not take, with the exception that is being handled.
+  // Fails a call that its transport could not accept. Call it from a catch block: the current
+  // exception becomes the status.
   void Refuse(Call& call) const;
 
  private:
-  // A step answers the call or, with nothing, says that it has queued the next step.
+  // One step of a call. It returns the reply, or nothing if it has queued a further step.
   using Work = std::function<std::optional<std::string>(engine::Job&)>;
 
   template <typename AnyStep>

@@ -1,4 +1,4 @@
-// Places an error at the field of the request that caused it.
+// Helpers for reading a request's fields, which add the field's name to any Error.
 #pragma once
 
 #include <google/protobuf/duration.pb.h>
@@ -12,7 +12,7 @@
 
 namespace pegbox::api {
 
-// Returns what `read` makes of a field.
+// Returns read(). If that throws an Error, rethrows it with `field` added.
 template <typename Read>
 auto ReadField(std::string_view field, Read read) {
   try {
@@ -22,7 +22,7 @@ auto ReadField(std::string_view field, Read read) {
   }
 }
 
-// Calls `read` on each item of a repeated field.
+// Calls `read` on each item of a repeated field. An Error gains the field and index, as "moves[3]".
 template <typename Items, typename Read>
 void ReadEach(std::string_view field, const Items& items, Read read) {
   int index = 0;

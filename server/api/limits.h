@@ -1,4 +1,4 @@
-// The limits of the contract that belong to no game.
+// The API's limits on requests and replies, other than those of a particular game.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,8 @@ inline constexpr int kMaxBatchMasks = 100'000;
 inline constexpr int kMaxBatchRequests = 1'000;
 inline constexpr int kMaxPuzzles = 1'000;
 inline constexpr size_t kMaxSavedGameBytes = size_t{1} << 20;
-// In all the lists of a request together. The largest legal one, 1,000 games on 10x10, has 221,000.
+// The most elements in all of a request's repeated fields together. The largest legal request,
+// 1,000 games on 10x10, has 221,000.
 inline constexpr size_t kMaxElements = 250'000;
 // What gRPC's clients and servers accept by default.
 inline constexpr size_t kMaxMessageBytes = size_t{4} << 20;

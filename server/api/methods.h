@@ -1,4 +1,4 @@
-// The calls of SolverService.
+// The RPC methods of SolverService, independent of any transport.
 #pragma once
 
 #include <span>
@@ -14,11 +14,11 @@ inline constexpr std::string_view kServiceName = "pegbox.v1.SolverService";
 
 class Method {
  public:
-  // Parses and checks a request, and sorts its work into a task whose result is the serialized
+  // Parses and validates a request, and returns the classified task that produces the serialized
   // reply. Throws an Error if the request is refused.
   using Prepare = engine::Task (*)(engine::Engine& engine, std::string_view request);
 
-  // Only a batch, or a call that takes a file, has legal requests that are large.
+  // kBatch marks a method whose legal requests can be large: a batch, or a call that takes a file.
   enum class Kind { kSingle, kBatch };
 
   Method(std::string_view name, Prepare prepare, Kind kind = Kind::kSingle)
@@ -40,7 +40,7 @@ class Method {
   Kind kind_;
 };
 
-// Every call: the lists below, each of which stands beside its calls' conversions.
+// Every method. It joins the lists below, each of which is defined beside its handlers in calls/.
 std::span<const Method> Methods();
 
 std::vector<Method> PegsMethods();

@@ -1,4 +1,5 @@
-// How logs and metrics hear of calls, without the service linking their libraries.
+// A callback that reports finished calls to the log and the metrics, so that this layer need not
+// link their libraries.
 #pragma once
 
 #include <functional>

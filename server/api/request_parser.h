@@ -23,10 +23,11 @@ class RequestParser {
   // that the parsed request would dwarf its bytes.
   void Parse(std::string_view bytes, google::protobuf::Message& request) const;
 
-  // Whether a message stays small, however many small requests are parsed into it in turn.
+  // Whether one message object can be reused for any number of small requests without its memory
+  // growing large. A cleared message keeps its elements, and nested lists multiply them.
   bool MessageIsReusable() const;
 
-  // Which fields of a type need a look after parsing.
+  // The fields of a message type that need checking after parsing: messages, enums and lists.
   struct Schema;
 
  private:

@@ -16,7 +16,7 @@ namespace pegbox::api {
 // Abseil's codes have gRPC's numbers and names.
 using StatusCode = absl::StatusCode;
 
-// Those that the service gives.
+// The status codes that the service can return.
 inline constexpr std::array kStatusCodes = {StatusCode::kOk,
                                             StatusCode::kCancelled,
                                             StatusCode::kInvalidArgument,
@@ -37,8 +37,9 @@ struct Status {
 // The status for the exception that is being handled.
 Status StatusOfCurrentException();
 
-// An error or a notice for the API's caller: as a sentence that names the request's fields, and as
-// data.
+// These two present an error or a notice to the API's caller. FormatForApi() returns a sentence
+// that names the remedy as a request field, such as "...; set rules". ToProblem() returns the same
+// as a message.
 std::string InFieldNames(std::string_view text, const std::optional<Remedy>& remedy);
 v1::Problem ToProblem(std::string_view text, const std::optional<Remedy>& remedy);
 

@@ -7,10 +7,11 @@
 
 namespace pegbox::app {
 
+// One key of the config file, with its values.
 struct Setting {
   // A flag's name, without its dashes.
   std::string flag;
-  // As they would be typed on the command line.
+  // The values as they would be typed on the command line.
   std::vector<std::string> values;
 };
 

@@ -12,7 +12,7 @@
 
 namespace pegbox::app {
 
-// Returns what `read` makes of the file's bytes.
+// Reads the file, and returns read(bytes).
 template <typename Read>
 auto ReadFlagFile(std::string_view flag, const std::string& path, Read read) {
   try {
@@ -22,7 +22,7 @@ auto ReadFlagFile(std::string_view flag, const std::string& path, Read read) {
   }
 }
 
-// Each item is NAME=FILE.
+// Loads the weight sets of --weight-set. Each item is NAME=FILE.
 engine::WeightSets LoadWeightSets(const std::vector<std::string>& items);
 
 }  // namespace pegbox::app

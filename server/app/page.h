@@ -7,7 +7,7 @@
 
 namespace pegbox::app {
 
-// None in a build without PEGBOX_PAGE.
+// Empty in a build without PEGBOX_PAGE.
 std::span<const http::StaticFile> PageFiles();
 
 }  // namespace pegbox::app

@@ -1,4 +1,4 @@
-// SIGTERM and SIGINT.
+// Waits for SIGTERM or SIGINT, for a graceful shutdown.
 #pragma once
 
 #include <atomic>

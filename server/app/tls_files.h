@@ -20,14 +20,14 @@ class TlsFiles {
 
   TlsFiles(const Flags& flags, Tls tls);
 
-  // From now on it looks at the files twice a second. It logs each renewal, and each that it
+  // Starts a thread that polls the files twice a second, and logs each renewal that it accepts or
   // refuses.
   void Watch();
 
   const CurrentTls& current() const { return current_; }
-  // When the certificate in use ends.
+  // When the certificate in use expires.
   std::time_t expiry() const { return expiry_; }
-  // The files are not those in use, and were refused.
+  // Whether the files on disk have changed and were refused, so that the old ones are still in use.
   bool renewal_is_refused() const { return renewal_is_refused_; }
 
  private:

@@ -11,7 +11,7 @@ struct Character {
   std::string_view bytes;
 };
 
-// `text` is not empty. The character has at least one byte.
+// Decodes the first character of `text`, which must not be empty. The result has at least one byte.
 Character FirstCharacter(std::string_view text);
 
 // Whether a terminal shows the character as what it is. Controls, marks of writing direction,

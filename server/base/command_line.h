@@ -1,4 +1,4 @@
-// What the programs add to CLI11.
+// Helpers for CLI11, the library that parses every program's command line.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -10,8 +10,8 @@
 
 namespace pegbox {
 
-// Adds an option whose text `parse` turns into `value`, or refuses with the flag's name.
-// Look-alikes, such as a no-break space, are folded first.
+// Adds an option that sets `value` to parse(text). An Error from `parse` gains the option's name.
+// Look-alike characters, such as a no-break space, are first replaced with ASCII.
 template <typename Value, typename Parse>
 CLI::Option* AddParsed(CLI::App& app, const std::string& name, Value& value, Parse parse,
                        const std::string& description) {

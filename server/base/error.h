@@ -21,8 +21,9 @@ enum class ErrorCode {
   kCancelled,
 };
 
-// The option that would mend a problem. The command, the API and the page each have their own name
-// for it, so no message spells it out.
+// The option that the user could set to fix an error. The command, the API and the web page each
+// have their own name for an option, so messages leave the name out and each front end adds its
+// own.
 struct Remedy {
   enum Option { kSize, kRules, kToMove, kFormat, kGame, kMaxSolveTime };
 
@@ -37,7 +38,8 @@ struct Notice {
   std::optional<Remedy> remedy = {};
 };
 
-// Its text is shown to the user. Any of their own text in it has been through Quote().
+// An exception whose message is shown to the user. Any user input in the message must have been
+// through Quote().
 class Error : public std::exception {
  public:
   Error(ErrorCode code, std::string problem) : code_(code), message_(std::move(problem)) {}
@@ -53,21 +55,22 @@ class Error : public std::exception {
   // The field, a colon and the problem.
   const char* what() const noexcept override { return message_.c_str(); }
 
-  // Each of these returns the same error with one thing added.
+  // Each of the next four functions returns a copy of the error with one thing added.
 
-  // A place, such as a file, a line or an option.
+  // Prefixes the problem with a location, such as a file, a line or an option.
   Error At(std::string_view place) const {
     return With(field(), fmt::format("{}: {}", place, problem()));
   }
-  // A field of a request, which holds any field that the error names already.
+  // Prefixes the field's path with `name`: "moves[3]" becomes "requests[2].moves[3]".
   Error InField(std::string_view name) const {
     return With(field_size_ == 0 ? std::string(name) : fmt::format("{}.{}", name, field()),
                 problem());
   }
-  // A further clause.
+  // Appends a semicolon and `clause` to the problem.
   Error Adding(std::string_view clause) const {
     return With(field(), fmt::format("{}; {}", problem(), clause));
   }
+  // Attaches a Remedy.
   Error MendedBy(Remedy::Option option, std::vector<std::string> values = {}) const {
     Error error = *this;
     error.remedy_ = {option, std::move(values)};
@@ -93,7 +96,7 @@ Error InvalidArgument(fmt::format_string<Args...> format, Args&&... args) {
   return {ErrorCode::kInvalidArgument, fmt::format(format, std::forward<Args>(args)...)};
 }
 
-// Returns work(), and places any Error that it throws at `place`.
+// Returns work(). If that throws an Error, rethrows it with `place` as its location (see At()).
 template <typename Work>
 auto Naming(std::string_view place, Work work) {
   try {

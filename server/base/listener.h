@@ -1,4 +1,4 @@
-// Accepts TCP connections, for either transport.
+// Accepts TCP connections for the gRPC and HTTP servers.
 #pragma once
 
 #include <functional>
@@ -21,8 +21,8 @@ struct Address {
   int port;
 };
 
-// gRPC could listen by itself, but would then tell neither a connection's age nor why it cannot
-// bind.
+// A set of listening sockets with an accept thread. gRPC could listen by itself, but would report
+// neither a connection's age nor why a bind failed.
 class Listener {
  public:
   struct Accepted {
@@ -32,7 +32,7 @@ class Listener {
     int peer_port;
     Clock::time_point time;
   };
-  // Takes over the socket.
+  // Called with each new connection, and takes ownership of its socket.
   using Adopt = std::function<void(const Accepted&)>;
 
   // Binds every address of the host that this machine has. As with gRPC, either wildcard means both

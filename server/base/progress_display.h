@@ -26,7 +26,7 @@ class ProgressDisplay {
 
   // `fraction` goes from 0 to 1, and may start anywhere.
   void Show(double fraction, const std::string& stage);
-  // Prints a line that stays.
+  // Erases the bar and prints a permanent line.
   void Note(const std::string& line);
   // Takes the bar off the screen until the next Show().
   void EraseBar() const;
@@ -38,7 +38,7 @@ class ProgressDisplay {
   const bool logs_stages_;
   std::string stage_;
   Clock::time_point last_drawn_;
-  // When the first report came, and what it said.
+  // The time and the fraction of the first Show(), for estimating the time left.
   Clock::time_point start_;
   std::optional<double> start_fraction_;
 };

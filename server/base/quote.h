@@ -18,7 +18,8 @@ inline std::string QuotePath(std::string_view path) { return Quote(path, 300); }
 // Whether every character is printable, so that the text is safe to show without Quote().
 bool IsPrintable(std::string_view text);
 
-// A path or a server's message as it is, or quoted if it could steer a terminal.
+// Returns a path or a server's message unchanged if it is printable and not very long, and
+// otherwise quotes it, so that no escape sequence reaches a terminal.
 std::string Printable(std::string_view text);
 
 }  // namespace pegbox

@@ -1,4 +1,4 @@
-// A lock that readers do not take: they check afterwards that no write came between.
+// A seqlock: readers take no lock, and check afterwards that no write overlapped their reads.
 #pragma once
 
 #include <atomic>
@@ -6,12 +6,14 @@
 
 namespace pegbox {
 
-// Free when all zeros. What it guards must be atomics, read with acquire and written with release.
+// Zeroed memory is an unlocked SequenceLock. The guarded data must be atomics, read with acquire
+// and written with release.
 class SequenceLock {
  public:
-  // Odd during a write. A reader takes it before anything else.
+  // The version counter, which is odd during a write. A reader loads it before reading the data.
   uint32_t Version() const { return version_.load(std::memory_order_acquire); }
-  // Whether all that was read since then belongs together.
+  // Whether the data read since Version() returned `version` is consistent: no write was in
+  // progress then, and none has begun since.
   bool StillAt(uint32_t version) const {
     return version_.load(std::memory_order_relaxed) == (version & ~1U);
   }

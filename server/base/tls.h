@@ -14,22 +14,24 @@ struct Tls {
 
   std::string certificate;
   std::string key;
-  // If there is one, a client must show a certificate that it signed.
+  // The CA certificate for mutual TLS. Unless it is empty, a client must present a certificate that
+  // this CA signed.
   std::string authority;
 };
 
-// The files that a new connection gets. Thread-safe.
+// Holds the credentials for new connections, which can be replaced while serving. Thread-safe.
 class CurrentTls {
  public:
   explicit CurrentTls(Tls tls) : tls_(std::make_shared<const Tls>(std::move(tls))) {}
 
-  // The same pointer until they are replaced.
+  // Returns the same pointer until Replace(), so comparing pointers detects a renewal.
   std::shared_ptr<const Tls> Get() const {
     const std::lock_guard lock(mutex_);
     return tls_;
   }
 
-  // OpenSSL must accept the new files, and they have an authority exactly if the old ones had.
+  // The caller must have checked that OpenSSL accepts `tls`, and that it has an `authority` if and
+  // only if the old credentials had one.
   void Replace(Tls tls) {
     const std::lock_guard lock(mutex_);
     tls_ = std::make_shared<const Tls>(std::move(tls));

@@ -1,4 +1,5 @@
-// Chooses among the copies of a vector kernel. Include it before any of Highway's headers.
+// Run-time SIMD dispatch: chooses the version of a kernel that suits this CPU. Include this header
+// before any of Highway's.
 //
 // Highway's headers compile a kernel once for each target. Its own HWY_DYNAMIC_DISPATCH would make
 // the programs load libhwy, and version 1.0.3 of that library measures the clock for several
@@ -25,7 +26,7 @@
   (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_SSSE3 | HWY_SVE2_128 | HWY_SVE_256 | HWY_SVE2 | HWY_SVE)
 #define HWY_DISABLED_TARGETS (~(PEGBOX_OPTIONAL_TARGETS | HWY_BASELINE_TARGETS))
 
-// The copy of FUNCTION for the target in use: PEGBOX_DISPATCH(FillRun)(arguments...).
+// The version of FUNCTION for the target in use: PEGBOX_DISPATCH(FillRun)(arguments...).
 // clang-format off
 #define PEGBOX_DISPATCH(FUNCTION) \
   ::pegbox::ChooseCopy(&HWY_STATIC_DISPATCH(FUNCTION), { \
@@ -44,7 +45,8 @@ namespace pegbox {
 // Highway's bit for the best of VectorTargets(), or for the one that a ScopedVectorTarget forces.
 int64_t ChosenVectorTarget();
 
-// Each of `copies` is an optional target and its function, which is null if it was not compiled.
+// Returns the function for ChosenVectorTarget(). `copies` pairs each optional target with its
+// function, which is null if that target was not compiled.
 template <typename Function>
 Function ChooseCopy(
     Function of_static_target,

@@ -1,4 +1,4 @@
-// The instruction set that the vector kernels run on.
+// Which SIMD instruction set (a "target", in the Highway library) the vector kernels use.
 #pragma once
 
 #include <cstdint>

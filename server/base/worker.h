@@ -1,4 +1,4 @@
-// What a solver sees of whoever runs it: when to stop, and which other threads can help.
+// A solver's interface to the scheduler: cooperative cancellation, and help from idle threads.
 #pragma once
 
 #include <cstddef>
@@ -6,8 +6,8 @@
 
 namespace pegbox {
 
-// Thrown by Worker::Checkpoint() once a call's `time_limit` has passed. That is a success: work
-// that takes a time limit catches it, and returns what it has.
+// Thrown by Worker::Checkpoint() once a call's `time_limit` has passed. It is not a failure: work
+// that takes a time limit catches it, and returns its best result so far.
 struct OutOfTime {};
 
 // One thread's handle on a piece of work. This base class never stops and has no helpers.
@@ -29,8 +29,9 @@ class Worker {
   virtual void Share(const std::function<void(Worker&)>& task) { task(*this); }
 };
 
-// Calls `step` once for each index below `count`, in any order and on any helper, with a checkpoint
-// between steps. A step takes a millisecond or so, and must not throw.
+// A parallel for loop: calls `step` once for each index below `count`, in any order and on any
+// helper, with a checkpoint between steps. A step should take about a millisecond, and must not
+// throw.
 void ShareSteps(Worker& worker, size_t count, const std::function<void(size_t)>& step);
 
 }  // namespace pegbox

@@ -17,26 +17,28 @@
 
 namespace pegbox::engine {
 
-// Work is sorted before it runs, so that a slow call never stalls a fast one.
+// Work is classified by its expected cost before it runs, so that a slow call never stalls a fast
+// one.
 enum class WorkClass {
   kLookUp,  // A few reads of a table in memory. It runs on the caller's thread.
   kShort,   // Milliseconds, known in advance; and reads of table files, which may wait for a disk.
   kLong,    // Large tables, and search.
 };
 
-// A call's work, sorted and ready to run once: a look-up with a plain Job, and other work on its
-// class's queue. It must not outlive the engine.
+// A call's work, classified and ready to run once. A look-up runs at once with a plain Job, and
+// other work runs on its class's queue. It must not outlive the engine.
 struct Task {
   WorkClass work_class;
-  // The most that the question, the solver and the answer hold, outside the queue's memory pool.
+  // An upper bound on the memory held by the parsed request, the solver and the result, not
+  // counting what they take from the queue's memory pool.
   size_t bytes;
-  // Returns the reply, which to the engine is only bytes.
+  // Does the work, and returns the serialized reply.
   std::function<std::string(Job&)> run;
-  // The most that the reply takes, where that can be over a few kilobytes.
+  // An upper bound on the reply's size. It may be left at 0 for a reply of a few kilobytes at most.
   size_t reply_bytes = 0;
 };
 
-// The memory that the warm tables leave is shared out once:
+// The memory budget, less the warm (preloaded) tables, is divided in fixed parts:
 //
 //   1/2   the transposition table of all boxes searches
 //   1/4   long work: tables and working space      1/16  its queue
@@ -58,8 +60,8 @@ class Engine {
 
   // A warm or cached table, or null. It counts as a hit or a miss.
   TableHandle FindTable(const std::string& key);
-  // The `memory_bytes` with which a call could build the table, if that is more than it has now.
-  // Otherwise 0, as for a table that is warm or that no memory would hold.
+  // The value of Options::memory_bytes that would let a call build this table. Returns 0 if the
+  // current value is enough, if the table is warm, or if no amount of memory would hold it.
   size_t MemoryForTable(const TableSpec& spec);
 
   // Makes every job, running or to come, stop with an Error of kUnavailable.
@@ -74,6 +76,7 @@ class Engine {
   Stats stats() const;
 
  private:
+  // `count` sixteenths of the memory that the warm tables leave.
   size_t Sixteenths(size_t count) const;
 
   const Options options_;

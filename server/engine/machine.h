@@ -26,11 +26,11 @@ size_t DefaultMemory(const ContainerLimits& limits);
 // less.
 size_t AvailableMemory(const ContainerLimits& limits);
 
-// A folder that ships with the running program: ../share/pegbox/NAME from the program's own, in a
-// build as in an installation. Nothing if the program has been copied away from it.
+// Finds a data folder that ships with pegbox, at ../share/pegbox/NAME relative to the executable's
+// folder, in a build tree as in an installation. Returns nothing if the folder is not there.
 std::optional<std::string> FindShippedFolder(const std::string& name);
 
-// Lets other threads go before this one and any that it starts. It cannot be undone.
+// Raises the nice value of this thread, and of any that it starts later. It cannot be undone.
 void LowerThreadPriority();
 
 }  // namespace pegbox::engine

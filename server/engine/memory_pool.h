@@ -1,4 +1,4 @@
-// A share of the memory, for working space and for a cache of tables.
+// A fixed memory budget, divided between jobs' working memory and an LRU cache of tables.
 #pragma once
 
 #include <condition_variable>
@@ -20,8 +20,8 @@ namespace pegbox::engine {
 
 class MemoryPool;
 
-// The memory that one job holds in a pool, until this is destroyed. It starts empty, and must
-// outlive neither the pool nor the job. A job uses one of the two ways to fill it.
+// The bytes that one job holds in a pool, released on destruction. It starts empty, and must
+// outlive neither the pool nor the job. Use either Reserve() or TryResize(), never both.
 class MemoryReservation final : public MemoryAccount {
  public:
   MemoryReservation(MemoryPool& pool, Job& job) : pool_(pool), job_(job) {}
@@ -46,9 +46,9 @@ class MemoryReservation final : public MemoryAccount {
   bool recalled_ = false;
 };
 
-// Never holds more than its capacity. It makes room by evicting the least recently used tables
-// that nobody holds, and then by recalling memory from searches that have run long. So no number
-// of hard searches keeps an easy one from the memory that it needs. Thread-safe.
+// Accounts for memory, and never grants more than its capacity. It makes room by evicting the least
+// recently used tables that nobody holds, and then by recalling memory from long-running searches
+// (see MemoryRecalled). So hard searches cannot starve an easy one of memory. Thread-safe.
 class MemoryPool {
  public:
   explicit MemoryPool(size_t capacity) : capacity_(capacity) {}
@@ -57,12 +57,13 @@ class MemoryPool {
   // What a new job could reserve without waiting for another to end.
   size_t Available() const;
 
-  // Null unless the table is finished.
+  // The cached table, or null if it is absent or still being loaded.
   TableHandle Find(const std::string& key);
-  // The table is finished or being loaded.
+  // Whether the table is cached or being loaded.
   bool Has(const std::string& key) const;
 
-  // The table, loaded by only one of the jobs that want it. If that job stops, another takes over.
+  // Returns the cached table, or reserves `bytes` and calls `load`. Only one job loads a table,
+  // while the others that want it wait. If that job stops, another takes over.
   TableHandle FindOrLoad(const std::string& key, size_t bytes, Job& job,
                          const std::function<TableHandle()>& load);
 
@@ -81,12 +82,14 @@ class MemoryPool {
     size_t bytes;
     TableHandle table;
 
-    // Nobody can take a new handle without the mutex.
+    // Whether only the cache holds the table. The answer stays true while the mutex is held, since
+    // taking a new handle needs the mutex.
     bool IsEvictable() const { return table.use_count() == 1; }
   };
   using Entries = std::list<Entry>;
 
-  // Calls `attempt` with the mutex held until it succeeds. It moves what it evicts to its argument.
+  // Calls `attempt` with the mutex held until it returns true. `attempt` moves the tables that it
+  // evicts into its argument, so that they are freed outside the mutex.
   void Retry(Job& job, const std::function<bool(Entries&)>& attempt);
 
   // These need the mutex.

@@ -1,4 +1,4 @@
-// The networks that the engine estimates with, one for each rule.
+// The neural networks that estimate Dots and Boxes positions, one for each rule.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@ class Network;
 
 namespace pegbox::engine {
 
-// Reads each on first use, so that a short command which needs none starts no later. Thread-safe.
+// Loads each network on first use, so that a command which needs none starts quickly. Thread-safe.
 class Networks {
  public:
   // The folder has classic.weights and alternating.weights.

@@ -13,20 +13,20 @@
 namespace pegbox::engine {
 
 struct Options {
-  // Run slots, for short work and for long work each.
+  // How many jobs may run at once in each of the two queues, short and long: see Scheduler.
   int threads = 1;
-  // For tables, searches and waiting calls together.
+  // The total memory budget for tables, searches and queued calls.
   size_t memory_bytes = kGiB;
   Duration max_solve_time = std::chrono::seconds(60);
   WeightSets weight_sets = {};
-  // The names of the tables to build at once and never evict.
+  // The names of the tables to build at start-up and never evict.
   std::vector<std::string> warm = {};
   // Long work runs at a lower priority than the rest of the process.
   bool lower_priority = true;
   // The folders of the user's table files and of the shipped books: see TableFiles.
   std::optional<std::string> tables_folder = {};
   std::optional<std::string> books_folder = {};
-  // Without it there are no estimates: see Networks.
+  // The folder of the neural networks' weights. Without it there are no estimates: see Networks.
   std::optional<std::string> networks_folder = {};
 };
 

@@ -1,4 +1,5 @@
-// The books and table files that the engine answers from.
+// The files of solved Dots and Boxes positions that the engine answers from: the user's table
+// files, and the opening books that ship with pegbox.
 #pragma once
 
 #include <memory>
@@ -27,7 +28,8 @@ class TableFiles {
   // The user's files, and then the books, each in order of name.
   std::span<const boxes::TableFile* const> list() const { return list_; }
 
-  // The most edges up to which some file holds every position, or nothing if none serves the game.
+  // The largest N such that some file holds every position with at most N edges drawn, or nothing
+  // if no file covers this grid and rule.
   std::optional<int> MaxDrawnEdges(const boxes::Grid& grid, boxes::Rules rules) const;
 
  private:

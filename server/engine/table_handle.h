@@ -12,8 +12,8 @@
 
 namespace pegbox::engine {
 
-// Shares a table of either game, or is null. It says nothing of where the table's bytes are: the
-// last handle destroys the table, which then frees its memory or unmaps its file.
+// A shared pointer to a table of either game, which may be null. The last handle destroys the
+// table.
 class TableHandle {
  public:
   TableHandle() = default;

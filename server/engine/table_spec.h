@@ -1,4 +1,4 @@
-// Names a table of either game, and loads it.
+// Identifies a table (the precomputed values of a game's positions) of either game, and builds it.
 #pragma once
 
 #include <cstddef>
@@ -17,6 +17,7 @@
 
 namespace pegbox::engine {
 
+// The named lists of peg weights that the server loaded with --weight-set.
 using WeightSets = std::map<std::string, pegs::Weights, std::less<>>;
 
 // Throws an Error of kNotFound that lists the known names.
@@ -28,7 +29,7 @@ std::optional<boxes::Position> ParseBoxesTableName(std::string_view name);
 
 class TableSpec {
  public:
-  // Names a pegs::WinTable.
+  // Selects the pegs::WinTable of a puzzle, instead of a table of scores.
   struct WinsOf {
     pegs::Game puzzle;
   };
@@ -41,9 +42,9 @@ class TableSpec {
   // NAME is one of `weight_sets`. Throws an Error that shows the form expected.
   static TableSpec Named(std::string_view name, const WeightSets& weight_sets);
 
-  // Equal for two specs exactly when one table serves both.
+  // The cache key, which is equal for two specs exactly when one table serves both.
   std::string Key() const;
-  // The memory that the loaded table counts for, or nothing when no machine could hold it.
+  // The memory that the table needs, or nothing when no machine could hold it.
   std::optional<size_t> Bytes() const;
   // Computes the table. Every table in the engine comes from here. Bytes() must have a value.
   TableHandle Load(Worker& worker) const;

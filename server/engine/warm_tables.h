@@ -14,8 +14,8 @@ namespace pegbox::engine {
 // The memory that must be left for all other work.
 inline constexpr size_t kMinWorkingBytes = 8 * kMiB;
 
-// What a server warms without being asked: 3x3 under both rules, and the contest's peg game with
-// unit weights and with each set of 19 weights.
+// The tables that a server builds by default: 3x3 under both rules, and the Sternhalma contest's
+// peg game (hex19, free removal) with unit weights and with each weight set of 19 values.
 std::vector<std::string> ContestTableNames(const WeightSets& weight_sets);
 
 struct WarmTable {
@@ -33,7 +33,7 @@ class WarmTables {
   // an Error that names the flag. Calls `on_warm`, if there is one, as each table is finished.
   WarmTables(const Options& options, const OnWarm& on_warm);
 
-  // Throws what that would, and builds nothing.
+  // Makes the constructor's checks, and builds nothing.
   static void Check(const Options& options) { WarmTables().Plan(options); }
 
   // Null when the table is not warm.

@@ -1,5 +1,5 @@
-// Remembers the connections that were handed to gRPC, which would tell neither their age nor their
-// socket.
+// Maps gRPC's peer names to accepted connections, since gRPC exposes neither a connection's age nor
+// its socket.
 #pragma once
 
 #include <mutex>

@@ -11,7 +11,8 @@ class ServerCredentials;
 
 namespace pegbox::rpc {
 
-// Plain text if `tls` is null. Both it and the result must outlive the server that uses them.
+// Returns insecure credentials if `tls` is null. Both `tls` and the result must outlive the server
+// that uses them.
 std::shared_ptr<grpc::ServerCredentials> MakeCredentials(const CurrentTls* tls);
 
 }  // namespace pegbox::rpc

@@ -23,8 +23,8 @@ namespace pegbox::rpc {
 
 class EventLoop;
 
-// One call. It lives for as long as any of its operations is under way, or anyone holds it. Its
-// functions may be called on any thread.
+// One call on gRPC's AsyncGenericService. It lives while any of its operations is pending, or
+// anyone holds a pointer to it. Its functions may be called on any thread.
 class GenericCall final : public std::enable_shared_from_this<GenericCall>,
                           private UploadLimiter::Upload {
  public:
@@ -39,7 +39,7 @@ class GenericCall final : public std::enable_shared_from_this<GenericCall>,
   const std::string& path() const { return context_.method(); }
   std::string Peer() const override { return context_.peer(); }
   std::chrono::system_clock::time_point deadline() const { return context_.deadline(); }
-  // Stopped when the call is over, or its caller has gone.
+  // A token on which a stop is requested when the call ends or the client goes away.
   std::stop_token ended() const { return ended_.get_token(); }
 
   // Reads the request once the UploadLimiter allows. Throws an Error if too many are waiting.
@@ -47,13 +47,15 @@ class GenericCall final : public std::enable_shared_from_this<GenericCall>,
   // As api::Call::MaxRequestBytes() and Request().
   size_t MaxRequestBytes() const;
   std::optional<std::string_view> Request(size_t max_bytes);
-  // The size of a request that was so slow that it lost its permit, and otherwise 0.
+  // The request's size if it arrived so slowly that it lost its UploadLimiter permit, and otherwise
+  // 0. The limiter no longer bounds that memory, so it must be charged elsewhere.
   size_t unbounded_bytes() const { return unbounded_bytes_; }
   // Frees the request, and lets another be read.
   void DropRequest();
 
-  // Sends one message of a stream. The next must wait for `then`.
+  // Sends one message of a stream. The next write must wait until `then` has run.
   void Write(const std::string& bytes, Then then);
+  // Runs `then` after `time`, without blocking.
   void Wait(Duration time, Then then);
   // These two end the call.
   void Reply(const std::string& bytes, Then then = nullptr);
@@ -84,8 +86,8 @@ class GenericCall final : public std::enable_shared_from_this<GenericCall>,
   std::optional<grpc::Alarm> alarm_;
 };
 
-// One thread and its queue of events. gRPC deals the connections out among a server's loops, so two
-// threads seldom wait for the same connection.
+// One thread and its completion queue. gRPC spreads the connections over a server's loops, so two
+// threads seldom contend for the same connection.
 class EventLoop {
  public:
   // Gets each call that arrives, before its request has been read. It must not block.

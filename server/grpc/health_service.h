@@ -9,14 +9,14 @@
 
 namespace pegbox::rpc {
 
-// It speaks for the server as a whole, named "", and for SolverService. gRPC's own version would
-// read its requests outside the server's limits on uploads and on inflating. Thread-safe.
+// Reports the health of the whole server (the service name "") and of SolverService. gRPC's
+// built-in version would bypass the server's limits on uploads and on decompression. Thread-safe.
 class HealthService {
  public:
   // Returns false, and does nothing, if the call is to another service.
   bool Handle(const std::shared_ptr<GenericCall>& call);
 
-  // Turns from SERVING to NOT_SERVING, for good, and tells those who watch.
+  // Changes permanently from SERVING to NOT_SERVING, and notifies the open Watch calls.
   void StopServing();
 
  private:

@@ -17,12 +17,14 @@ namespace pegbox::rpc {
 
 class Server;
 
-// Validates and answers exactly as pegbox-server does, but opens no port, warms nothing, and leaves
-// the longest solve to each call's deadline. A table is built by the first call that needs it.
+// An in-process server, as used by `pegbox --local`. It validates and answers exactly as
+// pegbox-server does, but opens no port, builds no table in advance, and limits a call only by its
+// deadline. A table is built by the first call that needs it.
 class LocalServer {
  public:
-  // As pegbox-server takes --tables and --no-books. Throws an Error for a file that it cannot use.
-  // In a small container, this many `servers` share the memory.
+  // The first two arguments match pegbox-server's --tables and --no-books. `servers` is the number
+  // of LocalServers in this process, which divide a container's memory limit between them. Throws
+  // an Error for a file that cannot be used.
   explicit LocalServer(const std::optional<std::string>& tables_folder = {}, bool use_books = true,
                        int servers = 1);
   // Calls that are still in flight end with UNAVAILABLE.

@@ -10,10 +10,11 @@ namespace pegbox::rpc {
 // them together. For one thread.
 class ReplyBatch {
  public:
-  // Whether the next reply should be held. The first is not, so that a lone call pays nothing.
+  // Counts a reply, and returns whether to hold it. The first of a batch is not held, so that a
+  // lone call pays nothing.
   bool CountReply() { return replies_++ > 0; }
-  // Holds what is written to the socket until Send(). If gRPC has closed the socket and its number
-  // has a new owner, that is held for the same moment instead, which does no harm.
+  // Corks the socket until Send(). If gRPC has closed the socket and its descriptor has been
+  // reused, the new socket is corked for that moment instead, which does no harm.
   void Hold(int socket);
   void Send();
 

@@ -19,14 +19,16 @@ class Service;
 namespace pegbox::rpc {
 
 struct ServerOptions {
-  // With none, only Connect() reaches the server.
+  // The address to listen on. If unset, only Connect() reaches the server.
   std::optional<Address> listen = {};
   // Null for plain text. It must outlive the server.
   const CurrentTls* tls = nullptr;
-  // Clients then reconnect, and so find new replicas. Their calls in flight carry on.
+  // Clients reconnect when a connection reaches this age, and so find new replicas. Their calls in
+  // flight carry on.
   Duration max_connection_age = kForever;
   api::Observer observer = nullptr;
-  // Reflection lists these, and no call reaches them. They must outlive the server.
+  // Services that are registered only so that gRPC reflection lists them; no call reaches them.
+  // They must outlive the server.
   std::vector<grpc::Service*> listed_services = {};
 };
 
@@ -40,7 +42,7 @@ class Server {
   // The port that was bound.
   int port() const;
 
-  // For another transport to share.
+  // The dispatcher, which the HTTP server uses too.
   api::Dispatcher& dispatcher() const;
 
   // A channel that stays inside this process.
@@ -48,9 +50,9 @@ class Server {
 
   // Turns health to NOT_SERVING. Calls are still answered.
   void BeginStop();
-  // Begins the stop, and returns once the calls that were then in flight have ended: with
-  // UNAVAILABLE if they outlast `grace`. From then on no call is answered, and the program should
-  // exit without destroying the server, so that its clients retry what is left.
+  // Graceful shutdown: calls BeginStop(), and returns once the calls then in flight have ended.
+  // Those that outlast `grace` end with UNAVAILABLE. From then on no call is answered, and the
+  // program should exit without destroying the server, so that clients retry the unanswered calls.
   void Drain(Duration grace);
 
  private:

@@ -13,9 +13,10 @@
 
 namespace pegbox::rpc {
 
-// A client acknowledges what it reads. If the server has closed the socket by then, its kernel
-// resets the connection, and the client loses the rest of the reply. It does not retry, since the
-// reply's headers have arrived. So a socket stays open this long after a reply has left.
+// How long to keep a socket open after sending a reply of this size. A client acknowledges what it
+// reads, and if the server has closed the socket by then, the server's kernel resets the connection
+// and the client loses the rest of the reply. The client does not retry, since the reply's headers
+// have arrived.
 Duration TimeToRead(size_t reply_bytes);
 
 // Thread-safe.
@@ -31,7 +32,8 @@ class SolverService {
   // Returns false, and does nothing, if the service has no such method.
   bool Handle(const std::shared_ptr<GenericCall>& call);
 
-  // The steps of a stop, in their order. Server::Drain() gives the reasons.
+  // The steps of a graceful shutdown, in order. Server::Drain() gives the reasons. An "early" call
+  // is one that arrived before BeginStop().
 
   // Calls that arrive from now on are answered, but AwaitEarlyCalls() does not wait for them.
   void BeginStop() { stage_ = Stage::kStopping; }
@@ -48,7 +50,7 @@ class SolverService {
   class Call;
   enum class Stage { kServing, kStopping, kFinishing, kIgnoring };
 
-  // Counts one call less, and tells a stop that may be waiting for that.
+  // Decrements a count of calls, and wakes a shutdown that is waiting for it to reach zero.
   void CountDown(std::atomic<int>& calls);
   void AwaitNone(const std::atomic<int>& calls, Clock::time_point end);
 

@@ -15,6 +15,7 @@
 
 namespace pegbox::rpc {
 
+// A status with `problem` packed into its details.
 inline grpc::Status StatusWithProblem(grpc::StatusCode code, const std::string& message,
                                       const v1::Problem& problem) {
   google::protobuf::Any detail;
@@ -28,7 +29,8 @@ inline grpc::Status StatusWithProblem(grpc::StatusCode code, const std::string& 
   return {code, message, details};
 }
 
-// Empty if the status has none, as when it comes from gRPC itself or from a proxy.
+// The Problem in a status's details. It is empty if there is none, as when the status comes from
+// gRPC itself or from a proxy.
 inline v1::Problem ProblemIn(const grpc::Status& status) {
   v1::Problem problem;
   google::protobuf::UnknownFieldSet fields;

@@ -9,7 +9,7 @@ namespace pegbox::rpc {
 
 void TuneGrpc(grpc::ServerBuilder& builder);
 
-// For the whole process. Call it before any thread starts.
+// Tunes glibc's malloc for the whole process. Call it before any thread starts.
 void TuneAllocator();
 
 }  // namespace pegbox::rpc

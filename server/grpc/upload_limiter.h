@@ -17,16 +17,17 @@ namespace pegbox::rpc {
 // A request's size is unknown until all of it has arrived, so every request needs a permit before
 // it is read. HTTP/2's flow control keeps a waiting request in its sender's memory.
 //
-// The batches of all connections share a few permits, and wait for one. Other calls share two more,
-// and when those are taken wait only for the one further permit that their own connection has. So
-// one client's uploads never delay another's small calls. Thread-safe.
+// Batch calls from all connections share kBatchPermits, and queue for them. Other calls share
+// kSinglePermits, and when those are taken, queue for one extra permit that belongs to their own
+// connection. So one client's uploads never delay another's small calls. Thread-safe.
 class UploadLimiter {
   struct Group;
 
  public:
   static constexpr size_t kBatchPermits = 8;
   static constexpr size_t kSinglePermits = 2;
-  // Each waiting request holds up to 64 KiB, which HTTP/2 lets a client send unasked.
+  // Limits on the waiting requests, in one group and in total. Each holds up to 64 KiB, which
+  // HTTP/2 lets a client send unasked.
   static constexpr size_t kMaxWaitingInOneLine = 512;
   static constexpr size_t kMaxWaiting = 768;
 
@@ -48,19 +49,24 @@ class UploadLimiter {
     bool arrived_ = false;
   };
 
-  // An upload that takes longer than `patience` passes its permit to one that is waiting, and goes
-  // on. There may be as many such slow uploads as permits. Past that, the oldest is abandoned after
-  // sixty times the patience for a batch, and twice for another call, which is never rightly large.
+  // An upload that takes longer than `patience` passes its permit to a waiting one, and continues
+  // without a permit. A group may have as many such slow uploads as it has permits. When it needs
+  // room for another, the oldest is abandoned once it has taken 60 times `patience` for a batch, or
+  // twice `patience` for any other call, since only a batch may legally be large.
   explicit UploadLimiter(Duration patience = std::chrono::seconds(1)) : patience_(patience) {}
 
-  // Throws an Error of kUnavailable when too many are waiting already.
+  // Calls the upload's BeginUpload() now, or later when a permit is free. Throws an Error of
+  // kUnavailable when too many uploads are waiting already.
   void Start(Upload& upload, bool is_batch);
-  // The upload keeps its permit from now until End(). Returns false if it had already lost it.
+  // Marks the request as fully received, so that it keeps its permit until End(). Returns false if
+  // the upload had already lost its permit.
   bool Arrived(Upload& upload);
-  // For an upload that has begun, or was never started. It may be called again.
+  // Releases the upload's permit, if it has one. The upload must not be waiting for a permit.
+  // Calling End() twice is harmless.
   void End(Upload& upload);
 
  private:
+  // A set of permits, with the uploads that hold them, have lost them, or wait for them.
   struct Group {
     size_t permits;
     int patiences_to_abandon;

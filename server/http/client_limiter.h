@@ -1,4 +1,4 @@
-// Bounds what the server holds for clients while it waits on them: sockets, and large bodies.
+// Limits the sockets and the body memory that idle or slow HTTP clients can hold.
 #pragma once
 
 #include <cstddef>
@@ -11,21 +11,24 @@
 
 namespace pegbox::http {
 
-// A connection waits on its client whenever it has no call being solved: for a request, for the
-// rest of one, or to have a reply read. Room is made by dropping those that have waited longest, so
-// no number of idle or slow clients keeps out a brisk one. Thread-safe.
+// A connection is "waiting" whenever it has no call being solved: it waits for a request, for the
+// rest of one, or for the client to read a reply. The limiter makes room by dropping the
+// connections that have waited longest, so idle or slow clients cannot lock out a fast one.
+// Thread-safe.
 class ClientLimiter {
  public:
-  // A body up to this size is covered by the limit on connections.
+  // A body up to this size is not counted, since the limit on connections already bounds their
+  // total.
   static constexpr size_t kSmallBodyBytes = 8 * kKiB;
 
   struct Capacity {
     size_t waiting_connections = 1280;
-    // For all larger requests that are arriving and replies that are leaving.
+    // The total size of the larger bodies being received or sent.
     size_t body_bytes = 32 * kMiB;
     // A client that has taken this long over a large body may lose its room to another.
     Duration patience = std::chrono::seconds(1);
-    // Longer than a proxy's usual minute, so that the proxy closes an idle connection first.
+    // A connection that has waited this long is dropped. It is longer than a proxy's usual minute,
+    // so that the proxy closes an idle connection first.
     Duration longest_wait = std::chrono::seconds(75);
   };
 
@@ -40,7 +43,7 @@ class ClientLimiter {
     Client& operator=(const Client&) = delete;
     ~Client();
 
-    // The server waits on this client from now.
+    // Marks the connection as waiting, and restarts its timer.
     void BeginWait();
     void EndWait();
 
@@ -61,7 +64,7 @@ class ClientLimiter {
 
   explicit ClientLimiter(const Capacity& limits) : capacity_(limits) {}
 
-  // To be called every second or so.
+  // Drops the connections that have waited for `longest_wait`. Call it about once a second.
   void DropExpired();
 
  private:

@@ -11,31 +11,33 @@
 
 namespace pegbox::http {
 
-// An error in the protocol's form. `code` is such as "invalid_argument".
+// An error response in the Connect protocol's form. `code` is a name such as "invalid_argument".
 Response ErrorResponse(int status, std::string_view code, std::string_view message);
 
-// What to answer if a POST has a content type or an encoding that no call can be read from.
+// Returns an error response if a POST has an unsupported content type or encoding, and otherwise
+// nothing.
 std::optional<Response> RefuseUnreadable(const RequestHead& head);
 
 class ConnectCall final : public api::Call {
  public:
-  // The call's connection. It is called on any thread.
+  // The interface to the call's HTTP connection. Its functions may be called on any thread.
   class Caller {
    public:
     virtual ~Caller() = default;
-    // Makes room for a reply, or throws an Error.
+    // Reserves memory for a reply of this size, or throws an Error.
     virtual void HoldReply(size_t bytes) = 0;
     // Called once, and last. It may destroy the call.
     virtual void Respond(Response response) = 0;
   };
 
-  // `head` must have passed RefuseUnreadable().
+  // `head` must have passed CheckContentHeaders().
   ConnectCall(const api::Method& method, const RequestHead& head, Caller& caller);
 
-  // Takes the protocol's own headers. Throws an Error of kInvalidArgument that names a bad one.
+  // Reads the Connect protocol's own headers. Throws an Error of kInvalidArgument that names a bad
+  // one.
   void ReadHeaders(const RequestHead& head);
   void SetBody(std::string body) { body_ = std::move(body); }
-  // The caller has gone. Thread-safe.
+  // Cancels the call, because the client has disconnected. Thread-safe.
   void Cancel() { cancelled_.request_stop(); }
 
   Clock::time_point Arrival() const override { return arrival_; }

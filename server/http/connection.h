@@ -21,7 +21,7 @@ struct SharedState {
   Router router;
   ClientLimiter clients;
   Duration max_connection_age;
-  // Those that came before the stop began, and those that came after.
+  // The requests that arrived before the shutdown began, and those that arrived after.
   RequestsInFlight early_requests = {};
   RequestsInFlight late_requests = {};
 };

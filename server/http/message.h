@@ -1,4 +1,5 @@
-// An HTTP request's head and a response, in no library's terms.
+// An HTTP request's head (its request line and headers) and a response, as plain structs that
+// depend on no HTTP library.
 #pragma once
 
 #include <cstdint>
@@ -30,10 +31,11 @@ struct RequestHead {
 
 struct Response {
   int status = 200;
-  // Each name is a literal.
+  // Each header's name must be a string literal, since it is not copied.
   std::vector<std::pair<std::string_view, std::string>> headers = {};
   std::string body = {};
-  // Instead of `body`: text that outlives the server, and that many responses can share.
+  // A static file's content, sent instead of `body` without being copied. It must outlive the
+  // server.
   std::string_view file = {};
 };
 

@@ -77,7 +77,7 @@ bool OriginPolicy::AnswersTo(std::string_view host) const {
   const std::optional<std::string> name = NameOf(host);
   if (!name) return false;
   if (IsLoopback(*name) || Contains(host_names, *name)) return true;
-  // Health probes call a server by its address, which no site can make its own.
+  // Health probes call a server by its IP address, which DNS rebinding cannot put in a Host header.
   return !on_loopback && (IsIpv4(*name) || IsIpv6(*name));
 }
 

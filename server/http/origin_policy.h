@@ -1,4 +1,5 @@
-// Keeps other sites' pages from using the server through a visitor's browser.
+// Checks the Origin and Host headers (CORS, and a defence against DNS rebinding), so that other
+// websites cannot use the server through a visitor's browser.
 #pragma once
 
 #include <string>
@@ -7,12 +8,12 @@
 
 namespace pegbox::http {
 
-// These two check a flag's value, and give it as a browser would send it. They throw an Error of
-// kInvalidArgument that shows the form expected.
+// These two validate a flag's value, and normalize it to what a browser would send. They throw an
+// Error of kInvalidArgument that shows the form expected.
 
-// Such as "https://example.com:8443", or "*" for every site.
+// Parses an origin such as "https://example.com:8443", or "*" for any origin.
 std::string ParseOrigin(std::string_view text);
-// Such as "example.com". A port is dropped.
+// Parses a host name such as "example.com". A port is dropped.
 std::string ParseHostName(std::string_view text);
 
 struct OriginPolicy {
@@ -21,13 +22,14 @@ struct OriginPolicy {
   bool on_loopback = true;
   bool uses_tls = false;
 
-  // Takes a Host header. A site that points its own name at this machine is, to a browser, of the
-  // same origin as the server, and only that name gives it away.
+  // Whether to accept a request with this Host header. In DNS rebinding, a website points its own
+  // name at this machine, so that a browser takes it for the server's origin. Only the Host header
+  // reveals that.
   bool AnswersTo(std::string_view host) const;
 
   // Whether a page from `origin` was served by the server that it is calling.
   bool IsOwn(std::string_view origin, std::string_view host) const;
-  // Whether the operator has let that origin's pages in.
+  // Whether --cors-origin allows pages from `origin`.
   bool Invites(std::string_view origin) const;
 };
 

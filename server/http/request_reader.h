@@ -28,7 +28,7 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
   }
 
   const RequestHead& head() const { return head_; }
-  // 10 or 11.
+  // The HTTP version: 10 for HTTP/1.0, or 11 for HTTP/1.1.
   int version() const { return version_; }
   // HTTP/1.1 needs exactly one Host header, and HTTP/1.0 at most one.
   bool has_valid_host() const { return has_valid_host_; }

@@ -1,4 +1,4 @@
-// Counts the requests whose responses have not yet been sent, for a stop to wait on.
+// Counts the requests whose responses have not yet been sent, so that a shutdown can wait for them.
 #pragma once
 
 #include <atomic>
@@ -24,7 +24,8 @@ class RequestsInFlight {
     std::atomic<int>& count_;
   };
 
-  // Polls, which costs a stop a millisecond and a request nothing.
+  // Waits until the count is zero, or until `end`. Polling delays a shutdown by a millisecond, and
+  // spares every request a lock.
   void AwaitNone(Clock::time_point end) const {
     while (count_ > 0 && Clock::now() < end) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));

@@ -45,8 +45,8 @@ Response WrongMethod(const RequestHead& head, const char* allowed) {
   return response;
 }
 
-// A browser asks this before it lets another site's page make a call. The server ignores the
-// headers that it does not know, so the page may send any.
+// Answers a CORS preflight, which a browser sends before it lets a page from another origin make a
+// call. The server ignores the headers that it does not know, so the page may send any.
 Response AnswerPreflight(const RequestHead& head) {
   return {204,
           {{"Access-Control-Allow-Methods", "POST"},

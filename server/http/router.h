@@ -1,4 +1,4 @@
-// Decides from a request's head what it asks for, and whether it may.
+// Routes an HTTP request by its head, after checking its origin.
 #pragma once
 
 #include <atomic>
@@ -15,7 +15,7 @@
 
 namespace pegbox::http {
 
-// A part of the page. Its text must outlive the server.
+// One file of the web page. Its text must outlive the server.
 struct StaticFile {
   // Such as "app.js". "index.html" is served as "/".
   std::string_view name;
@@ -25,11 +25,11 @@ struct StaticFile {
 // Thread-safe.
 class Router {
  public:
-  // With `metrics`, which gives the text of /metrics, it serves that and nothing else.
+  // If `metrics` is set, the router serves only /metrics, with the text that the function returns.
   Router(OriginPolicy origin_policy, std::span<const StaticFile> files,
          std::function<std::string()> metrics);
 
-  // The call that the request makes, or else the whole answer to it.
+  // The RPC method that the request calls or, if `method` is null, the complete response.
   struct Route {
     const api::Method* method = nullptr;
     Response response = {};

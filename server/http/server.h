@@ -24,7 +24,7 @@ struct ServerOptions {
   // A connection of this age is closed after its next response.
   Duration max_connection_age = kForever;
   std::span<const StaticFile> page = {};
-  // If this is set, the server has only /metrics, whose text it gives.
+  // If set, the server serves only /metrics, with the text that this function returns.
   std::function<std::string()> metrics = nullptr;
 };
 
@@ -33,7 +33,7 @@ class Server {
  public:
   // Starts serving. The dispatcher must outlive the server. Throws an Error if it cannot listen.
   Server(api::Dispatcher& dispatcher, const ServerOptions& options);
-  // None of its calls may be left in the engine.
+  // The engine must have finished or aborted all of this server's calls.
   ~Server();
 
   // The port that was bound.

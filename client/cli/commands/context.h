@@ -1,4 +1,4 @@
-// What a command runs with, and how it ends.
+// The context that every command runs with, and the exit statuses.
 #pragma once
 
 #include "client/cli/connection/connection.h"
@@ -9,7 +9,7 @@ inline constexpr int kExitSuccess = 0;
 inline constexpr int kExitFailure = 1;
 inline constexpr int kExitBadInput = 2;
 
-// What the options that every command takes come to.
+// The result of the global options: the connection to the service, and whether --json was given.
 struct Context {
   Connection& connection;
   bool json;

@@ -1,5 +1,5 @@
-// Adds options to a command. A name is such as "--size", "-o,--output" or, for an argument known by
-// its place, "FILE". Each option fills in a variable, which must outlive the command.
+// Helpers that add options to a command. A name looks like "--size", "-o,--output" or, for a
+// positional argument, "FILE". Each option fills in a variable, which must outlive the command.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -27,9 +27,9 @@ CLI::Option* AddNumber(CLI::App& app, const std::string& name, std::optional<int
 CLI::Option* AddTime(CLI::App& app, const std::string& name, Seconds& time,
                      const std::string& help);
 
-// Every file must be declared with one of these two, so that no output can replace an input. An
-// input of "-" is standard input. `suffixes` end the names of further files written beside an
-// output.
+// Every file option must be declared with one of these two, so that CheckFileOptions() can stop an
+// output from overwriting an input. An input of "-" is standard input. `suffixes` names the extra
+// files that are written beside an output, such as ".partial".
 CLI::Option* AddInputFile(CLI::App& app, const std::string& name, const std::string& type,
                           Text& path, const std::string& help);
 CLI::Option* AddOutputFile(CLI::App& app, const std::string& name, Text& path,
@@ -41,15 +41,16 @@ void CheckFileOptions();
 
 // Adds --size and --rules.
 void AddGridOptions(CLI::App& app, BoxesInput& input, const std::string& rules_help);
-// Adds the format, --to-move and --game, each of which needs the option that names the file.
+// Adds the option for the file's format, --to-move and --game. Each of them requires `file_option`,
+// the option that names the file.
 void AddReadingOptions(CLI::App& app, BoxesInput& input, const std::string& file_option);
 // Adds both of the above, and --after.
 void AddSavedGameOptions(CLI::App& app, BoxesInput& input, const std::string& file_option);
 // Adds moves on the command line, --file, and the options for a saved game.
 void AddPositionOptions(CLI::App& app, BoxesInput& input);
-// For the classic puzzle, which has a shape and nothing more.
+// Adds the options for a peg board's shape, which are all that the classic puzzle needs.
 void AddShapeOptions(CLI::App& app, PegsInput& input, const std::string& default_shape = "");
-// Adds all but --rules, whose help depends on the command.
+// Adds the options for the shape and the weights. The command adds --rules, whose help varies.
 void AddPegsOptions(CLI::App& app, PegsInput& input);
 void AddBoardOptions(CLI::App& app, BoardInput& input);
 void AddGoalOptions(CLI::App& app, BoardInput& input);

@@ -1,4 +1,4 @@
-// The parts of `predict` that other commands repeat.
+// The parts of `predict` that other commands reuse.
 #pragma once
 
 #include <string>

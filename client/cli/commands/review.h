@@ -1,4 +1,4 @@
-// The part of `review` that other commands repeat.
+// The part of `review` that other commands reuse.
 #pragma once
 
 #include "client/cli/commands/context.h"
@@ -9,13 +9,14 @@
 namespace pegbox::client {
 
 struct ReviewOptions {
-  // Where the game came from, for the command that tries a position of it again.
+  // Where the game came from, for printing the `pegbox play` command that retries a position.
   BoxesInput boxes = {};
   Display display = {};
   Seconds time_limit{5};
 };
 
-// Asks the service what each move cost, and prints the answer. The game has a move.
+// Asks the service what each move cost, and prints the answer. The game must have at least one
+// move.
 void ShowReview(const formats::GameRecord& record, const ReviewOptions& options,
                 const Context& context);
 

@@ -1,4 +1,4 @@
-// The part of `score` that other commands repeat.
+// The part of `score` that other commands reuse.
 #pragma once
 
 #include "client/cli/commands/context.h"

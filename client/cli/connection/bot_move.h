@@ -7,7 +7,8 @@
 
 namespace pegbox::client {
 
-// Has the server refuse a level that it lacks, before a game begins.
+// Makes a trivial ChooseMove call, so that a level that the server does not support throws before a
+// game begins.
 void CheckLevel(Connection& connection, const BotLevel& level);
 
 v1::ChooseMoveResponse AskBot(Connection& connection, const formats::GameRecord& record,

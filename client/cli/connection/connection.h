@@ -1,5 +1,5 @@
-// The command's one way to the service: over the network, or inside this process. gRPC's headers
-// are slow to compile, so only connection.cc includes them.
+// The command's gRPC client, for a remote server or an in-process one. gRPC's headers are slow to
+// compile, so only connection.cc includes them.
 #pragma once
 
 #include <cstddef>
@@ -19,7 +19,8 @@ Seconds SecondsOf(const auto& duration) {
          Seconds(std::chrono::nanoseconds(duration.nanos()));
 }
 
-// Opens at the first call, so that bad input is reported without one. Thread-safe.
+// Connects lazily, at the first call, so that bad input is reported without needing a server.
+// Thread-safe.
 class Connection {
  public:
   explicit Connection(ConnectionOptions options);
@@ -49,7 +50,8 @@ class Connection {
   // The server's limits, which are asked for once.
   const v1::Limits& limits();
 
-  // Gives every later call this much time beyond the default timeout, as if it had that time limit.
+  // Extends the default timeout of every later call, as if its request had at least this time
+  // limit. An explicit --timeout is not affected.
   void AllowFor(Seconds time_limit) { least_time_limit_ = time_limit; }
 
   // Makes the calls in flight fail, and all later ones.
@@ -63,6 +65,7 @@ class Connection {
   void Invoke(std::string_view service, std::string_view method,
               const google::protobuf::MessageLite& request, Seconds time_limit,
               google::protobuf::MessageLite& response);
+  // Warns the user, once, that `cause` has shortened a time limit.
   void NoteCut(Seconds time_limit, Seconds cut_to, std::string_view cause);
 
   ConnectionOptions options_;

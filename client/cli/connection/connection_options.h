@@ -15,9 +15,10 @@ struct ConnectionOptions {
   // These three are only for `local`.
   Text tables;
   bool no_books = false;
-  // How many services share this process's memory.
+  // How many in-process servers divide this process's memory between them.
   int local_servers = 1;
-  // For each call, with its retries. Without it, a call has kDefaultTimeout beyond its time limit.
+  // The timeout for each call, including its retries. If unset, it is the call's time limit plus
+  // kDefaultTimeout.
   std::optional<Seconds> timeout;
 
   // Any of these turns TLS on, and then nothing is ever sent in plain text.

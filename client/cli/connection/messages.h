@@ -1,4 +1,4 @@
-// Converts between the games' own types and the contract's messages.
+// Converts between the games' own types and the API's Protobuf messages.
 #pragma once
 
 #include "client/cli/files/pegs_input.h"
@@ -20,7 +20,7 @@ void CheckReplySize(int found, int wanted);
 
 v1::Lattice ToMessage(pegs::Lattice lattice);
 
-// A request of any kind about this shape and its goal.
+// Makes a request of any type, with the shape and any goal filled in.
 template <typename Request>
 Request ShapeRequest(const PegsSetup& setup) {
   const pegs::Shape& shape = setup.game.shape();
@@ -35,7 +35,7 @@ Request ShapeRequest(const PegsSetup& setup) {
   return request;
 }
 
-// A request of any kind about this game of pegs, still without its boards.
+// Makes a request of any type, with the shape, goal, rule and weights filled in, but no boards.
 template <typename Request>
 Request PegsRequest(const PegsSetup& setup) {
   const pegs::Game& game = setup.game;
@@ -49,7 +49,7 @@ Request PegsRequest(const PegsSetup& setup) {
   return request;
 }
 
-// A request of any kind about this grid and rule, still without its positions.
+// Makes a request of any type, with the grid and the rule filled in, but no positions.
 template <typename Request>
 Request GridRequest(const boxes::Grid& grid, boxes::Rules rules) {
   Request request;
@@ -60,12 +60,13 @@ Request GridRequest(const boxes::Grid& grid, boxes::Rules rules) {
   return request;
 }
 
-// As a mask, or as a wide position on a grid that needs one.
+// Adds the position to `positions` as a bit mask, or to `wide_positions` if the grid has too many
+// edges for a mask.
 void AddPosition(const boxes::Position& position, v1::EvaluatePositionsRequest& request);
 
 void SetStart(const boxes::Game& game, v1::StartPosition& start);
 
-// A request of any kind about this game.
+// Makes a request of any type, with the grid, the rule, the start and the moves filled in.
 template <typename Request>
 Request GameRequest(const formats::GameRecord& record) {
   auto request = GridRequest<Request>(record.grid(), record.now().rules());
@@ -74,7 +75,7 @@ Request GameRequest(const formats::GameRecord& record) {
   return request;
 }
 
-// The first player's, if the outlook has one and is not proven.
+// The estimate for the first player, or nothing if the outlook has none or its lead is proven.
 std::optional<pictures::Estimate> ToEstimate(const v1::Outlook& outlook);
 boxes::Edge ToEdge(const v1::Edge& edge, const boxes::Grid& grid);
 pegs::Move ToMove(const v1::PegMove& move, const pegs::Shape& shape);

@@ -1,4 +1,4 @@
-// What the value of --server names, and why it may be out of reach.
+// Parses the value of --server, and explains failures to connect.
 #pragma once
 
 #include <string>

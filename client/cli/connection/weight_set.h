@@ -1,4 +1,4 @@
-// The values behind the name of a weight set, which only a server knows.
+// Fetches the values of a named weight set from the server.
 #pragma once
 
 #include "client/cli/connection/connection.h"
@@ -6,8 +6,9 @@
 
 namespace pegbox::client {
 
-// The same game with its weights spelled out, so that it means the same to every replica and after
-// any restart. Throws the server's own Error for a set that it lacks or that does not fit.
+// Returns the same game with explicit weights in place of the set's name, so that it means the same
+// to every replica and after any restart. Throws the server's own Error for a set that is unknown
+// or does not fit the shape.
 PegsSetup WithServersWeights(const PegsSetup& setup, Connection& connection);
 
 }  // namespace pegbox::client

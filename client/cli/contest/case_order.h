@@ -11,20 +11,22 @@
 
 namespace pegbox::client {
 
-// The standard fixes this engine's output, but neither its distributions nor std::shuffle.
+// A Fisher-Yates shuffle that gives the same order on every platform. The C++ standard fixes the
+// output of mt19937_64, but not that of the distributions or of std::shuffle.
 template <typename Item>
 void ShuffleAlikeEverywhere(std::vector<Item>& items, std::mt19937_64& random) {
   for (size_t left = items.size(); left > 1; --left)
     std::swap(items[left - 1], items[random() % left]);
 }
 
-// `caught` has, for each candidate, a bit for each wrong solution that fails on it. The first
-// `edge_cases` of them are wanted for their own sake. Returns up to `count` indexes, each once:
-// a few that between them catch all that any does, the edge cases, and then more such sets, each
-// followed by a candidate that was not chosen for what it catches.
+// Returns the indexes of up to `count` distinct candidates. `caught` has a mask for each candidate,
+// with a bit for each known wrong solution that fails on it. The first `edge_cases` candidates are
+// boundary cases, wanted whatever they catch. The result starts with a greedy set cover of the
+// wrong solutions, and then the edge cases. After those, the next candidate in order alternates
+// with a further set cover.
 inline std::vector<size_t> ChooseCases(std::span<const uint32_t> caught, size_t edge_cases,
                                        size_t count) {
-  // Past this many cases, the rest are taken as they come.
+  // Once this many cases are chosen, the rest are taken in order, with no more set covers.
   constexpr size_t kMostAimed = 2000;
   std::vector<size_t> chosen;
   std::vector<bool> is_chosen(caught.size());

@@ -1,4 +1,4 @@
-// Makes up an input for HDU 4753 that the known wrong solutions fail.
+// Generates a test input for HDU 4753, on which the known wrong solutions fail.
 #pragma once
 
 #include <functional>

@@ -16,18 +16,19 @@ namespace pegbox::formats {
 struct HduFile {
   size_t size() const { return ends.size(); }
   std::span<const boxes::Edge> MovesOf(size_t index) const;
-  // The moves are legal.
+  // Appends a case, whose moves must be legal.
   void Add(std::span<const boxes::Edge> case_moves);
 
   // The empty grid on which every case starts.
   boxes::Game start;
-  // The moves of all cases in one list, since there may be millions, and where each case's end.
+  // The moves of all cases in one list, since there may be millions, and the index at which each
+  // case's moves end.
   std::vector<boxes::Edge> moves = {};
   std::vector<uint32_t> ends = {};
   std::string warning = {};
 };
 
-// The contest's own start.
+// The contest's starting game: the empty 3x3 grid under the alternating rule.
 boxes::Game HduStart();
 
 // Both throw an Error of kInvalidArgument that names the line.
@@ -35,12 +36,14 @@ HduFile ReadHdu4753(std::string_view text, const boxes::Game& start = HduStart()
 // Checks the contest's own limits, and that `bytes`, from which `file` was read, have its layout.
 void CheckStrictly(const HduFile& file, std::string_view bytes);
 
-// The contest allows a pair's dots in either order. `is_reversed` gets the place in the text where
-// a pair begins, and its higher dot, and says whether that comes first.
+// Writes the file in the contest's exact layout, which allows a pair's dots in either order.
+// `is_reversed` gets a pair's offset in the text and its higher dot, and returns whether that dot
+// comes first.
 std::string InContestLayout(const HduFile& file,
                             const std::function<bool(size_t place, int high_dot)>& is_reversed);
 
-// The judge's line for the case with this index, from Tom's final lead. Only a variant has draws.
+// The expected output line for the case with this index, given the final lead of Tom, the contest's
+// first player. Only a variant has draws.
 std::string HduAnswer(size_t index, int lead);
 
 }  // namespace pegbox::formats

@@ -14,24 +14,24 @@
 
 namespace pegbox::client {
 
-// One problem or a variant of it, and once read or generated, one input. Bad input throws an Error
-// of kInvalidArgument.
+// A contest problem or a variant of it, which holds one input after Read() or Generate(). Bad input
+// throws an Error of kInvalidArgument.
 class Problem {
  public:
   virtual ~Problem() = default;
 
-  // Takes the input's text. Returns a warning, or nothing.
+  // Parses the input's text. Returns a warning, or an empty string.
   virtual std::string Read(std::string_view text) = 0;
   // Checks the contest's limits, and that `bytes`, from which the text came, have its layout.
   virtual void CheckStrictly(std::string_view bytes) const = 0;
-  // Makes up an input, and returns its text.
+  // Generates an input, and returns its text.
   virtual std::string Generate(size_t cases, uint64_t seed, Connection& connection) = 0;
 
   virtual size_t size() const = 0;
-  // Adds a number for each of a batch of cases, which AppendAnswer() can word.
+  // Solves `count` cases, starting at index `first`, and appends each one's value to `values`.
   virtual void Solve(size_t first, size_t count, Connection& connection,
                      std::vector<int>& values) const = 0;
-  // The judge's line, without its end.
+  // Appends the expected output line for a value from Solve(), without a line end.
   virtual void AppendAnswer(size_t index, int value, std::string& out) const = 0;
   virtual void Explain(size_t index, const Display& display, const Context& context) const = 0;
 };

@@ -1,4 +1,4 @@
-// Makes up an input for Sternhalma that the known wrong solutions fail.
+// Generates a test input for Sternhalma, on which the known wrong solutions fail.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The checksum in a job line.
+// The checksum that identifies an export's input in its job line (see partial_file.h).
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Sends an export's rows to a stream or a file, and goes on from what an earlier run left.
+// Writes an export's rows to a stream or a file, and resumes an earlier run's file.
 #pragma once
 
 #include <cstdint>
@@ -17,14 +17,14 @@ class Exporter {
  public:
   using Sink = std::function<void(std::string_view bytes)>;
 
-  // Without `calls_at_once` it makes enough calls for every replica.
+  // If `calls_at_once` is unset, enough calls run concurrently to keep every replica busy.
   Exporter(ExportJob& job, const FileForm& form, std::optional<int64_t> calls_at_once,
            Connection& connection);
 
   void WriteTo(const Sink& sink, bool show_progress);
-  // With `resume` it keeps every row that an earlier run solved, whether that run finished or not.
-  // It then throws an Error of kInvalidArgument, and changes nothing, if the file is another
-  // export's.
+  // Writes the export to a file. With `resume`, keeps every row that an earlier run solved, whether
+  // or not that run finished. If the file belongs to a different export, resuming throws an Error
+  // of kInvalidArgument and changes nothing.
   void WriteFile(const std::string& path, bool resume);
 
   // The rows that this run marked as unsolved.
@@ -37,12 +37,12 @@ class Exporter {
   // `done`.
   void Solve(uint64_t count, const IndexOf& index_of, uint64_t done, const Sink& take);
   void WriteRest(const KeptRows& kept, const Sink& sink);
-  // Compresses the text if it should, and puts the header before the first rows.
+  // Wraps `sink` in one that puts any header before the first rows, and compresses if gzip is on.
   Sink Encoding(const Sink& sink, bool with_header) const;
   // Solves the file's first rows again, and throws if any of them differs.
   void Compare(std::istream& file, uint64_t count);
-  // Solves the rows before `end` that a finished file has as unsolved. `partial` is null unless an
-  // earlier run had begun that.
+  // Rewrites a finished file, solving the rows before index `end` that are marked as unsolved.
+  // `partial` is the unfinished rewrite of an earlier run, or null.
   void FillIn(const std::string& path, uint64_t end, PartialFile* partial);
   std::string FillInLine() { return JobLine(job_, form_) + ", filling in"; }
 

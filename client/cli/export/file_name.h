@@ -1,4 +1,4 @@
-// What an output's name says of its content.
+// Relates an output file's extension to its format.
 #pragma once
 
 #include <optional>
@@ -9,10 +9,11 @@
 
 namespace pegbox::client {
 
-// JSON Lines for such as "a.jsonl" and, if it is to be gzipped, "a.jsonl.gz". Otherwise CSV.
+// Returns JSON Lines for a name like "a.jsonl" or, with `gzip`, "a.jsonl.gz". Otherwise returns
+// CSV.
 RowFormat FormatImpliedBy(std::string_view name, bool gzip);
 
-// A sentence, if other programs would take a file of this name for something else.
+// A warning if the extension would make other programs mistake the file's format, or else nothing.
 std::optional<std::string> WhyNameMisleads(std::string_view name, RowFormat format, bool gzip);
 
 }  // namespace pegbox::client

@@ -1,7 +1,7 @@
 // A long output file that takes its name only once it is whole, and that a later run can finish.
 //
 //   NAME.partial       the rows so far
-//   NAME.partial.job   one line that says what they are the start of
+//   NAME.partial.job   the "job line", which identifies the export that the rows belong to
 #pragma once
 
 #include <cstdint>
@@ -24,7 +24,7 @@ class PartialFile {
   // Leaves nothing behind if nothing was written.
   ~PartialFile();
 
-  // Whether a file has this name, and no run has begun another to replace it.
+  // Whether `path` exists, and no run has begun a partial file to replace it.
   static bool IsFinished(const std::string& path);
 
   const std::string& path() const { return path_; }
@@ -35,7 +35,7 @@ class PartialFile {
   // Keeps the first `kept_bytes` that the earlier run wrote, and records `job` as the job line.
   void Begin(const std::string& job, uint64_t kept_bytes);
   void Append(std::string_view rows) { file_.Append(rows); }
-  // Gives the file its name.
+  // Renames the partial file to its final name.
   void Finish();
 
  private:

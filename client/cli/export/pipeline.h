@@ -22,14 +22,16 @@ struct PipelinePlan {
   std::function<void()> cancel;
 };
 
+// How many rows were left unsolved because time ran out, and because the position was too large.
 struct Unsolved {
   uint64_t late = 0;
   uint64_t too_large = 0;
 };
 
-// Calls that are in flight together share a replica's time and memory. So that this changes no row,
-// a position is given up only after it has had a replica to itself, and a call that fails is made
-// again alone. What that throws passes through, once all the rows before it have been written.
+// Solves and writes all the rows. Concurrent calls compete for a replica's time and memory, which
+// must not change any row. So a position that times out is retried with a replica to itself before
+// it is marked as unsolved, and a failed call is retried alone. An exception from a retry
+// propagates once all the earlier rows have been written.
 Unsolved RunPipeline(const ExportJob& job, const PipelinePlan& plan);
 
 }  // namespace pegbox::client

@@ -7,7 +7,8 @@ namespace pegbox::client {
 
 struct Replicas {
   int count;
-  // Enough to leave none of their workers idle, however the calls are dealt out.
+  // Enough concurrent calls to keep every replica's workers busy, however the calls are
+  // distributed.
   int calls_at_once;
 };
 

@@ -1,4 +1,4 @@
-// Decides how much of an earlier run's output is this export's.
+// Decides how much of an earlier run's output a resumed export can keep.
 #pragma once
 
 #include <cstdint>
@@ -12,26 +12,28 @@
 
 namespace pegbox::client {
 
-// The rows at the start of a file that are the job's.
+// The rows at the start of a file that belong to this export.
 struct KeptRows {
-  // With the header. If it is 0, not even that is kept.
+  // The length of the kept part, including the header. If it is 0, not even the header is kept.
   uint64_t bytes = 0;
   uint64_t count = 0;
-  // The job's indexes of those that are marked as unsolved, in order.
+  // The job's indexes of the kept rows that are marked as unsolved, in order.
   std::vector<uint64_t> unsolved = {};
-  // Nothing vouches for their answers, which must be worked out again and compared.
+  // Whether the kept rows must be solved again and compared, because neither the job line nor the
+  // rows themselves show that they belong to this export.
   bool need_comparing = false;
 };
 
-// Says what an unfinished file is the start of. Its form may never change.
+// The line that identifies an export in NAME.partial.job. Its format must never change, since
+// resuming compares it with the line that an earlier run wrote.
 std::string JobLine(ExportJob& job, const FileForm& form);
 
 // Both throw an Error of kInvalidArgument if the file is another export's.
 
-// What can be kept of the earlier run, if there is one, by a run whose job line is `line`.
+// Finds the rows to keep from an earlier run's partial file, if any. `line` is this run's job line.
 KeptRows ReadUnfinished(const ExportJob& job, const FileForm& form, const std::string& line,
                         const PartialFile& file);
-// The file must hold exactly the job's rows.
+// Checks a finished file, which must hold exactly the job's rows.
 KeptRows ReadFinished(const ExportJob& job, const FileForm& form, std::istream& file);
 
 }  // namespace pegbox::client

@@ -13,7 +13,7 @@
 
 namespace pegbox::client {
 
-// How a job's rows are laid in a file, and which of them.
+// An output file's row format and compression, and which shard of the rows it holds.
 struct FileForm {
   RowFormat format;
   bool gzip = false;
@@ -23,7 +23,7 @@ struct FileForm {
 // The length of the first row of `text` with its line end, or 0 if that row is not whole.
 size_t RowLength(std::string_view text, RowFormat format);
 
-// A header counts as a row.
+// Reads a file one row at a time, decompressing if necessary. A header counts as a row.
 class RowReader {
  public:
   // The file must outlive the reader.
@@ -32,12 +32,13 @@ class RowReader {
   // The next whole row, with its line end. It lasts until the next call.
   std::optional<std::string_view> Next();
 
-  // A start of the file that holds only whole rows and, if it is gzipped, whole members.
+  // A prefix of the file that holds only whole rows and, if it is gzipped, whole gzip members.
   struct Prefix {
     uint64_t bytes = 0;
     uint64_t rows = 0;
   };
-  // The longest that ends before the row that Next() gave last, or before the end if it gave none.
+  // The longest such prefix before the row that Next() last returned or, if Next() returned
+  // nothing, in the whole file. A resumed export truncates the file to this prefix.
   Prefix sound_prefix() const { return sound_prefix_; }
 
  private:

@@ -11,7 +11,7 @@
 namespace pegbox::client {
 
 struct Shard {
-  // With at most 2^32 rows, a product of the two stays far below 2^64.
+  // The most shards. With at most 2^32 rows, rows times shards stays far below 2^64.
   static constexpr int64_t kMaxCount = 1'000'000;
 
   // From such as "2/8".
@@ -25,7 +25,7 @@ struct Shard {
     return {ParseNumberOption("--shard's K", text.substr(0, slash), 1, count), count};
   }
 
-  // Its first row, and the row after its last, where the whole has `rows`.
+  // The shard's first row, and the row after its last, in an export of `rows` rows.
   uint64_t Begin(uint64_t rows) const { return rows * (number - 1) / count; }
   uint64_t End(uint64_t rows) const { return rows * number / count; }
 

@@ -24,10 +24,11 @@ struct BoxesInput {
 };
 
 formats::GameOptions ParseGameOptions(const BoxesInput& input);
-// From the file, or else from the moves on the command line. Prints the reader's notices.
+// Loads the game from the file, or else from the moves on the command line. Prints the reader's
+// notices.
 formats::GameRecord LoadGame(const BoxesInput& input);
-// From the file's text: the game that --game chooses, or else each of them. Prints each notice
-// once. Errors do not name the file.
+// Calls `visit` with the game in `text` that --game chooses, or else with every game. Prints each
+// notice once. Errors do not name the file.
 void ReadEachSavedGame(std::string_view text, const BoxesInput& input,
                        const formats::GameVisitor& visit);
 

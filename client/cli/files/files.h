@@ -18,7 +18,7 @@ auto NamingTheFile(const std::string& path, Work work) {
 
 // The bytes of a file, inflated if it is gzipped, as an export may be.
 std::string ReadInflated(const std::string& path);
-// As text::Decode() gives it, which is what the readers take. Errors do not name the file.
+// A file's text after text::Decode(), as the parsers expect it. Errors do not name the file.
 std::string ReadText(const std::string& path);
 // The same with look-alikes folded, for a file that holds only cells, numbers or ASCII words.
 std::string ReadFoldedText(const std::string& path);

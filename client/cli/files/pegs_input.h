@@ -22,7 +22,8 @@ struct PegsInput {
   Text weight_set;
 };
 
-// A game of pegs, with the parts that a request names and does not spell out.
+// A game of pegs, with what a request needs to describe it: a custom shape's drawing and a weight
+// set's name, each of which may be empty.
 struct PegsSetup {
   pegs::Game game;  // With unit weights in place of a weight set, which only the server knows.
   std::string drawing = {};
@@ -38,15 +39,16 @@ struct BoardInput {
   Text goal;
   bool names = false;
 
-  // By name, if that was asked for or the user has named a cell.
+  // Cells are labelled by name (d4) if --names was given or the user wrote a cell by name, and
+  // otherwise by number.
   formats::CellLabels labels() const;
 };
 
 // Bad input throws an Error of kInvalidArgument that names the option or the file.
 PegsSetup LoadPegs(const PegsInput& input, const BoardInput& with_goal = {});
-// Jumps only, on a shape that must be given.
+// Loads a classic puzzle: the rule is jumps-only, and the shape has no default.
 PegsSetup LoadPuzzle(PegsInput input, const BoardInput& with_goal);
-// `command` is for the advice where there is no board.
+// `command` is the command's name, for the error message when no board was given.
 pegs::Board LoadBoard(const BoardInput& input, const formats::Symbols& symbols,
                       const PegsSetup& setup, std::string_view command);
 

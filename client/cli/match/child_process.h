@@ -1,4 +1,5 @@
-// A user's program, spoken to in lines. Its standard error is the command's own.
+// A user's program, run as a child process that exchanges lines over pipes. It inherits the
+// command's standard error.
 #pragma once
 
 #include <sys/types.h>

@@ -7,8 +7,9 @@
 
 namespace pegbox::client {
 
-// Takes a box, or else offers none, or else draws anything, and chooses at random among equals. An
-// edge must be undrawn. The same `random` gives the same move on every machine.
+// Returns a random edge that completes a box, or else a random safe edge (one that offers no box),
+// or else any random edge. At least one edge must be undrawn. The same `random` gives the same move
+// on every machine.
 boxes::Edge GreedyMove(const boxes::Position& position, std::mt19937_64& random);
 
 }  // namespace pegbox::client

@@ -1,4 +1,4 @@
-// Lets a command have a last word when it is stopped by Ctrl-C or SIGTERM.
+// Lets a command run a final callback when it is stopped by Ctrl-C or SIGTERM.
 #pragma once
 
 #include <atomic>
@@ -8,8 +8,8 @@
 
 namespace pegbox::client {
 
-// While this exists, either signal runs `last_word` on a thread of its own, and then ends the
-// process as the signal would have. No call or move in progress is waited for. It must be made
+// While this object exists, either signal runs `on_signal` on a separate thread, and then ends the
+// process as the signal would have, without waiting for any call or move in progress. Construct it
 // before any other thread starts, since threads inherit which signals are blocked.
 class InterruptionHandler {
  public:

@@ -11,7 +11,8 @@
 
 namespace pegbox::client {
 
-// A player's place on the command line, 0 or 1. It stays while the colours alternate.
+// Identifies a player by its position on the command line, 0 or 1. A player keeps its seat while
+// the first move alternates between games.
 using Seat = size_t;
 
 struct MatchSetup {
@@ -43,7 +44,8 @@ struct MatchGame {
   std::optional<Fault> forfeit = {};
 };
 
-// `players` is by seat. The setup and the number settle the opening and every move's seed.
+// Plays game `number` of the match. `players` is indexed by seat. The setup and the number
+// determine the opening and every move's seed.
 MatchGame PlayMatchGame(const MatchSetup& setup, int64_t number,
                         const std::array<MatchPlayer*, 2>& players);
 

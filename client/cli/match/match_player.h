@@ -20,7 +20,7 @@ class MatchPlayer {
  public:
   virtual ~MatchPlayer() = default;
 
-  // Comes before each game, and is not timed.
+  // Called before each game, and not timed.
   virtual void Prepare() {}
   // Returns an undrawn edge. `seed` is below 2^31, and is new for each move.
   virtual boxes::Edge Move(const formats::GameRecord& record, uint32_t seed) = 0;

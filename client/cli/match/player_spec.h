@@ -20,7 +20,7 @@ struct PlayerSpec {
   std::string name;  // What the user typed, made safe to print.
   Seconds time;      // For each move.
   Kind kind = Kind::kPegbox;
-  // For kPegbox. Without a server it is the command's own.
+  // For kPegbox. If `server` is unset, the player uses the command's own connection options.
   BotLevel level = {};
   Text server = {};
   // For kProgram: a line for the shell.

@@ -7,7 +7,7 @@
 
 namespace pegbox::client {
 
-// For both, the tally has a game. They end with a line end.
+// For both functions, the tally must hold at least one game. The text ends with a line end.
 std::string MatchReport(const MatchSetup& setup, const Tally& tally);
 std::string MatchReportJson(const MatchSetup& setup, const Tally& tally);
 

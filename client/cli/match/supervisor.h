@@ -20,7 +20,8 @@ namespace pegbox::client {
 // The calling thread must outlive it.
 pid_t StartSupervised(const std::string& command, int input, int output);
 
-// For main(): whether these are the arguments of a supervisor, and its whole run if so.
+// For main(): IsSupervisor() tells whether this process was started as a supervisor. If so,
+// Supervise() runs it and returns its exit status.
 bool IsSupervisor(std::span<char*> arguments);
 int Supervise(std::span<char*> arguments);
 

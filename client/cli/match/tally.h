@@ -14,7 +14,7 @@ struct Interval {
   double high;
 };
 
-// Wilson's 95% score interval for the share of `games`, at least one, that is worth `points`.
+// The 95% Wilson score interval for the proportion `points` / `games`. `games` must be at least 1.
 Interval WilsonInterval(double points, int64_t games);
 
 struct PlayerTally {
@@ -24,8 +24,8 @@ struct PlayerTally {
   int64_t forfeits = 0;  // These are among the losses.
   int64_t moves = 0;
   Seconds time{0};
-  int64_t reviewed_moves = 0;  // Those whose cost is proven.
-  int64_t boxes_lost = 0;      // By them.
+  int64_t reviewed_moves = 0;  // The moves whose cost in boxes the review proved.
+  int64_t boxes_lost = 0;      // The total cost of those moves.
 
   int64_t games() const { return wins + draws + losses; }
   double points() const { return static_cast<double>(2 * wins + draws) / 2; }

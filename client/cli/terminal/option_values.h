@@ -1,4 +1,4 @@
-// The values of options.
+// The types and parsers of options' values.
 #pragma once
 
 #include <chrono>

@@ -14,7 +14,7 @@ namespace pegbox::client {
 
 // These throw std::system_error when the output cannot be written.
 void Write(std::string_view text);
-// The picture and a blank line, in colour where that is wanted.
+// Prints the picture and a blank line, in colour if pictures::WantsColour().
 void Show(const pictures::Canvas& picture);
 
 template <typename... Args>
@@ -22,12 +22,12 @@ void PrintLine(fmt::format_string<Args...> format, Args&&... args) {
   Write(fmt::format(format, std::forward<Args>(args)...) + '\n');
 }
 
-// An error or a notice as a sentence that names the command's options. `format_option` is what the
-// command calls the format of the file that it reads.
+// Formats an error or a notice as a sentence that names the remedy as a command-line option.
+// `format_option` is this command's option for the input file's format.
 std::string InOptionNames(std::string_view text, const std::optional<Remedy>& remedy,
                           std::string_view format_option = "--format");
 
-// A line on standard error.
+// Prints a line on standard error.
 void Note(std::string_view message);
 
 }  // namespace pegbox::client

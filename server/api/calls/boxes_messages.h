@@ -1,4 +1,4 @@
-// What the calls about Dots and Boxes share: their messages, to and from the game's types.
+// Converts between the Protobuf messages and the game's types, for the Dots and Boxes calls.
 #pragma once
 
 #include <algorithm>
@@ -13,12 +13,12 @@
 
 namespace pegbox::api {
 
-// Whatever reads a request throws an Error of kInvalidArgument that names the fault.
+// The Read functions throw an Error of kInvalidArgument that names the fault.
 
 boxes::Rules ReadRules(v1::BoxesRules rules);
 boxes::Player ReadPlayer(v1::Player player);
 boxes::Edge ReadEdge(const boxes::Grid& grid, const v1::Edge& message);
-// Refuses a position that is too large for an exact call.
+// Throws if the position is too large for a call that must answer exactly.
 void CheckExactLimits(const boxes::Position& position);
 
 v1::BoxesRules ToMessage(boxes::Rules rules);
@@ -26,6 +26,7 @@ v1::Player ToMessage(boxes::Player player);
 v1::Winner ToMessage(boxes::Winner winner);
 v1::MoveKind ToMessage(boxes::MoveKind kind);
 void WriteEdge(const boxes::Grid& grid, boxes::Edge edge, v1::Edge& message);
+// An outlook is the proven bounds on the first player's final lead.
 void WriteOutlook(const boxes::Outlook& outlook, std::optional<boxes::EstimatedResult> estimate,
                   v1::Outlook& message);
 
@@ -74,7 +75,7 @@ boxes::Game ReadStart(const Request& request) {
   return ReadField("start", [&] { return boxes::Game(grid, rules, start); });
 }
 
-// The game after its moves.
+// The game after the request's `moves` have been played from its start.
 template <typename Request>
 boxes::Game ReadGame(const Request& request) {
   boxes::Game game = ReadStart(request);
@@ -89,7 +90,8 @@ void WriteScores(boxes::Scores scores, Message& message) {
   message.set_second_score(scores.second);
 }
 
-// About how many reads of a table a line of play takes: each move is chosen from all that are left.
+// Roughly how many table reads it takes to play a best line to the end, when every move is chosen
+// by reading all the remaining edges.
 inline size_t ReadsOfLine(const boxes::Position& position) {
   const size_t undrawn = position.UndrawnCount();
   return undrawn * (undrawn + 1) / 2;

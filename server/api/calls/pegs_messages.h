@@ -1,4 +1,4 @@
-// What the calls about peg solitaire share: their messages, to and from the game's types.
+// Converts between the Protobuf messages and the game's types, for the peg solitaire calls.
 #pragma once
 
 #include <optional>
@@ -10,11 +10,11 @@
 
 namespace pegbox::api {
 
-// Whatever reads a request throws an Error of kInvalidArgument that names the fault.
+// The Read functions throw an Error of kInvalidArgument that names the fault.
 
 pegs::Shape ReadCustomShape(const v1::CustomShape& shape);
 
-// Nothing if the request names none.
+// The request's named or custom shape, or nothing if it has neither.
 template <typename Request>
 std::optional<pegs::Shape> ReadShapeIfAny(const Request& request) {
   if (request.shape().empty()) {

@@ -1,4 +1,4 @@
-// Decides which calls the log hears of.
+// Decides which finished calls are logged.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +9,8 @@
 
 namespace pegbox::app {
 
-// At the level debug, every call. At info, those that were slow or failed, up to a rate. A fault in
-// the server is an error, and is always logged. Thread-safe.
+// At the level debug, logs every call. At info, logs slow and failed calls, rate-limited by a token
+// bucket. An INTERNAL status is always logged, as an error. Thread-safe.
 class CallLog {
  public:
   static constexpr int kMostLinesInBurst = 20;
@@ -21,12 +21,13 @@ class CallLog {
   void Add(const api::FinishedCall& call);
 
  private:
-  // If a line may be written now, how many were left out since the last.
+  // Takes a token and returns how many lines were suppressed since the last one, or returns nothing
+  // if the bucket is empty.
   std::optional<uint64_t> TakeTurn();
 
   const Duration slow_;
   std::mutex mutex_;
-  // When the lines so far will have been paid for, at kTimeForOneLine each.
+  // When the bucket will be full again. Each line moves this time on by kTokenInterval.
   Clock::time_point paid_up_;
   uint64_t left_out_ = 0;
 };

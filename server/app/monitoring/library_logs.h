@@ -3,7 +3,8 @@
 
 namespace pegbox::app {
 
-// Sends them to the server's log, which keeps them in its format and off the calling thread.
+// Redirects those libraries' log lines to the server's log, so that they have its format and are
+// not written on the calling thread.
 void CaptureLibraryLogs();
 
 }  // namespace pegbox::app

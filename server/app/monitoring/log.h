@@ -19,7 +19,7 @@ void FlushLog();
 // How many lines were dropped, or could not be written.
 uint64_t DroppedLogLines();
 
-// Users' text in a message has been through Quote().
+// Any user input in a message must have been through Quote().
 void LogDebug(std::string_view message);
 void LogInfo(std::string_view message);
 void LogWarning(std::string_view message);

@@ -10,7 +10,7 @@
 
 namespace pegbox::app {
 
-// Every label is one of the program's own words; nothing from a request becomes one. Thread-safe.
+// The server's metrics. Label values come from fixed sets, and never from a request. Thread-safe.
 class Metrics {
  public:
   // The engine, and `tls` unless it is null, must outlive this.

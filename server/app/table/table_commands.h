@@ -14,16 +14,16 @@ struct BuildCommand {
   // Such as "4x4-classic".
   std::string table;
   std::string output;
-  // Without it, every position.
+  // Keeps only the positions with at most this many edges drawn. If unset, keeps every position.
   std::optional<int> drawn;
-  // Each is INNER+BORDER: see boxes::Extent::Add().
+  // Further positions to keep, each written INNER+BORDER: see boxes::Extent::Add().
   std::vector<std::string> also;
-  // Without it, what the machine has available.
+  // The memory limit for the build. If unset, the limit is what the machine has available.
   std::optional<size_t> memory_bytes;
   Duration save_every = boxes::BuildOptions().save_every;
 };
 
-// Each returns the line that describes the file, and throws an Error that is fit to show.
+// Each returns a one-line description of the file, or throws an Error whose message suits the user.
 std::string BuildTable(const BuildCommand& command, int threads);
 std::string VerifyTable(const std::string& path, int threads);
 

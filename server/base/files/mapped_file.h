@@ -1,4 +1,4 @@
-// A file that is read through the kernel's page cache, and that may change while it is.
+// A read-only memory-mapped file that is safe to use even if the file changes on disk.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,7 @@
 
 namespace pegbox {
 
-// Maps a file for reading. Its pages are the kernel's to load and to drop. Thread-safe.
+// The kernel loads and evicts the file's pages on demand. Thread-safe.
 class MappedFile {
  public:
   // Throws an Error of kInvalidArgument that gives the reason, without the path.
@@ -17,12 +17,12 @@ class MappedFile {
   MappedFile(const MappedFile&) = delete;
   MappedFile& operator=(const MappedFile&) = delete;
 
-  // As it was when the file was opened.
+  // The file's size when it was opened.
   size_t size() const { return size_; }
 
   // Copies the bytes at `offset`, and may wait for the disk. Returns false if they lie outside the
-  // file, if the file has since been cut short, or if the disk fails. Nothing else reaches the
-  // mapping, so bytes that a caller has checked cannot change afterwards.
+  // file, if the file has since been truncated, or if the disk fails (SIGBUS is caught). Callers
+  // only ever get copies, so bytes that they have validated cannot change afterwards.
   [[nodiscard]] bool Read(uint64_t offset, std::span<uint8_t> bytes) const;
 
  private:

@@ -1,5 +1,5 @@
-// Writes the files that the user names, so that no crash or full disk leaves one cut short under
-// its own name. A failure throws an Error of kUnavailable that names the file.
+// Writes output files atomically, so that no crash or full disk leaves a truncated file under the
+// final name. A failure throws an Error of kUnavailable that names the file.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace pegbox {
 
-// Ends the name of a file that is unfinished, and that a later run can finish.
+// The suffix of an unfinished file, which a later run can resume.
 inline constexpr char kPartialSuffix[] = ".partial";
 
 // Whether writing `output` would change the file `input`, under whatever names or links. An input
@@ -21,10 +21,10 @@ bool WouldOverwrite(const std::string& output, const std::string& input);
 // descriptor of this process such as /dev/stdout.
 bool IsStream(const std::string& path);
 
-// An open file, which is written where it is.
+// A file or stream that is written in place, with no atomic rename.
 class OpenFile {
  public:
-  // Empties the file, or opens the stream.
+  // Creates or truncates the file, or opens the stream.
   explicit OpenFile(const std::string& path);
   OpenFile(const OpenFile&) = delete;
   OpenFile& operator=(const OpenFile&) = delete;
@@ -33,7 +33,7 @@ class OpenFile {
   void Append(std::string_view bytes);
 
  protected:
-  // Takes over the descriptor, and fails if that is -1. `name` is for messages.
+  // Takes ownership of the descriptor, and throws if it is -1. `name` is for error messages.
   OpenFile(const std::string& name, int descriptor);
 
   const std::string name_;
@@ -42,27 +42,27 @@ class OpenFile {
 
 enum class IfExists { kReplace, kFail };
 
-// A file that is written under another name, and takes its own in one step once it is whole. A file
-// that it replaces passes on its mode and owner; a symbolic link stays, and its target is replaced.
+// A file that is written under a staging name and atomically renamed by Commit(). It inherits the
+// mode and owner of a file that it replaces. A symbolic link stays, and its target is replaced.
 class StagedFile : public OpenFile {
  public:
-  // Stages the file at `staging_path`, which keeps what an earlier run wrote there and stays if
-  // this one fails too. It fails while another StagedFile, in any process, has that path.
+  // Stages the file at `staging_path`, for resumable work: what an earlier run wrote there is kept,
+  // and a failure does not remove it. Throws if another StagedFile, in any process, has that path.
   StagedFile(std::string path, const std::string& staging_path)
       : StagedFile(std::move(path), staging_path, false) {}
-  // Stages it under a new, hidden name beside the target, which is removed if this one fails.
+  // Stages the file under a new, hidden name beside the target, and removes it unless committed.
   explicit StagedFile(const std::string& path);
   ~StagedFile();
 
   // Returns false if the file ends first.
   [[nodiscard]] bool Read(uint64_t offset, std::span<uint8_t> bytes) const;
   void Write(uint64_t offset, std::span<const uint8_t> bytes);
-  // Append() goes on from the new end.
+  // Truncates or extends the file. Append() continues from the new end.
   void Resize(uint64_t bytes);
   // Returns once the contents are on the disk.
   void Sync();
 
-  // Gives the file its name.
+  // Syncs the file and renames it to its final path.
   void Commit(IfExists if_exists = IfExists::kReplace);
 
  private:
@@ -76,13 +76,13 @@ class StagedFile : public OpenFile {
   const bool is_temporary_;
 };
 
-// Gives `path` these contents, through a StagedFile. A stream is written in place, and so is a file
-// that may be written but not replaced, being in a closed folder or mounted by itself.
+// Writes a whole file, through a StagedFile. A stream is written in place, and so is a file that
+// cannot be replaced because its folder is read-only or the file is itself a mount point.
 void WriteFile(const std::string& path, std::string_view contents,
                IfExists if_exists = IfExists::kReplace);
 
-// Makes a folder for files whose names start and end so. Throws an Error of kInvalidArgument if it
-// cannot be written, or already holds such a file.
+// Creates an output folder for files named PREFIX*SUFFIX. Throws an Error of kInvalidArgument if
+// the folder cannot be written, or already holds such a file.
 void PrepareFolder(const std::string& folder, std::string_view prefix, std::string_view suffix);
 
 }  // namespace pegbox

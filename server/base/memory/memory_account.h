@@ -9,7 +9,8 @@ namespace pegbox {
 // work needs that memory. The search catches it, gives back most of what it holds, and goes on.
 struct MemoryRecalled {};
 
-// The memory that one search holds. For that search's own thread.
+// An interface through which one search accounts for the bytes that it holds. It allocates nothing.
+// Only that search's thread may use it.
 class MemoryAccount {
  public:
   virtual ~MemoryAccount() = default;

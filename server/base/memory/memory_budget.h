@@ -10,7 +10,8 @@ namespace pegbox {
 // Thrown by work that cannot do without the memory that it was refused.
 struct OutOfMemory {};
 
-// For one thread. With no account, anything up to `max_bytes` is granted.
+// A cap of `max_bytes` on the sum of several sub-accounts, whose total is charged to `account`. If
+// `account` is null, only the cap applies. Not thread-safe.
 class MemoryBudget {
  public:
   MemoryBudget(size_t max_bytes, MemoryAccount* account)
@@ -21,7 +22,7 @@ class MemoryBudget {
   size_t max_bytes() const { return max_bytes_; }
   size_t used_bytes() const { return used_bytes_; }
 
-  // What one part holds, until this is destroyed.
+  // The sub-account of one part of the search. Its destructor releases its bytes.
   class Account final : public MemoryAccount {
    public:
     explicit Account(MemoryBudget& budget) : budget_(budget) {}

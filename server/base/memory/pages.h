@@ -31,8 +31,8 @@ class Pages {
   std::unique_ptr<void, Unmap> start_{nullptr, Unmap{0}};
 };
 
-// Hands out memory from Pages of its own, and takes none back until it is destroyed. A search's
-// many small blocks would otherwise stay resident in the heap long after the search had freed them.
+// A bump allocator over Pages, which frees nothing until it is destroyed. On the ordinary heap, a
+// search's many small blocks would stay resident long after the search had freed them.
 class PageArena final : public std::pmr::memory_resource {
  public:
   size_t used_bytes() const { return used_bytes_; }
@@ -48,9 +48,9 @@ class PageArena final : public std::pmr::memory_resource {
   size_t used_bytes_ = 0;
 };
 
-// On a virtual machine the first touch of a huge page can take ten times as long as filling it with
-// a hex19 table. From this call on, the process keeps two such pages resident for the next Pages of
-// exactly 2 MiB. It reuses freed ones, and otherwise touches new ones on a thread of its own.
+// From this call on, the process keeps two pre-faulted huge pages for the next Pages of exactly 2
+// MiB. It reuses freed ones, and otherwise faults new ones in on a background thread. On a virtual
+// machine, that first fault can take ten times as long as filling the page with a hex19 table.
 void KeepSparePages();
 
 }  // namespace pegbox

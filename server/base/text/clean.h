@@ -1,4 +1,4 @@
-// Decodes and folds in one step, for input that holds only numbers, moves or cells.
+// Decode() and FoldLookAlikes() in one step, for input that holds only numbers, moves or cells.
 #pragma once
 
 #include <string>

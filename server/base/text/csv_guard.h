@@ -1,4 +1,5 @@
-// Writes a user's text, such as an id, as a field that no spreadsheet runs and no terminal obeys.
+// Escapes a user's text, such as an id, against CSV formula injection and terminal escape
+// sequences.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace pegbox::text {
 
-// The text is copied exactly, in quotes where it needs them, with two guards:
+// Appends `text` as a CSV field. The text is copied exactly, quoted if necessary, with two guards:
 //
 //   =1+1     '=1+1      A formula gets an apostrophe in front.
 //   ESC      \x1b       A control character other than a tab or a line break is escaped.
@@ -15,10 +16,10 @@ namespace pegbox::text {
 // '=1+1 becomes ''=1+1, and a typed \x1b becomes \x5cx1b.
 void AppendCsvField(std::string_view text, std::string& out);
 
-// The text that AppendCsvField() was given, from the field without its quotes.
+// Undoes the guards of AppendCsvField(). `field` has already had its CSV quotes removed.
 std::string Unguard(std::string_view field);
 
-// As a JSON string, with no control character left bare.
+// Appends `text` as a JSON string, with every control character escaped.
 void AppendJsonString(std::string_view text, std::string& out);
 
 }  // namespace pegbox::text

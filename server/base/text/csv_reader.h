@@ -1,4 +1,4 @@
-// Reads the rows of a table, with libcsv.
+// Reads CSV rows, with libcsv.
 #pragma once
 
 #include <cstddef>
@@ -9,19 +9,19 @@
 
 namespace pegbox::text {
 
-// Fields past these are dropped.
+// A row's fields beyond this number are dropped.
 inline constexpr size_t kMaxCsvColumns = 1000;
 
 struct CsvRow {
   // A field in double quotes is kept exactly, with its spaces and line breaks, and "" in it is one
   // quote. Any other field loses the spaces around it. A blank line has no fields.
   std::vector<std::string> fields;
-  // The start of the text that the row takes up, with its line end.
+  // The prefix of the input that the row occupies, including its line end.
   std::string_view text;
 };
 
-// The first row of `text`, which is decoded and not empty. Throws an Error of kInvalidArgument if
-// a quote is not closed.
+// Parses the first row of `text`, which must have been through Decode() and not be empty. Throws an
+// Error of kInvalidArgument if a quote is not closed.
 CsvRow FirstCsvRow(std::string_view text, char separator);
 
 // The fields of one row as a person types it, which need not be valid CSV. Only a quote at the

@@ -6,8 +6,8 @@
 
 namespace pegbox::text {
 
-// The value of such as "12", "+12", "12.0", "1.2E+01" or "-1.200000e+01". Nothing unless `word` is
-// a number in one of these forms, and whole. The caller checks the range: a value beyond 2^53 is
+// Parses an integer written like "12", "+12", "12.0", "1.2E+01" or "-1.200000e+01". Returns nothing
+// for any other form, or for a fraction. The caller checks the range: a value beyond 2^53 is
 // rounded.
 std::optional<double> ParseWholeDecimal(std::string_view word);
 

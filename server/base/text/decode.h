@@ -8,7 +8,7 @@
 
 namespace pegbox::text {
 
-// A CRLF that was converted to CRLF once more, kCrCrLf, is still one line end.
+// The kinds of line end. kCrCrLf results from converting to CRLF twice, and counts as one line end.
 enum class LineEnd : uint8_t { kLf, kCrLf, kCrCrLf, kCr };
 
 std::string_view Bytes(LineEnd line_end);

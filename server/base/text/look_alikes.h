@@ -14,7 +14,7 @@ namespace pegbox::text {
 //   - minus signs and en dashes are "-", and full-width letters, digits and signs are ASCII.
 std::string FoldLookAlikes(std::string_view text);
 
-// Whether there can be nothing to fold.
+// Whether every byte is ASCII, in which case there is nothing to fold.
 bool IsAscii(std::string_view text);
 
 // FoldLookAlikes() without a copy where `text` is ASCII. `text` must outlive it.

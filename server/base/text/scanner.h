@@ -1,4 +1,5 @@
-// Takes text apart for the readers, once it is decoded and its look-alike characters are folded.
+// Splits text into lines and words for the file parsers. The text must already have been through
+// Decode() and FoldLookAlikes().
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,7 @@
 
 namespace pegbox::text {
 
-// A place in a text. Copy it to look ahead.
+// A cursor in a text, which tracks the line number. Copy it to look ahead.
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : rest_(text) {}
@@ -28,16 +29,16 @@ class Scanner {
 
   // The line, from 1, of whatever was returned last.
   int64_t line() const { return line_; }
-  // What is left, and the line in which that starts.
+  // The unread text, and the number of the line in which it starts.
   std::string_view rest() const { return rest_; }
   int64_t next_line() const { return line_of_rest_; }
 
-  // For both, `part` is a view into rest(). The first goes on from where `part` starts, and the
-  // second returns a scanner that ends there.
+  // `part` must be a view into rest(). SkipTo() advances to the start of `part`, and Before()
+  // returns a scanner over the unread text that precedes `part`.
   void SkipTo(std::string_view part);
   Scanner Before(std::string_view part) const;
 
-  // Returns read(), and places any Error that it throws at the line that this scanner has reached.
+  // Returns read(). If that throws an Error, rethrows it with the current line() as its location.
   template <typename Read>
   auto NamingTheLine(Read read) {
     try {
@@ -60,10 +61,11 @@ std::string Lower(std::string_view text);
 bool HasOnly(std::string_view text, std::string_view characters);
 int64_t CountWords(std::string_view text, std::string_view separators = "");
 
-// A whole number that is not negative. `what`, such as "a dot", says what was expected instead.
+// Parses an integer that is not negative, or throws an Error of kInvalidArgument. `what`, such as
+// "a dot", tells the user what was expected.
 int64_t ParseNumber(std::optional<std::string_view> word, std::string_view what);
 
-// "1 board", "2 boards".
+// A count with its singular or plural noun: "1 board", "2 boards".
 std::string Counted(int64_t count, std::string_view one, std::string_view many);
 
 }  // namespace pegbox::text

@@ -22,17 +22,19 @@ struct StopConditions {
 
 inline Error ShuttingDown() { return {ErrorCode::kUnavailable, "the server is shutting down"}; }
 
-// This base class runs a look-up: it is never stopped and never waits for its turn.
+// A Worker with the controls that the engine needs: time limits, priority and waiting. This base
+// class runs a look-up, which is never stopped and never waits for a slot (see Scheduler).
 class Job : public Worker {
  public:
-  // Makes checkpoints throw OutOfTime from `limit` after the call's arrival, or from early enough
-  // for the reply to meet the call's StopConditions.
+  // Makes checkpoints throw OutOfTime once `limit` has passed since the call's arrival, or sooner
+  // if the reply would otherwise miss the call's StopConditions.
   virtual void LimitTime(Duration /*limit*/) {}
 
-  // Whether the time ran out at the server's longest solve time, before the job's own limit.
+  // Whether the job ran out of time because `max_solve_time` was shorter than its own time limit.
   virtual bool WasCutShortByServer() const { return false; }
 
-  // Ranks the job as if it had already run this long, for work that is expected to be hard.
+  // Lowers the job's priority as if it had already run this long, for work that is expected to be
+  // hard.
   virtual void Handicap(Duration /*run_time*/) {}
 
   // Lets other jobs run until `ready` is true, and throws whatever a checkpoint would. `ready`

@@ -1,4 +1,4 @@
-// A share of a bounded resource.
+// A scope guard for something held, such as a claim to load a table.
 #pragma once
 
 #include <functional>
@@ -6,7 +6,7 @@
 
 namespace pegbox::engine {
 
-// Gives its share back when it is destroyed or replaced. It must not outlive whoever granted it.
+// Calls `give_back` when it is destroyed or assigned to. It must not outlive whoever granted it.
 class Lease {
  public:
   Lease() = default;

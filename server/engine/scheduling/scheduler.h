@@ -1,4 +1,4 @@
-// Decides which jobs run.
+// A cooperative scheduler that decides which jobs run.
 #pragma once
 
 #include <condition_variable>
@@ -22,9 +22,10 @@ Duration LongestTimeLimit(Duration deadline, int waiting);
 // slot gets past a checkpoint. So a job can give way without losing its work, and can be stopped
 // just as well while it waits.
 //
-// Jobs rank by level, and within a level by arrival. A job's level rises each time that its run
-// time doubles, so a search that has run long gives way to a new one, and equals seldom swap.
-// Slots that no job wants are lent to helpers (Worker::Share).
+// The policy is a multilevel feedback queue: jobs rank by level, lowest first, and within a level
+// by arrival. A job's level rises each time that its run time doubles, so a long search gives way
+// to a new one, and jobs of similar age seldom swap. Slots that no job wants are lent to helper
+// threads (Worker::Share).
 //
 // A job whose time limit has passed goes before all others, to write its reply. It borrows a slot
 // at once, without waiting for the holder's next checkpoint. Each slot can be borrowed once, so at
@@ -55,7 +56,7 @@ class Scheduler {
   class Helper;
   using Rank = std::pair<int, uint64_t>;  // Level and arrival; the least runs first.
 
-  // A task that helpers may join.
+  // A task passed to Worker::Share(), which helper threads may join.
   struct Offer {
     const std::function<void(Worker&)>& task;
     ScheduledJob& owner;

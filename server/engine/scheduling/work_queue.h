@@ -29,9 +29,10 @@ class WorkQueue {
   // Aborts the jobs and waits for their threads.
   ~WorkQueue();
 
-  // A call's place in the queue, to be kept until its reply has been sent. A call is charged at
-  // most half of the queue, so one call of any size fits beside small ones, and two such calls
-  // never do. Both functions throw an Error of kUnavailable when there is no room.
+  // Admission control: a call's charge against the queue's byte budget, to be kept until its reply
+  // has been sent. A call's data is charged at most half of the budget, so one call of any size
+  // fits beside small ones, but two huge calls never fit. The constructor and Resize() throw an
+  // Error of kUnavailable when there is no room.
   class Ticket {
    public:
     Ticket(WorkQueue& queue, size_t bytes);
@@ -40,7 +41,7 @@ class WorkQueue {
     ~Ticket();
 
     size_t bytes() const { return bytes_; }
-    // Sets what the call holds. A smaller size always succeeds.
+    // Changes the number of bytes that the call holds. A smaller size always succeeds.
     void Resize(size_t bytes);
 
    private:

@@ -14,10 +14,10 @@
 
 namespace pegbox::engine {
 
-// How far past its positions some work reads.
+// How many moves beyond the given positions the work needs values for.
 enum class Lookahead { kNone = 0, kOneMove = 1, kToTheEnd = boxes::kMaxEdges };
 
-// What the engine must know of the positions that one call asks about.
+// Describes one call's positions, so that the engine can classify the work and plan its memory.
 struct BoxesWork {
   boxes::Grid grid;
   boxes::Rules rules;
@@ -26,27 +26,30 @@ struct BoxesWork {
   Lookahead lookahead;
   // About how many reads the work would make with a table.
   size_t reads = 1;
-  // With one, the solver throws OutOfTime when it has passed.
+  // If set, the solver throws OutOfTime once this time has passed.
   std::optional<Duration> time_limit = std::nullopt;
-  // What the question and the answer hold, and the most that the reply takes.
+  // As Task::bytes and Task::reply_bytes, not counting the solver's own memory.
   size_t bytes = 0;
   size_t reply_bytes = 0;
-  // The positions that follow from those are solved too, as in a review.
+  // Whether later positions of the same game are solved too, as in a review.
   bool with_later_positions = false;
-  // The solver gets a network, and memory for a tree search.
+  // Whether the solver gets a neural network, and memory for a tree search.
   bool with_estimates = false;
-  // It is at least this slow, whatever is to be solved.
+  // The work gets at least this class, even if no position needs solving.
   WorkClass least_class = WorkClass::kLookUp;
 
+  // Describes work on a single position.
   static BoxesWork On(const boxes::Position& position, Lookahead lookahead, size_t reads,
                       std::optional<Duration> time_limit = std::nullopt);
 };
 
-// The task that returns what `solve` makes with a solver that suits the work.
+// Makes a task that sets up a solver for the work, calls `solve` with it, and returns the result as
+// the reply.
 Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::Solver&)> solve);
 
-// The task for positions that may differ in grid and rule, sorted by their total. It calls `solve`
-// once with the index of each, in any order, and returns what `finish` then makes.
+// Makes a task for positions that may differ in grid and rule, classified by their total cost. The
+// task calls `solve` once with each position's index, in any order, and returns the result of
+// `finish` as the reply.
 Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, Lookahead lookahead,
                     size_t reads, std::function<void(size_t, boxes::Solver&)> solve,
                     std::function<std::string()> finish);

@@ -18,7 +18,8 @@ struct PegsWork {
   std::optional<Duration> time_limit = {};
 };
 
-// The task that returns what `solve` makes of the work, with a solver that suits it.
+// Makes a task that sets up a solver for the work, calls `solve` with it, and returns the result as
+// the reply.
 Task PegsTask(Engine& engine, PegsWork work,
               std::function<std::string(const PegsWork&, pegs::Solver&)> solve);
 

@@ -14,13 +14,15 @@ struct PuzzleWork {
   Duration time_limit;
   // The game whose table, if it is in memory, makes the work a look-up.
   std::optional<pegs::Game> read_from = {};
-  // The work needs no search, even without a table.
+  // Whether the answer needs neither a table nor a search, as when the board's position class rules
+  // out the goal.
   bool is_plain = false;
-  // About what the reply holds.
+  // The approximate memory that the reply's message holds: see Task::bytes.
   size_t bytes = 0;
 };
 
-// The task that returns what `solve` makes with resources that suit the work.
+// Makes a task that calls `solve` with tables, a memory budget and a worker, and returns the result
+// as the reply.
 Task PuzzleTask(Engine& engine, const PuzzleWork& work,
                 std::function<std::string(const pegs::PuzzleResources&)> solve);
 

@@ -1,4 +1,4 @@
-// Sorts the work on one game into its class, and gets it a table or working space.
+// Chooses the WorkClass for work on one game, and acquires a table or working memory for the work.
 #pragma once
 
 #include <cstddef>
@@ -15,8 +15,8 @@ namespace pegbox::engine {
 // What a solver may use, for as long as this lives.
 struct GrantedResources {
   TableHandle table = {};
-  // Without a table: the most working space that the solver may take, and its reservation. That is
-  // already filled, unless the plan's scratch grows.
+  // If there is no table: the most working memory that the solver may take, and the reservation for
+  // it. The reservation already holds all of `scratch_bytes`, unless Plan::scratch_grows is set.
   size_t scratch_bytes = 0;
   std::unique_ptr<MemoryReservation> scratch = nullptr;
 };
@@ -24,23 +24,24 @@ struct GrantedResources {
 // The class of work that only reads tables in memory, this many times.
 WorkClass ClassOfReads(size_t reads);
 
-// Made when a call arrives, to sort its work, and granted later, when the work has its turn.
+// Used in two steps: Classify() when the call arrives, and Acquire() when its job runs.
 class ResourceRequest {
  public:
-  // Gives the cheapest plan that fits in some bytes. It is not called when the table is in memory.
+  // Returns the cheapest plan that fits in `max_bytes`. It is not called when the table is in
+  // memory.
   using Planner = std::function<Plan(size_t max_bytes)>;
 
   ResourceRequest(Engine& engine, TableSpec spec, Planner planner);
 
   bool has_table() const { return table_ != nullptr; }
-  // `reads` is about how many the work would make with a table.
+  // `reads` is roughly how many table reads the work would make, if it had a table.
   WorkClass Classify(size_t reads) const;
 
   // Waits for the job's turn, and then loads the table or reserves working space in the pool of
   // `work_class`. Call it once.
   GrantedResources Acquire(WorkClass work_class, Job& job);
-  // The same for work that may have a time limit, which it sets. If the time runs out first, it
-  // grants only a table that was already in memory: the solver still says what it can.
+  // As Acquire(), but first applies any `time_limit` to the job. If the time runs out, grants only
+  // a table that was already in memory, so that the solver can still return a partial answer.
   GrantedResources AcquireWithin(std::optional<Duration> time_limit, WorkClass work_class,
                                  Job& job);
 

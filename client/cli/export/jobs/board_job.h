@@ -10,8 +10,8 @@
 
 namespace pegbox::client {
 
-// With no list, it is of every board of the shape, and throws an Error of kInvalidArgument if that
-// is too large. `connection` must outlive the job.
+// Makes a job that exports the boards in `list`. With no list, it exports every board of the shape,
+// and throws an Error of kInvalidArgument if there are too many. `connection` must outlive the job.
 std::unique_ptr<ExportJob> MakeBoardJob(const PegsSetup& setup,
                                         std::optional<std::vector<pegs::Board>> list,
                                         RowFormat format, Connection& connection);

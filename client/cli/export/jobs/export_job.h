@@ -1,4 +1,4 @@
-// What an export writes, apart from where it goes.
+// The interface that produces an export's rows, independent of where they are written.
 #pragma once
 
 #include <cstdint>
@@ -9,13 +9,13 @@
 
 namespace pegbox::client {
 
-// A whole table has 2^edges or 2^cells rows.
+// The most edges or cells for an export of every position, which has 2^edges or 2^cells rows.
 inline constexpr int kMaxTableBits = 32;
 
 // The rows of one batch.
 struct Rows {
-  // A row that is marked as unsolved because time ran out: its index in the batch, and its place in
-  // `text`.
+  // A row that is marked as unsolved because time ran out: its index in the batch, and its range of
+  // bytes in `text`.
   struct Late {
     uint64_t index;
     size_t begin;
@@ -24,19 +24,23 @@ struct Rows {
 
   std::string text;
   std::vector<Late> late = {};
-  // How many more are marked so because no time would do.
+  // How many other rows are marked as unsolved because their positions exceed the exact solver's
+  // limits.
   uint64_t too_large = 0;
 };
 
-// How many rows to ask for in one call. Where the two differ, the size follows the calls' times.
+// How many rows to ask for in one call, at first and at most. If the two differ, the size adapts to
+// how long the calls take.
 struct BatchSizes {
   size_t first;
   size_t most;
 };
 
-// Where a row takes from nanoseconds to seconds, the first rows should not wait for many others.
+// The first batch size when a row may take anything from nanoseconds to seconds. It is small so
+// that the first rows do not wait for many others.
 inline constexpr size_t kCautiousBatch = 16;
 
+// How a row from an earlier run compares with the row that this export would write.
 enum class RowState {
   kSolved,
   kUnsolved,
@@ -56,14 +60,15 @@ class ExportJob {
   // Thread-safe.
   virtual Rows Solve(std::span<const uint64_t> indexes) const = 0;
 
-  // For the job line. Two exports with the same description have the same rows, except for which
-  // positions they leave unsolved.
+  // Identifies the export in its job line (see partial_file.h). Two exports with the same
+  // description have the same rows, except for which positions they leave unsolved.
   virtual std::string Description() = 0;
 
-  // Judges a row that an earlier run wrote at this index, by its question and its form.
+  // Checks the position and the format of a row that an earlier run wrote at this index, without
+  // solving it again.
   virtual RowState Check(uint64_t index, std::string_view row) const = 0;
-  // Whether a row states all that its answer depends on. If not, only solving it again can show
-  // that it is this export's.
+  // Whether a row contains every input that its answer depends on. If not, as with peg weights,
+  // only solving the row again can show that it belongs to this export.
   virtual bool RowsStateTheirQuestions() const = 0;
 };
 

@@ -15,10 +15,11 @@ enum class RowFormat { kCsv, kJsonLines };
 
 struct RowLayout {
   RowFormat format;
-  // How many edges have a column for their margin: none, or all those of the largest grid.
+  // The number of columns for the edges' margins: 0, or the edge count of the largest grid.
   int move_columns = 0;
 };
 
+// The exact values that an export writes for one position.
 struct PositionLabel {
   int margin;
   boxes::EdgeSet best_moves;
@@ -37,7 +38,7 @@ void AppendPosition(RowFormat format, std::optional<std::string_view> id,
 void AppendLabel(const RowLayout& layout, const boxes::Position& position,
                  const std::optional<PositionLabel>& label, std::string& out);
 
-// Compares a whole row, as it was read back, with what those two would write.
+// Compares a row that was read back with what AppendPosition() and AppendLabel() would write.
 RowState CheckRow(const RowLayout& layout, std::optional<std::string_view> id,
                   const boxes::Position& position, std::string_view row);
 

@@ -123,7 +123,7 @@ class PositionJob : public ExportJob {
     return false;
   }
 
-  // The positions share a grid and a rule, and so do their calls share a time limit.
+  // The positions all have the same grid and rule, and their calls share one time limit.
   void Label(std::vector<Entry*> open) const {
     size_t settled = 0;
     do {

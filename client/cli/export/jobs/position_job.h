@@ -14,7 +14,7 @@ namespace pegbox::client {
 struct PositionJobOptions {
   RowFormat format;
   bool with_move_values;
-  // A position that takes longer is marked as unsolved. A whole table has none.
+  // A position that takes longer is marked as unsolved. An export of every position has no limit.
   std::optional<Seconds> time_limit;
 };
 

@@ -12,7 +12,8 @@
 
 namespace pegbox::client {
 
-// The position at an index depends on nothing else, so that an export can resume anywhere.
+// An indexed sequence of positions. Each depends only on its index, so that an export can resume
+// anywhere.
 struct PositionSource {
   std::string description;  // Differs whenever the positions or their ids do.
   uint64_t count;
@@ -24,7 +25,7 @@ struct PositionSource {
 // Every position of the grid.
 PositionSource WholeTable(const boxes::Position& empty);
 
-// Both ends are included.
+// A range for the number of undrawn edges, including both ends.
 struct UndrawnRange {
   // From such as "24" or "16..30".
   static UndrawnRange Parse(const std::string& text);
@@ -33,7 +34,8 @@ struct UndrawnRange {
   int64_t most;
 };
 
-// `count` games, each played until some number of edges in the range is left.
+// `count` random positions. Each comes from playing GreedyMove() until the number of undrawn edges
+// reaches a random value in the range.
 PositionSource Sample(const boxes::Position& empty, int64_t count, UndrawnRange undrawn,
                       int64_t seed);
 
