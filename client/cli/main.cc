@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
     if (client::IsSupervisor(arguments)) return client::Supervise(arguments);
     return client::RunCommandLine({argv + 1, argv + argc});
   } catch (const pegbox::Error& error) {
-    client::Note(client::InOptionNames(error.what(), error.remedy()));
+    client::Note(client::FormatForCli(error.what(), error.remedy()));
     const bool bad_input =
         error.code() == ErrorCode::kInvalidArgument || error.code() == ErrorCode::kNotFound;
     return bad_input ? client::kExitBadInput : client::kExitFailure;

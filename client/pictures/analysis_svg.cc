@@ -88,7 +88,7 @@ std::string AnalysisSvg(const formats::GameRecord& record, const Analysis& analy
       caption.size() + (analysis.leads.empty() ? 2 : 3) + (analysis.estimates.empty() ? 0 : 1);
   double y = kAnalysisTop + grid.rows() * kAnalysisBoxSide + kAnalysisMargin;
   Svg svg(width, y + static_cast<double>(lines) * kAnalysisLineHeight + 12, Title(game));
-  svg.Text({width / 2, 48}, Standing(game), colour::kMuted, 13);
+  svg.Text({width / 2, 48}, ScoreLine(game), colour::kMuted, 13);
 
   GridPainter paint(grid, {(width - grid.columns() * kAnalysisBoxSide) / 2, kAnalysisTop},
                     kAnalysisBoxSide, svg);

@@ -15,7 +15,7 @@ using Leads = std::map<boxes::Edge, int>;
 
 // "Dots and Boxes 3x3, classic rules", and "Score: first (A) 1, second (B) 0; first to move".
 std::string Title(const boxes::Game& game);
-std::string Standing(const boxes::Game& game);
+std::string ScoreLine(const boxes::Game& game);
 // "+3", "0" or "-3".
 std::string Signed(int number);
 

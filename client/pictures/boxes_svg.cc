@@ -21,7 +21,7 @@ std::string PositionSvg(const formats::GameRecord& record, const Leads& leads,
       std::max(kPositionMinWidth, grid.columns() * kPositionBoxSide + 2 * kPositionMargin);
   const double caption_y = kPositionTop + grid.rows() * kPositionBoxSide + kPositionMargin;
   Svg svg(width, caption_y + (leads.empty() ? 24 : 46), Title(game));
-  svg.Text({width / 2, 48}, Standing(game), colour::kMuted, 13);
+  svg.Text({width / 2, 48}, ScoreLine(game), colour::kMuted, 13);
 
   GridPainter paint(grid, {(width - grid.columns() * kPositionBoxSide) / 2, kPositionTop},
                     kPositionBoxSide, svg);

@@ -101,7 +101,7 @@ std::string Title(const boxes::Game& game) {
   return fmt::format("Dots and Boxes {}, {} rules", game.grid().Name(), Name(game.rules()));
 }
 
-std::string Standing(const boxes::Game& game) {
+std::string ScoreLine(const boxes::Game& game) {
   return fmt::format(
       "Score: first (A) {}, second (B) {}; {}", game.scores().first, game.scores().second,
       game.IsOver() ? "game over" : fmt::format("{} to move", formats::Name(game.to_move())));
@@ -118,7 +118,7 @@ Canvas DrawPosition(const GameRecord& record) {
   PutDotNumbers(record.grid(), grid);
   Canvas canvas;
   canvas.Put(0, 0, Title(record.now()));
-  canvas.Put(1, 0, Standing(record.now()));
+  canvas.Put(1, 0, ScoreLine(record.now()));
   canvas.Paste(3, 0, grid);
   return canvas;
 }

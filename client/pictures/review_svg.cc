@@ -121,7 +121,7 @@ std::string ReviewSvg(const GameRecord& record, const GameReview& review) {
   const double chart_top = 84 + static_cast<double>(review.summary.size()) * kLineHeight;
   const double panels_top = chart_top + kChartHeight + (review.mistakes.empty() ? 0 : kKeyHeight);
   Svg svg(kWidth, panels_top + panels.Height() + 8, Title(record.now()));
-  svg.Text({kWidth / 2, 48}, Standing(record.now()), colour::kMuted, 13);
+  svg.Text({kWidth / 2, 48}, ScoreLine(record.now()), colour::kMuted, 13);
   double y = 74;
   for (const std::string& line : review.summary) {
     svg.Text({kWidth / 2, y}, line, colour::kInk, 13);

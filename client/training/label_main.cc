@@ -85,7 +85,7 @@ class Labeller {
     tree.Grow(options_.visits);
     std::vector<Estimate> of_links;
     for (const LinkGraph::Link& link : turn.graph.links) {
-      of_links.push_back(tree.Judge(link.edge));
+      of_links.push_back(tree.EstimateMove(link.edge));
     }
     examples_.Add(turn.graph, turn.lead, false, tree.estimate(), of_links);
   }

@@ -86,7 +86,7 @@ engine::Task Dispatcher::PrepareLarge(Call& call, Job& job) {
 // Runs the task in `job`, unless its class is above `most`.
 std::optional<std::string> Dispatcher::AnswerOrQueue(Call& call, engine::Task task, WorkClass most,
                                                      Job& job) {
-  const size_t bytes = task.bytes + task.reply_bytes * call.ReplyGrowth();
+  const size_t bytes = task.bytes + task.reply_bytes * call.ReplyMemoryFactor();
   if (task.work_class > most) {
     call.ReleaseRequest();
     Queue(call, task.work_class, bytes, std::move(task.run));

@@ -48,7 +48,7 @@ class Call {
 
   // The bytes of memory that each byte of a reply occupies until it has been sent. The default
   // allows for the reply and one copy in the transport.
-  virtual size_t ReplyGrowth() const { return 2; }
+  virtual size_t ReplyMemoryFactor() const { return 2; }
   // Converts the serialized reply to the encoding that the client asked for, such as JSON. May
   // throw an Error.
   virtual std::string EncodeReply(std::string reply) { return reply; }

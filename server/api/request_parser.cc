@@ -219,7 +219,7 @@ void RequestParser::Parse(std::string_view bytes, Message& request) const {
     CodedInputStream stream = StreamOf(piece);
     if (!request.MergeFromCodedStream(&stream) || !stream.ConsumedEntireMessage()) {
       throw Malformed(schema_->type)
-          .Adding("they may be cut short, or hold a string that is not UTF-8");
+          .WithClause("they may be cut short, or hold a string that is not UTF-8");
     }
     checker.Check(request, *schema_);
     bytes.remove_prefix(piece.size());

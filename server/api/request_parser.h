@@ -48,7 +48,7 @@ class RequestArena {
 // A Method::Prepare that parses a Request, and hands it to `kHandle`. The task must keep nothing
 // that points into the request.
 template <typename Request, engine::Task (*kHandle)(engine::Engine&, const Request&)>
-engine::Task ParseAnd(engine::Engine& engine, std::string_view bytes) {
+engine::Task ParseAndHandle(engine::Engine& engine, std::string_view bytes) {
   static const RequestParser parser(Request::default_instance());
   // A thread parses small requests into a message that it keeps, and so allocates nothing.
   if (bytes.size() <= kKiB && parser.MessageIsReusable()) {

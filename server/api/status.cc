@@ -68,7 +68,7 @@ Status StatusOfCurrentException() {
   } catch (const Error& error) {
     v1::Problem problem = ToProblem(Shorten(error.problem()), error.remedy());
     problem.set_field(std::string(error.field()));
-    return {ToStatusCode(error.code()), InFieldNames(Shorten(error.what()), error.remedy()),
+    return {ToStatusCode(error.code()), FormatForApi(Shorten(error.what()), error.remedy()),
             problem};
   } catch (const std::bad_alloc&) {
     return StatusOf(StatusCode::kUnavailable,
@@ -81,7 +81,7 @@ Status StatusOfCurrentException() {
   }
 }
 
-std::string InFieldNames(std::string_view text, const std::optional<Remedy>& remedy) {
+std::string FormatForApi(std::string_view text, const std::optional<Remedy>& remedy) {
   if (!remedy) return std::string(text);
   const OptionWords& words = kOptionWords[remedy->option];
   std::string sentence = fmt::format("{}; set {}", text, words.name);

@@ -40,7 +40,7 @@ Status StatusOfCurrentException();
 // These two present an error or a notice to the API's caller. FormatForApi() returns a sentence
 // that names the remedy as a request field, such as "...; set rules". ToProblem() returns the same
 // as a message.
-std::string InFieldNames(std::string_view text, const std::optional<Remedy>& remedy);
+std::string FormatForApi(std::string_view text, const std::optional<Remedy>& remedy);
 v1::Problem ToProblem(std::string_view text, const std::optional<Remedy>& remedy);
 
 }  // namespace pegbox::api

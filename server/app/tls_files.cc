@@ -68,11 +68,11 @@ std::string CheckedChain(std::string pem) {
   return pem;
 }
 
-Tls ReadTls(const Flags& flags) {
+TlsCredentials ReadTls(const Flags& flags) {
   if (!flags.tls_cert || !flags.tls_key) {
     throw InvalidArgument("TLS needs both --tls-cert and --tls-key");
   }
-  Tls tls;
+  TlsCredentials tls;
   tls.certificate = ReadFlagFile("--tls-cert", *flags.tls_cert, CheckedChain);
   tls.key = ReadFlagFile("--tls-key", *flags.tls_key, [&](std::string pem) {
     return CheckedKey(std::move(pem), tls.certificate);
@@ -87,14 +87,14 @@ std::time_t TimeOf(const ASN1_TIME* time) {
   return timegm(&parts);
 }
 
-std::time_t ExpiryOf(const Tls& tls) {
+std::time_t ExpiryOf(const TlsCredentials& tls) {
   return TimeOf(X509_get0_notAfter(ParseCertificates(tls.certificate)[0].get()));
 }
 
 std::string InUtc(std::time_t time) { return fmt::format("{:%FT%TZ}", fmt::gmtime(time)); }
 
 // What a server can start with, but should not exchange for files that work.
-std::optional<std::string> FlawOf(const Tls& tls) {
+std::optional<std::string> FlawOf(const TlsCredentials& tls) {
   for (const auto& [flag, pem] :
        {std::pair("--tls-cert", &tls.certificate), {"--tls-ca", &tls.authority}}) {
     size_t begun = 0;
@@ -115,7 +115,7 @@ std::optional<std::string> FlawOf(const Tls& tls) {
 struct Look {
   bool operator==(const Look&) const = default;
 
-  Tls tls = {};
+  TlsCredentials tls = {};
   std::string fault = {};
 };
 
@@ -131,12 +131,12 @@ Look LookAt(const Flags& flags) {
 
 std::unique_ptr<TlsFiles> TlsFiles::Load(const Flags& flags) {
   if (!flags.tls_cert && !flags.tls_key && !flags.tls_ca) return nullptr;
-  Tls tls = ReadTls(flags);
+  TlsCredentials tls = ReadTls(flags);
   if (const std::optional<std::string> flaw = FlawOf(tls)) LogWarning(*flaw);
   return std::make_unique<TlsFiles>(flags, std::move(tls));
 }
 
-TlsFiles::TlsFiles(const Flags& flags, Tls tls)
+TlsFiles::TlsFiles(const Flags& flags, TlsCredentials tls)
     : flags_(flags), current_(std::move(tls)), expiry_(ExpiryOf(*current_.Get())) {}
 
 void TlsFiles::Watch() {

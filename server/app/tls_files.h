@@ -18,7 +18,7 @@ class TlsFiles {
   // checks each, and throws an Error that names it. `flags` must outlive the result.
   static std::unique_ptr<TlsFiles> Load(const Flags& flags);
 
-  TlsFiles(const Flags& flags, Tls tls);
+  TlsFiles(const Flags& flags, TlsCredentials tls);
 
   // Starts a thread that polls the files twice a second, and logs each renewal that it accepts or
   // refuses.

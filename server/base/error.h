@@ -67,11 +67,11 @@ class Error : public std::exception {
                 problem());
   }
   // Appends a semicolon and `clause` to the problem.
-  Error Adding(std::string_view clause) const {
+  Error WithClause(std::string_view clause) const {
     return With(field(), fmt::format("{}; {}", problem(), clause));
   }
   // Attaches a Remedy.
-  Error MendedBy(Remedy::Option option, std::vector<std::string> values = {}) const {
+  Error WithRemedy(Remedy::Option option, std::vector<std::string> values = {}) const {
     Error error = *this;
     error.remedy_ = {option, std::move(values)};
     return error;

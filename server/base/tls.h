@@ -9,8 +9,8 @@
 namespace pegbox {
 
 // The contents of PEM files.
-struct Tls {
-  bool operator==(const Tls&) const = default;
+struct TlsCredentials {
+  bool operator==(const TlsCredentials&) const = default;
 
   std::string certificate;
   std::string key;
@@ -22,24 +22,25 @@ struct Tls {
 // Holds the credentials for new connections, which can be replaced while serving. Thread-safe.
 class CurrentTls {
  public:
-  explicit CurrentTls(Tls tls) : tls_(std::make_shared<const Tls>(std::move(tls))) {}
+  explicit CurrentTls(TlsCredentials tls)
+      : tls_(std::make_shared<const TlsCredentials>(std::move(tls))) {}
 
   // Returns the same pointer until Replace(), so comparing pointers detects a renewal.
-  std::shared_ptr<const Tls> Get() const {
+  std::shared_ptr<const TlsCredentials> Get() const {
     const std::lock_guard lock(mutex_);
     return tls_;
   }
 
   // The caller must have checked that OpenSSL accepts `tls`, and that it has an `authority` if and
   // only if the old credentials had one.
-  void Replace(Tls tls) {
+  void Replace(TlsCredentials tls) {
     const std::lock_guard lock(mutex_);
-    tls_ = std::make_shared<const Tls>(std::move(tls));
+    tls_ = std::make_shared<const TlsCredentials>(std::move(tls));
   }
 
  private:
   mutable std::mutex mutex_;
-  std::shared_ptr<const Tls> tls_;
+  std::shared_ptr<const TlsCredentials> tls_;
 };
 
 }  // namespace pegbox

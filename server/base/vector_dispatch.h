@@ -29,7 +29,7 @@
 // The version of FUNCTION for the target in use: PEGBOX_DISPATCH(FillRun)(arguments...).
 // clang-format off
 #define PEGBOX_DISPATCH(FUNCTION) \
-  ::pegbox::ChooseCopy(&HWY_STATIC_DISPATCH(FUNCTION), { \
+  ::pegbox::SelectKernel(&HWY_STATIC_DISPATCH(FUNCTION), { \
       {HWY_AVX3, HWY_CHOOSE_AVX3(FUNCTION)}, \
       {HWY_AVX2, HWY_CHOOSE_AVX2(FUNCTION)}, \
       {HWY_SSE4, HWY_CHOOSE_SSE4(FUNCTION)}, \
@@ -48,7 +48,7 @@ int64_t ChosenVectorTarget();
 // Returns the function for ChosenVectorTarget(). `copies` pairs each optional target with its
 // function, which is null if that target was not compiled.
 template <typename Function>
-Function ChooseCopy(
+Function SelectKernel(
     Function of_static_target,
     std::initializer_list<std::pair<int64_t, std::type_identity_t<Function>>> copies) {
   const int64_t chosen = ChosenVectorTarget();

@@ -30,7 +30,7 @@ class CertificateFetcher {
       void* fetcher, grpc_ssl_server_certificate_config** config) {
     auto& self = *static_cast<CertificateFetcher*>(fetcher);
     const std::lock_guard lock(self.mutex_);
-    const std::shared_ptr<const Tls> tls = self.tls_.Get();
+    const std::shared_ptr<const TlsCredentials> tls = self.tls_.Get();
     if (std::exchange(self.given_, tls) == tls) return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_UNCHANGED;
     const grpc_ssl_pem_key_cert_pair pair = {tls->key.c_str(), tls->certificate.c_str()};
     // gRPC asserts that there are roots, even where it asks no client for a certificate.
@@ -41,7 +41,7 @@ class CertificateFetcher {
 
   const CurrentTls& tls_;
   std::mutex mutex_;
-  std::shared_ptr<const Tls> given_;
+  std::shared_ptr<const TlsCredentials> given_;
 };
 
 class RenewableCredentials final : private CertificateFetcher, public grpc::ServerCredentials {

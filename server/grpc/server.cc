@@ -169,7 +169,7 @@ void Server::Drain(Duration grace) {
   BeginStop();
   const Clock::time_point end = Clock::now() + grace;
   parts_->solver.AwaitEarlyCalls(end);
-  parts_->solver.StartNoLargeReply();
+  parts_->solver.WithholdLargeReplies();
   parts_->solver.AwaitLargeReplies(std::max(end, Clock::now() + kDrainTime));
   // This silence is kept short, since the calls that meet it are using up their deadlines.
   parts_->EndCalls(TimeToRead(0) / 2);

@@ -39,7 +39,7 @@ class SolverService {
   void BeginStop() { stage_ = Stage::kStopping; }
   void AwaitEarlyCalls(Clock::time_point end) { AwaitNone(early_calls_, end); }
   // From now on a call whose reply is large gets no answer.
-  void StartNoLargeReply() { stage_ = Stage::kFinishing; }
+  void WithholdLargeReplies() { stage_ = Stage::kFinishing; }
   // Waits until the large replies have left, or `end`, and then until they should have been read.
   void AwaitLargeReplies(Clock::time_point end);
   // Calls that arrive from now on get no answer at all.

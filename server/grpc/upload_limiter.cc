@@ -19,7 +19,7 @@ void UploadLimiter::Start(Upload& upload, bool is_batch) {
     lock.unlock();
     return upload.BeginUpload();
   }
-  if (group->waiting.size() == kMaxWaitingInOneLine || waiting_ == kMaxWaiting) {
+  if (group->waiting.size() == kMaxWaitingPerGroup || waiting_ == kMaxWaiting) {
     throw Error(ErrorCode::kUnavailable, "too many requests are waiting; retry with backoff");
   }
   if (!expirer_.joinable()) {
@@ -72,7 +72,7 @@ UploadLimiter::Upload* UploadLimiter::PassOnPermit(Group& group) {
   return next;
 }
 
-UploadLimiter::Upload* UploadLimiter::RelieveWaiting(Group& group) {
+UploadLimiter::Upload* UploadLimiter::ReassignOverduePermit(Group& group) {
   const Clock::time_point now = Clock::now();
   const auto overdue = std::ranges::find_if(group.active, [&](const Upload* upload) {
     return !upload->arrived_ && now - upload->begun_ >= patience_;
@@ -93,9 +93,9 @@ UploadLimiter::Upload* UploadLimiter::RelieveWaiting(Group& group) {
 void UploadLimiter::ExpirePermits(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (has_waiting_.wait(lock, stop, [this] { return waiting_ > 0; }) && !stop.stop_requested()) {
-    Upload* next = RelieveWaiting(batches_);
+    Upload* next = ReassignOverduePermit(batches_);
     for (auto own = by_peer_.begin(); next == nullptr && own != by_peer_.end(); ++own) {
-      next = RelieveWaiting(own->second);
+      next = ReassignOverduePermit(own->second);
     }
     if (next == nullptr) {
       has_waiting_.wait_for(lock, stop, patience_ / 10, [] { return false; });

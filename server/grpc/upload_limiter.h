@@ -28,7 +28,7 @@ class UploadLimiter {
   static constexpr size_t kSinglePermits = 2;
   // Limits on the waiting requests, in one group and in total. Each holds up to 64 KiB, which
   // HTTP/2 lets a client send unasked.
-  static constexpr size_t kMaxWaitingInOneLine = 512;
+  static constexpr size_t kMaxWaitingPerGroup = 512;
   static constexpr size_t kMaxWaiting = 768;
 
   // One request. It must live until End() has been called on it.
@@ -80,7 +80,7 @@ class UploadLimiter {
   static void Activate(Upload& upload, Group& group);
   Upload* Leave(Upload& upload);
   Upload* PassOnPermit(Group& group);
-  Upload* RelieveWaiting(Group& group);
+  Upload* ReassignOverduePermit(Group& group);
 
   void ExpirePermits(const std::stop_token& stop);
 

@@ -74,7 +74,7 @@ Response ErrorResponse(int status, std::string_view code, std::string_view messa
   return {status, {{"Content-Type", kJson}}, ErrorJson(code, message)};
 }
 
-std::optional<Response> RefuseUnreadable(const RequestHead& head) {
+std::optional<Response> CheckContentHeaders(const RequestHead& head) {
   if (const std::string type = MediaType(head); type != kJson && type != kProto) {
     Response response = ErrorResponse(
         415, "unimplemented",
@@ -124,7 +124,7 @@ std::optional<std::string_view> ConnectCall::Request(size_t max_bytes) {
 }
 
 // JSON is about four times as long, and a growing string is held twice while it moves.
-size_t ConnectCall::ReplyGrowth() const { return is_json_ ? 8 : 1; }
+size_t ConnectCall::ReplyMemoryFactor() const { return is_json_ ? 8 : 1; }
 
 std::string ConnectCall::EncodeReply(std::string reply) {
   ReleaseRequest();

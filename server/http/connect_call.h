@@ -16,7 +16,7 @@ Response ErrorResponse(int status, std::string_view code, std::string_view messa
 
 // Returns an error response if a POST has an unsupported content type or encoding, and otherwise
 // nothing.
-std::optional<Response> RefuseUnreadable(const RequestHead& head);
+std::optional<Response> CheckContentHeaders(const RequestHead& head);
 
 class ConnectCall final : public api::Call {
  public:
@@ -47,7 +47,7 @@ class ConnectCall final : public api::Call {
   std::optional<std::string_view> Request(size_t max_bytes) override;
   size_t BytesToCharge() const override { return body_.capacity(); }
   void ReleaseRequest() override { std::string().swap(body_); }
-  size_t ReplyGrowth() const override;
+  size_t ReplyMemoryFactor() const override;
   std::string EncodeReply(std::string reply) override;
   void Finish(const api::Status& status, std::string reply) override;
 

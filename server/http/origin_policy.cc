@@ -72,7 +72,7 @@ std::string ParseHostName(std::string_view text) {
   throw InvalidArgument("{} is not a host's name, such as pegbox.example.com", Quote(text));
 }
 
-bool OriginPolicy::AnswersTo(std::string_view host) const {
+bool OriginPolicy::AllowsHost(std::string_view host) const {
   if (!on_loopback && host_names.empty()) return true;
   const std::optional<std::string> name = NameOf(host);
   if (!name) return false;
@@ -82,12 +82,12 @@ bool OriginPolicy::AnswersTo(std::string_view host) const {
 }
 
 // A server without TLS may stand behind a proxy that has it.
-bool OriginPolicy::IsOwn(std::string_view origin, std::string_view host) const {
+bool OriginPolicy::IsSameOrigin(std::string_view origin, std::string_view host) const {
   const std::string own = Lower(host);
   return origin == "https://" + own || (!uses_tls && origin == "http://" + own);
 }
 
-bool OriginPolicy::Invites(std::string_view origin) const {
+bool OriginPolicy::AllowsOrigin(std::string_view origin) const {
   return Contains(origins, origin) || Contains(origins, "*");
 }
 

@@ -25,12 +25,12 @@ struct OriginPolicy {
   // Whether to accept a request with this Host header. In DNS rebinding, a website points its own
   // name at this machine, so that a browser takes it for the server's origin. Only the Host header
   // reveals that.
-  bool AnswersTo(std::string_view host) const;
+  bool AllowsHost(std::string_view host) const;
 
   // Whether a page from `origin` was served by the server that it is calling.
-  bool IsOwn(std::string_view origin, std::string_view host) const;
+  bool IsSameOrigin(std::string_view origin, std::string_view host) const;
   // Whether --cors-origin allows pages from `origin`.
-  bool Invites(std::string_view origin) const;
+  bool AllowsOrigin(std::string_view origin) const;
 };
 
 }  // namespace pegbox::http

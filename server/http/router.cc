@@ -84,14 +84,14 @@ Router::Route Router::Find(const RequestHead& head) const {
 // A browser names the page's origin on every POST, whatever its content type. A client that names
 // no origin or no host is not a browser.
 std::optional<Response> Router::CheckOrigin(const RequestHead& head) const {
-  if (head.host && !origin_policy_.AnswersTo(*head.host)) {
+  if (head.host && !origin_policy_.AllowsHost(*head.host)) {
     return ErrorResponse(
         403, "permission_denied",
         fmt::format("this server does not answer to {}; its --http-host can allow that name",
                     Quote(*head.host)));
   }
-  if (head.origin && !origin_policy_.IsOwn(*head.origin, head.host.value_or("")) &&
-      !origin_policy_.Invites(*head.origin)) {
+  if (head.origin && !origin_policy_.IsSameOrigin(*head.origin, head.host.value_or("")) &&
+      !origin_policy_.AllowsOrigin(*head.origin)) {
     return ErrorResponse(
         403, "permission_denied",
         fmt::format("pages from {} may not call this server; its --cors-origin can allow them",
@@ -111,7 +111,7 @@ Router::Route Router::FindCall(const RequestHead& head) const {
                                   Quote(head.path, 100)))};
   }
   if (head.method != "POST") return {nullptr, WrongMethod(head, "POST")};
-  if (std::optional<Response> refusal = RefuseUnreadable(head)) {
+  if (std::optional<Response> refusal = CheckContentHeaders(head)) {
     return {nullptr, std::move(*refusal)};
   }
   return {found->second};
@@ -152,7 +152,7 @@ void Router::Complete(const RequestHead& head, Response& response) const {
   response.headers.emplace_back("X-Content-Type-Options", "nosniff");
   if (origin_policy_.origins.empty()) return;
   response.headers.emplace_back("Vary", "Origin");
-  if (head.origin && origin_policy_.Invites(*head.origin)) {
+  if (head.origin && origin_policy_.AllowsOrigin(*head.origin)) {
     response.headers.emplace_back("Access-Control-Allow-Origin", *head.origin);
   }
 }

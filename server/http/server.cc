@@ -20,7 +20,7 @@ namespace asio = boost::asio;
 // For the last responses to leave. A client that does not read would take for ever.
 constexpr std::chrono::milliseconds kDrainTime(500);
 
-std::shared_ptr<asio::ssl::context> TlsContext(const Tls& tls) {
+std::shared_ptr<asio::ssl::context> TlsContext(const TlsCredentials& tls) {
   using Context = asio::ssl::context;
   auto context = std::make_shared<Context>(Context::tls_server);
   context->set_options(Context::no_sslv3 | Context::no_tlsv1 | Context::no_tlsv1_1);
@@ -79,7 +79,7 @@ struct Server::Parts {
   std::shared_ptr<asio::ssl::context> ContextForNewConnection() {
     if (tls == nullptr) return nullptr;
     const std::lock_guard lock(mutex);
-    const std::shared_ptr<const Tls> files = tls->Get();
+    const std::shared_ptr<const TlsCredentials> files = tls->Get();
     if (std::exchange(files_of_context, files) != files) context = TlsContext(*files);
     return context;
   }
@@ -87,7 +87,7 @@ struct Server::Parts {
   Listener listener;
   const CurrentTls* const tls;
   std::mutex mutex;
-  std::shared_ptr<const Tls> files_of_context;
+  std::shared_ptr<const TlsCredentials> files_of_context;
   std::shared_ptr<asio::ssl::context> context;
   SharedState shared;
   std::deque<asio::io_context> loops;

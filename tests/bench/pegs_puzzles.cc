@@ -46,7 +46,7 @@ SolvedPuzzle Solve(const Puzzle& puzzle, Board board, pegs::PuzzleQuestion quest
   return solved;
 }
 
-void SweepStarts(const std::string& name, const Shape& shape) {
+void SolveStarts(const std::string& name, const Shape& shape) {
   const pegs::Symmetries symmetries(pegs::Game::Puzzle(shape, {}));
   std::set<uint64_t> seen;
   std::array<int, 2> by_verdict = {};
@@ -70,10 +70,10 @@ void SweepStarts(const std::string& name, const Shape& shape) {
 
 void RunStarts(const Options& /*options*/) {
   for (const std::string& name : Shape::Names()) {
-    if (name != "squareRxC") SweepStarts(name, Shape::Named(name));
+    if (name != "squareRxC") SolveStarts(name, Shape::Named(name));
   }
-  for (const char* name : {"square6x6", "square8x8"}) SweepStarts(name, Shape::Named(name));
-  SweepStarts("Hermary",
+  for (const char* name : {"square6x6", "square8x8"}) SolveStarts(name, Shape::Named(name));
+  SolveStarts("Hermary",
               Shape::Drawn(pegs::Lattice::kSquare,
                            "   ./  .../ ...../......./......./......./ ...../  .../   ."));
 }

@@ -69,7 +69,7 @@ TEST_F(SearchTest, IsExactWithOneBucketOfTranspositions) {
 }
 
 TEST_F(SearchTest, KeepsLargeGridsApartWhenContextsAreUsedAgain) {
-  Transpositions few_contexts(kRoomy, Transpositions::kFirstLeased + 3);
+  Transpositions few_contexts(kRoomy, Transpositions::kFirstSubgridContext + 3);
   Search lasting(few_contexts, worker_);
   const Position first = RandomPosition(Grid(8, 8), Rules::kAlternating, 10, false, random_);
   for (int trial = 0; trial < 30; ++trial) {
@@ -118,14 +118,14 @@ TEST_F(SearchTest, AThreadIsOvertakenUntilItLeavesTheNodeThatAnotherDecided) {
   }
   transpositions_.Store({nodes[0].key, {-2, 8}}, 1);
   line.CatchUp(transpositions_);
-  EXPECT_FALSE(line.overtaken());
+  EXPECT_FALSE(line.decided_elsewhere());
 
   transpositions_.Store({nodes[1].key, {2, 8}}, 1);
   line.CatchUp(transpositions_);
   line.Leave();
-  EXPECT_TRUE(line.overtaken());
+  EXPECT_TRUE(line.decided_elsewhere());
   line.Leave();
-  EXPECT_FALSE(line.overtaken());
+  EXPECT_FALSE(line.decided_elsewhere());
   EXPECT_EQ(nodes[1].bounds.lower, 2);
   EXPECT_TRUE(busy.Has(nodes[0].key));
   EXPECT_FALSE(busy.Has(nodes[1].key));
@@ -133,7 +133,7 @@ TEST_F(SearchTest, AThreadIsOvertakenUntilItLeavesTheNodeThatAnotherDecided) {
 
 // Plays random lines to their ends, and at each node compares every move's shortcut with the move.
 template <typename Rule>
-void ExpectMovesAsForeseen(const Position& position, std::mt19937& random) {
+void ExpectMovesAsDescribed(const Position& position, std::mt19937& random) {
   const ReducedGraph reduced(position);
   const Graph graph(position.grid, reduced.linked);
   Rule rule(graph, Context{1});
@@ -145,28 +145,28 @@ void ExpectMovesAsForeseen(const Position& position, std::mt19937& random) {
     rule.ForEachOtherMove(node, list);
     if (move_ids.empty()) return;
     for (const MoveId move_id : move_ids) {
-      KeyedBounds foreseen{};
+      KeyedBounds described{};
       KeyedBounds found{};
-      rule.DescribeChild(node, move_id, foreseen);
+      rule.DescribeChild(node, move_id, described);
       rule.Describe(rule.After(node, move_id), found);
-      ASSERT_EQ(foreseen.key, found.key) << Describe(position);
-      ASSERT_EQ(foreseen.bounds.lower, found.bounds.lower) << Describe(position);
-      ASSERT_EQ(foreseen.bounds.upper, found.bounds.upper) << Describe(position);
+      ASSERT_EQ(described.key, found.key) << Describe(position);
+      ASSERT_EQ(described.bounds.lower, found.bounds.lower) << Describe(position);
+      ASSERT_EQ(described.bounds.upper, found.bounds.upper) << Describe(position);
     }
     node = rule.After(node, move_ids[random() % move_ids.size()]);
   }
 }
 
-TEST_F(SearchTest, ForeseesWhereEachMoveLeads) {
+TEST_F(SearchTest, DescribesWhereEachMoveLeads) {
   for (const Grid& grid :
        {Grid(3, 4), Grid(2, 9), Grid(5, 5), Grid(6, 6), Grid(7, 7), Grid(9, 9)}) {
     for (int trial = 0; trial < 200; ++trial) {
       const int undrawn = std::min(grid.edge_count(), grid.box_count() + 20) - trial % 20;
       const Position position = RandomPosition(grid, Rules::kClassic, undrawn, true, random_);
-      ExpectMovesAsForeseen<ClassicRule<Images>>(position, random_);
-      ExpectMovesAsForeseen<ClassicRule<NoImages>>(position, random_);
+      ExpectMovesAsDescribed<ClassicRule<Images>>(position, random_);
+      ExpectMovesAsDescribed<ClassicRule<NoImages>>(position, random_);
       if (trial % 20 != 0 || undrawn > Graph::kMaxEdges) continue;
-      ExpectMovesAsForeseen<AlternatingRule>({grid, Rules::kAlternating, position.drawn}, random_);
+      ExpectMovesAsDescribed<AlternatingRule>({grid, Rules::kAlternating, position.drawn}, random_);
     }
   }
 }

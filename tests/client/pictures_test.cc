@@ -53,7 +53,7 @@ TEST(BoxesPicture, ReadsBackAsTheSamePositionOnEveryGrid) {
     const std::string text = DrawPosition(record).Render(false);
     const GameRecord read = ReadGame(text, formats::RecogniseFormat(text, {}), {});
     EXPECT_TRUE(read.now().position() == record.now().position()) << text;
-    EXPECT_EQ(Standing(read.now()), Standing(record.now()));
+    EXPECT_EQ(ScoreLine(read.now()), ScoreLine(record.now()));
     EXPECT_EQ(read.owners(), record.owners());
   }
 }

@@ -23,7 +23,7 @@ class NumberJob : public ExportJob {
   BatchSizes Prepare() override { return {}; }
   std::string Description() override { return ""; }
   RowState Check(uint64_t /*index*/, std::string_view /*row*/) const override { return {}; }
-  bool RowsStateTheirQuestions() const override { return true; }
+  bool RowsIncludeAllInputs() const override { return true; }
 
   Rows Solve(std::span<const uint64_t> indexes) const override {
     ++in_flight;
@@ -39,7 +39,7 @@ class NumberJob : public ExportJob {
     return rows;
   }
 
-  Unsolved Run(uint64_t begin, uint64_t end, BatchSizes sizes, int calls, int replicas) {
+  UnsolvedCounts Run(uint64_t begin, uint64_t end, BatchSizes sizes, int calls, int replicas) {
     const auto write = [&](std::string_view text, uint64_t count) {
       EXPECT_EQ(std::ranges::count(text, ' '), count);
       written += text;
@@ -143,22 +143,22 @@ TEST(RowReader, KeepsOnlyWholeGzipMembers) {
     ASSERT_TRUE(reader.Next() == long_row);
     while (reader.Next()) continue;
     const bool is_whole = kept == second.size();
-    EXPECT_EQ(reader.sound_prefix().bytes, first.size() + (is_whole ? kept : 0));
-    EXPECT_EQ(reader.sound_prefix().rows, is_whole ? 2U : 1U);
+    EXPECT_EQ(reader.valid_prefix().bytes, first.size() + (is_whole ? kept : 0));
+    EXPECT_EQ(reader.valid_prefix().rows, is_whole ? 2U : 1U);
   }
 }
 
 TEST(FileName, MisleadsOnlyWhereItNamesOtherContent) {
   EXPECT_EQ(FormatImpliedBy("a.jsonl.gz", true), RowFormat::kJsonLines);
   for (const char* name : {"a.csv", "a.txt", "rows", "a.json.d/rows"}) {
-    EXPECT_FALSE(WhyNameMisleads(name, RowFormat::kCsv, false)) << name;
+    EXPECT_FALSE(FileNameWarning(name, RowFormat::kCsv, false)) << name;
   }
   for (const char* name : {"a.csv.gz", "a.jsonl", "a.JSON", "a.parquet", "a.tsv"}) {
-    EXPECT_TRUE(WhyNameMisleads(name, RowFormat::kCsv, false)) << name;
+    EXPECT_TRUE(FileNameWarning(name, RowFormat::kCsv, false)) << name;
   }
-  EXPECT_FALSE(WhyNameMisleads("a.jsonl.gz", RowFormat::kJsonLines, true));
-  EXPECT_TRUE(WhyNameMisleads("a.jsonl", RowFormat::kJsonLines, true));
-  EXPECT_TRUE(WhyNameMisleads("a.csv.gz", RowFormat::kJsonLines, true));
+  EXPECT_FALSE(FileNameWarning("a.jsonl.gz", RowFormat::kJsonLines, true));
+  EXPECT_TRUE(FileNameWarning("a.jsonl", RowFormat::kJsonLines, true));
+  EXPECT_TRUE(FileNameWarning("a.csv.gz", RowFormat::kJsonLines, true));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ inline std::string Reading(const std::string& bytes, const GameOptions& options 
 inline std::vector<std::string> NoticesIn(const GameRecord& record) {
   std::vector<std::string> notices;
   for (const auto& [text, remedy] : record.notices())
-    notices.push_back(client::InOptionNames(text, remedy));
+    notices.push_back(client::FormatForCli(text, remedy));
   return notices;
 }
 

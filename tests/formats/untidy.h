@@ -47,7 +47,7 @@ std::string Refusal(Work work) {
     work();
   } catch (const Error& error) {
     EXPECT_EQ(error.code(), ErrorCode::kInvalidArgument);
-    return client::InOptionNames(error.what(), error.remedy());
+    return client::FormatForCli(error.what(), error.remedy());
   }
   return "(accepted)";
 }

@@ -60,10 +60,10 @@ TEST_F(UploadLimiterTest, OtherCallsWaitOnlyForTheirOwnConnection) {
 }
 
 TEST_F(UploadLimiterTest, RefusesWhenTooManyWait) {
-  Start(UploadLimiter::kBatchPermits + UploadLimiter::kMaxWaitingInOneLine, "a", true);
+  Start(UploadLimiter::kBatchPermits + UploadLimiter::kMaxWaitingPerGroup, "a", true);
   EXPECT_THAT([&] { Start(1, "b", true); }, FailsWith(ErrorCode::kUnavailable));
   Start(UploadLimiter::kSinglePermits + 1, "b", false);
-  Start(UploadLimiter::kMaxWaiting - UploadLimiter::kMaxWaitingInOneLine, "b", false);
+  Start(UploadLimiter::kMaxWaiting - UploadLimiter::kMaxWaitingPerGroup, "b", false);
   EXPECT_THAT([&] { Start(1, "b", false); }, FailsWith(ErrorCode::kUnavailable));
   EXPECT_TRUE(Start(1, "c", false).has_begun);
 }

@@ -21,25 +21,25 @@ TEST(HttpAccess, OnLoopbackOnlyItsNamesAndTheListedOnesAreAnswered) {
   const OriginPolicy origin_policy = {.host_names = {"pegbox.example"}};
   for (const char* host : {"localhost", "LOCALHOST.:80", "a.localhost:1", "127.0.0.1:8080",
                            "127.9.9.9", "[::1]", "[::1]:8080", "pegbox.example:443"}) {
-    EXPECT_TRUE(origin_policy.AnswersTo(host)) << host;
+    EXPECT_TRUE(origin_policy.AllowsHost(host)) << host;
   }
   for (const char* host :
        {"", "other.example", "localhost.other.example", "127.0.0.1.other.example", "notlocalhost",
         "192.0.2.1", "other.example, localhost", "localhost:80@other.example"}) {
-    EXPECT_FALSE(origin_policy.AnswersTo(host)) << host;
+    EXPECT_FALSE(origin_policy.AllowsHost(host)) << host;
   }
 }
 
 TEST(HttpAccess, OffLoopbackNamesAreCheckedOnceOneIsListed) {
-  EXPECT_TRUE(OriginPolicy{.on_loopback = false}.AnswersTo("other.example"));
+  EXPECT_TRUE(OriginPolicy{.on_loopback = false}.AllowsHost("other.example"));
   const OriginPolicy origin_policy = {.host_names = {"localhost"}, .on_loopback = false};
-  EXPECT_FALSE(origin_policy.AnswersTo("other.example"));
-  EXPECT_TRUE(origin_policy.AnswersTo("192.0.2.1:8080"));
+  EXPECT_FALSE(origin_policy.AllowsHost("other.example"));
+  EXPECT_TRUE(origin_policy.AllowsHost("192.0.2.1:8080"));
 }
 
 TEST(HttpAccess, APlainPageIsNotOfATlsServersOrigin) {
-  EXPECT_TRUE(OriginPolicy{}.IsOwn("https://a.example", "A.example"));
-  EXPECT_FALSE(OriginPolicy{.uses_tls = true}.IsOwn("http://a.example", "a.example"));
+  EXPECT_TRUE(OriginPolicy{}.IsSameOrigin("https://a.example", "A.example"));
+  EXPECT_FALSE(OriginPolicy{.uses_tls = true}.IsSameOrigin("http://a.example", "a.example"));
 }
 
 TEST_F(Served, AnotherSiteMakesNoCallWithAnyContentType) {

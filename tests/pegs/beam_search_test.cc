@@ -1,4 +1,4 @@
-// Sweeps of every width against the reference, with each instruction set's prices.
+// Beams of every width against the reference, with each instruction set's prices.
 #include "server/games/pegs/search/beam_search.h"
 
 #include <gtest/gtest.h>
@@ -21,7 +21,7 @@ int ScoreOfLine(const Game& game, Board board, const std::vector<Move>& line) {
   return PatternToStop(game).Matches(board.pegs) ? score : kUnreachable;
 }
 
-// Returns whether the narrowest sweep left the score open.
+// Returns whether the narrowest beam left the score open.
 bool ExpectBeamSearches(const GameCase& test, BeamTools& tools, Board board, int score) {
   SCOPED_TRACE(test.Describe() + ", board " + test.game.shape().Format(board));
   MemoryBudget budget(size_t{16} << 20, nullptr);

@@ -113,7 +113,7 @@ TEST(PegSolver, EveryMethodGivesTheReferencesAnswers) {
   }
 }
 
-// Refuses the first five requests that are more than the narrowest sweep makes.
+// Refuses the first five requests that are more than the narrowest beam makes.
 class Refusing : public MemoryAccount {
  public:
   bool TryResize(size_t bytes) override { return bytes < 8000 || ++requests > 5; }
@@ -121,7 +121,7 @@ class Refusing : public MemoryAccount {
   int requests = 0;
 };
 
-TEST(PegSolver, FinishesDepthFirstWhenASweepHasNoRoom) {
+TEST(PegSolver, FinishesDepthFirstWhenABeamHasNoRoom) {
   std::mt19937_64 random(8);
   int refusals = 0;
   for (const GameCase& test : GamesOn(NamedCase("hex19"), random)) {
@@ -244,7 +244,7 @@ TEST(PegSearch, RefutesAGoalOfTheWrongParityAtOnce) {
   EXPECT_EQ(Solver(game, kSearch, worker).Score({shape.FullBoard().pegs ^ 1 << 16}), std::nullopt);
 }
 
-// Throws at ever longer intervals, since a sweep that is stopped begins again.
+// Throws at ever longer intervals, since a beam search that is stopped begins again.
 class InterruptedWorker : public Worker {
  public:
   void Checkpoint() override {

@@ -28,7 +28,7 @@ constexpr char kAnalyzeExamples[] = R"(Examples:
 
 struct AnalyzeOptions {
   BoxesInput boxes;
-  Display display;
+  DisplayOptions display;
   Seconds time_limit{1};
 };
 

@@ -38,7 +38,7 @@ struct ContestOptions {
   bool generate = false;
   std::optional<int64_t> cases = 100;
   std::optional<int64_t> seed = 0;
-  Display display;
+  DisplayOptions display;
 };
 
 void AddContestOptions(CLI::App& app, ContestOptions& options) {
@@ -68,7 +68,7 @@ void AddContestOptions(CLI::App& app, ContestOptions& options) {
   }
 }
 
-std::unique_ptr<Problem> MakeProblem(const ContestOptions& options) {
+std::unique_ptr<ContestProblem> MakeProblem(const ContestOptions& options) {
   if (options.problem == "hdu4753") {
     if (options.pegs.shape || options.pegs.shape_file) {
       throw InvalidArgument("hdu4753 is played on a grid, which --size gives, and has no shape");
@@ -83,7 +83,7 @@ std::unique_ptr<Problem> MakeProblem(const ContestOptions& options) {
   return MakeSternhalma(LoadPegs(input));
 }
 
-void LoadInput(Problem& problem, const ContestOptions& options) {
+void LoadInput(ContestProblem& problem, const ContestOptions& options) {
   const std::string warning = NamingTheFile(*options.file, [&] {
     if (!options.strict) return problem.Read(ReadFoldedText(*options.file));
     const std::string bytes = text::ReadFile(*options.file);
@@ -94,7 +94,7 @@ void LoadInput(Problem& problem, const ContestOptions& options) {
   if (!warning.empty()) Note(fmt::format("warning: {}: {}", FileName(*options.file), warning));
 }
 
-std::vector<int> SolveAll(const Problem& problem, Connection& connection) {
+std::vector<int> SolveAll(const ContestProblem& problem, Connection& connection) {
   std::vector<int> values;
   values.reserve(problem.size());
   const size_t batch = connection.limits().max_batch_masks();
@@ -104,13 +104,13 @@ std::vector<int> SolveAll(const Problem& problem, Connection& connection) {
   return values;
 }
 
-std::string AnswerOf(const Problem& problem, size_t index, int value) {
+std::string AnswerOf(const ContestProblem& problem, size_t index, int value) {
   std::string answer;
   problem.AppendAnswer(index, value, answer);
   return answer;
 }
 
-void PrintAll(const Problem& problem, Connection& connection) {
+void PrintAll(const ContestProblem& problem, Connection& connection) {
   const std::vector<int> values = SolveAll(problem, connection);
   std::string lines;
   for (size_t index = 0; index < values.size(); ++index) {
@@ -123,7 +123,8 @@ void PrintAll(const Problem& problem, Connection& connection) {
   }
 }
 
-void PrintCase(const Problem& problem, const ContestOptions& options, const Context& context) {
+void PrintCase(const ContestProblem& problem, const ContestOptions& options,
+               const Context& context) {
   if (*options.only_case > static_cast<int64_t>(problem.size())) {
     throw InvalidArgument("--case is {}, but {} holds only {}", *options.only_case,
                           FileName(*options.file), problem.size());
@@ -139,13 +140,13 @@ void PrintCase(const Problem& problem, const ContestOptions& options, const Cont
 }
 
 // --check forgives what a person would, and explains. --judge takes the output's bytes as they are.
-int Compare(const Problem& problem, const ContestOptions& options, const Context& context) {
+int Compare(const ContestProblem& problem, const ContestOptions& options, const Context& context) {
   const std::string& path = options.judge ? *options.judge : *options.check;
   const std::string output = NamingTheFile(
       path, [&] { return options.judge ? text::ReadFile(path) : ReadFoldedText(path); });
   const std::vector<int> values = SolveAll(problem, context.connection);
   const auto answer = [&](size_t index) { return AnswerOf(problem, index, values[index]); };
-  const auto compare = options.judge ? text::FirstDifferenceToAJudge : text::FirstDifference;
+  const auto compare = options.judge ? text::FirstExactDifference : text::FirstDifference;
   const auto difference = compare(output, values.size(), answer);
   if (!difference) {
     PrintLine("The output is right in every case: {} of {}.", values.size(), values.size());
@@ -175,7 +176,7 @@ int RunContest(const ContestOptions& options, const Context& context) {
   if ((options.display.explain || options.display.svg) && !options.only_case && !options.check) {
     throw InvalidArgument("--explain and --svg show one case; choose it with --case N");
   }
-  const std::unique_ptr<Problem> problem = MakeProblem(options);
+  const std::unique_ptr<ContestProblem> problem = MakeProblem(options);
   if (options.generate) {
     Write(problem->Generate(*options.cases, *options.seed, context.connection));
     return kExitSuccess;

@@ -140,7 +140,7 @@ int RunExport(const ExportOptions& options, const Context& context) {
   const RowFormat format = FormatOf(options, context);
   const std::unique_ptr<ExportJob> job = MakeJob(options, format, context.connection);
   // --all and pegs have no time limit of their own, so a call may take as long as one would.
-  context.connection.AllowFor(options.time_limit);
+  context.connection.ExtendTimeout(options.time_limit);
   Exporter exporter(*job, {format, options.gzip, options.shard}, options.jobs, context.connection);
   // The progress line would be in the way of rows that go to the same terminal.
   const bool show_progress = isatty(STDOUT_FILENO) == 0;
@@ -155,7 +155,7 @@ int RunExport(const ExportOptions& options, const Context& context) {
     OpenFile stream(*options.output);
     exporter.WriteTo([&](std::string_view bytes) { stream.Append(bytes); }, show_progress);
   }
-  const Unsolved& unsolved = exporter.unsolved();
+  const UnsolvedCounts& unsolved = exporter.unsolved();
   if (unsolved.late > 0) {
     Note(fmt::format(
         "this run left {} unsolved, and marked them; with --output, --resume and a longer "

@@ -159,7 +159,7 @@ void AddGoalOptions(CLI::App& app, BoardInput& input) {
   app.add_flag("--names", input.names, "Call cells by name, such as d4, and not by number");
 }
 
-void AddDisplayOptions(CLI::App& app, Display& display, const std::string& explanation) {
+void AddDisplayOptions(CLI::App& app, DisplayOptions& display, const std::string& explanation) {
   app.add_flag("--explain", display.explain, explanation);
   AddOutputFile(app, "--svg", display.svg, "Also save a picture in this file");
 }

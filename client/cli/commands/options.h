@@ -55,6 +55,6 @@ void AddPegsOptions(CLI::App& app, PegsInput& input);
 void AddBoardOptions(CLI::App& app, BoardInput& input);
 void AddGoalOptions(CLI::App& app, BoardInput& input);
 // Adds --explain, with `explanation` as its help, and --svg.
-void AddDisplayOptions(CLI::App& app, Display& display, const std::string& explanation);
+void AddDisplayOptions(CLI::App& app, DisplayOptions& display, const std::string& explanation);
 
 }  // namespace pegbox::client

@@ -20,7 +20,7 @@ constexpr char kPredictExamples[] = R"(Examples:
 
 struct PredictOptions {
   BoxesInput boxes;
-  Display display;
+  DisplayOptions display;
 };
 
 void AddPredictOptions(CLI::App& app, PredictOptions& options) {
@@ -95,7 +95,7 @@ v1::PredictWinnerResponse Predict(const v1::PredictWinnerRequest& request, Conne
     // The command has checked the game, so the service can find it wrong only in being too large.
     if (error.code() != ErrorCode::kInvalidArgument && error.code() != ErrorCode::kDeadlineExceeded)
       throw;
-    throw error.Adding("`pegbox analyze` gives what can be proven in a set time");
+    throw error.WithClause("`pegbox analyze` gives what can be proven in a set time");
   }
 }
 
@@ -116,7 +116,8 @@ std::string Verdict(boxes::Scores final_scores, const boxes::Game& game) {
                      Result(final_scores));
 }
 
-void ShowPrediction(const GameRecord& record, const Display& display, const Context& context) {
+void ShowPrediction(const GameRecord& record, const DisplayOptions& display,
+                    const Context& context) {
   auto request = GameRequest<v1::PredictWinnerRequest>(record);
   request.set_with_best_line(display.explain);
   request.set_with_move_values(display.explain);

@@ -10,7 +10,7 @@
 namespace pegbox::client {
 
 // Asks the service who wins, and prints the answer.
-void ShowPrediction(const formats::GameRecord& record, const Display& display,
+void ShowPrediction(const formats::GameRecord& record, const DisplayOptions& display,
                     const Context& context);
 
 // "With best play the first player wins 5 to 4.", or "The game is over: it is a draw, 2 to 2."

@@ -11,7 +11,7 @@ namespace pegbox::client {
 struct ReviewOptions {
   // Where the game came from, for printing the `pegbox play` command that retries a position.
   BoxesInput boxes = {};
-  Display display = {};
+  DisplayOptions display = {};
   Seconds time_limit{5};
 };
 

@@ -23,7 +23,7 @@ constexpr char kScoreExamples[] = R"(Examples:
 struct ScoreOptions {
   PegsInput pegs;
   BoardInput board;
-  Display display;
+  DisplayOptions display;
   std::optional<Seconds> time_limit;
 };
 
@@ -80,8 +80,8 @@ const CommandRegistration kScore({10, "score", "The best score of a peg board", 
 
 }  // namespace
 
-void ShowScore(const PegsSetup& setup, Board board, const Display& display, const Context& context,
-               const ScoreStyle& style) {
+void ShowScore(const PegsSetup& setup, Board board, const DisplayOptions& display,
+               const Context& context, const ScoreStyle& style) {
   const Shape& shape = setup.game.shape();
   auto request = PegsRequest<v1::ScoreBoardRequest>(setup);
   request.set_board(shape.Format(board));

@@ -13,7 +13,7 @@ struct ScoreStyle {
 };
 
 // Asks the service for the board's best score, and prints the answer.
-void ShowScore(const PegsSetup& setup, pegs::Board board, const Display& display,
+void ShowScore(const PegsSetup& setup, pegs::Board board, const DisplayOptions& display,
                const Context& context, const ScoreStyle& style = {});
 
 }  // namespace pegbox::client

@@ -37,7 +37,7 @@ struct SolveOptions {
   bool count = false;
   bool fewest_moves = false;
   Seconds time_limit{10};
-  Display display;
+  DisplayOptions display;
 };
 
 void AddSolveOptions(CLI::App& app, SolveOptions& options) {

@@ -207,7 +207,7 @@ class Connection::Channels {
         // The server names its own limit when that came first, and then --timeout cannot help.
         if (rpc::ProblemIn(status).remedy() == v1::REMEDY_MAX_SOLVE_TIME) {
           throw Error(ErrorCode::kDeadlineExceeded, Printable(rpc::ProblemIn(status).text()))
-              .MendedBy(Remedy::kMaxSolveTime);
+              .WithRemedy(Remedy::kMaxSolveTime);
         }
         throw Error(ErrorCode::kDeadlineExceeded,
                     fmt::format("no exact answer in time, with --timeout {:g}s: {}",
@@ -276,13 +276,13 @@ void Connection::CancelCalls() { Open().Cancel(); }
 void Connection::Invoke(std::string_view service, std::string_view method,
                         const MessageLite& request, Seconds time_limit, MessageLite& response) {
   if (options_.timeout && *options_.timeout < time_limit)
-    NoteCut(time_limit, *options_.timeout, "--timeout");
+    WarnTimeLimitCut(time_limit, *options_.timeout, "--timeout");
   const Seconds timeout =
       options_.timeout.value_or(kDefaultTimeout + std::max(time_limit, least_time_limit_));
   Open().Call(fmt::format("/{}/{}", service, method), request, timeout, response);
 }
 
-void Connection::NoteCut(Seconds time_limit, Seconds cut_to, std::string_view cause) {
+void Connection::WarnTimeLimitCut(Seconds time_limit, Seconds cut_to, std::string_view cause) {
   std::call_once(noted_cut_, [&] {
     Note(fmt::format("{} cuts the time limit of {:g}s to {:g}s", cause, time_limit.count(),
                      cut_to.count()));

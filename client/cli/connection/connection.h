@@ -40,8 +40,8 @@ class Connection {
     Invoke(service, method, request, time_limit, response);
     if constexpr (requires { response.time_limit_cut_to(); }) {
       if (response.has_time_limit_cut_to()) {
-        NoteCut(time_limit, SecondsOf(response.time_limit_cut_to()),
-                "the server's --max-solve-time");
+        WarnTimeLimitCut(time_limit, SecondsOf(response.time_limit_cut_to()),
+                         "the server's --max-solve-time");
       }
     }
     return response;
@@ -52,7 +52,7 @@ class Connection {
 
   // Extends the default timeout of every later call, as if its request had at least this time
   // limit. An explicit --timeout is not affected.
-  void AllowFor(Seconds time_limit) { least_time_limit_ = time_limit; }
+  void ExtendTimeout(Seconds time_limit) { least_time_limit_ = time_limit; }
 
   // Makes the calls in flight fail, and all later ones.
   void CancelCalls();
@@ -66,7 +66,7 @@ class Connection {
               const google::protobuf::MessageLite& request, Seconds time_limit,
               google::protobuf::MessageLite& response);
   // Warns the user, once, that `cause` has shortened a time limit.
-  void NoteCut(Seconds time_limit, Seconds cut_to, std::string_view cause);
+  void WarnTimeLimitCut(Seconds time_limit, Seconds cut_to, std::string_view cause);
 
   ConnectionOptions options_;
   Seconds least_time_limit_{};

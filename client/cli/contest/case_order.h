@@ -14,7 +14,7 @@ namespace pegbox::client {
 // A Fisher-Yates shuffle that gives the same order on every platform. The C++ standard fixes the
 // output of mt19937_64, but not that of the distributions or of std::shuffle.
 template <typename Item>
-void ShuffleAlikeEverywhere(std::vector<Item>& items, std::mt19937_64& random) {
+void PortableShuffle(std::vector<Item>& items, std::mt19937_64& random) {
   for (size_t left = items.size(); left > 1; --left)
     std::swap(items[left - 1], items[random() % left]);
 }
@@ -27,7 +27,7 @@ void ShuffleAlikeEverywhere(std::vector<Item>& items, std::mt19937_64& random) {
 inline std::vector<size_t> ChooseCases(std::span<const uint32_t> caught, size_t edge_cases,
                                        size_t count) {
   // Once this many cases are chosen, the rest are taken in order, with no more set covers.
-  constexpr size_t kMostAimed = 2000;
+  constexpr size_t kMaxSetCoverCases = 2000;
   std::vector<size_t> chosen;
   std::vector<bool> is_chosen(caught.size());
   const auto choose = [&](size_t index) {
@@ -49,7 +49,7 @@ inline std::vector<size_t> ChooseCases(std::span<const uint32_t> caught, size_t 
   cover();
   for (size_t next = 0; next < caught.size() && chosen.size() < count; ++next) {
     choose(next);
-    if (next >= edge_cases && chosen.size() < kMostAimed) cover();
+    if (next >= edge_cases && chosen.size() < kMaxSetCoverCases) cover();
   }
   return chosen;
 }

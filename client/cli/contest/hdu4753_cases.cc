@@ -24,7 +24,7 @@ Moves DrawMoves(const boxes::Game& empty, int undrawn, std::mt19937_64& random) 
   Moves moves;
   if (random() % 2 == 0) {
     for (const Edge edge : empty.grid().edges()) moves.push_back(edge);
-    ShuffleAlikeEverywhere(moves, random);
+    PortableShuffle(moves, random);
     moves.resize(moves.size() - undrawn);
     return moves;
   }
@@ -131,7 +131,7 @@ formats::HduFile GenerateHdu4753(const boxes::Game& empty, size_t cases, std::mt
   }
 
   std::vector<size_t> chosen = ChooseCases(caught, edge_cases.size(), cases);
-  ShuffleAlikeEverywhere(chosen, random);
+  PortableShuffle(chosen, random);
   formats::HduFile file = {empty};
   for (const size_t index : chosen) file.Add(candidates[index]);
   return file;

@@ -46,7 +46,7 @@ HduFile ReadCountedCases(text::Scanner scanner, const boxes::Game& start) {
         throw error.At(fmt::format("case {}", file.size() + 1));
       }
     }
-    file.warning = text::StrayText(scanner, count, "cases");
+    file.warning = text::TrailingTextWarning(scanner, count, "cases");
     return file;
   });
 }

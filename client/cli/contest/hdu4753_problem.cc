@@ -17,7 +17,7 @@ std::vector<int> MarginsOf(std::span<const boxes::Game> games, Connection& conne
   return {reply.margins().begin(), reply.margins().end()};
 }
 
-class Hdu4753 final : public Problem {
+class Hdu4753 final : public ContestProblem {
  public:
   explicit Hdu4753(const boxes::Game& empty) : file_{empty} {}
 
@@ -59,7 +59,7 @@ class Hdu4753 final : public Problem {
     out += formats::HduAnswer(index, lead);
   }
 
-  void Explain(size_t index, const Display& display, const Context& context) const override {
+  void Explain(size_t index, const DisplayOptions& display, const Context& context) const override {
     formats::GameRecord record(file_.start);
     for (const boxes::Edge edge : file_.MovesOf(index)) record.Play(edge);
     ShowPrediction(record, display, context);
@@ -72,7 +72,7 @@ class Hdu4753 final : public Problem {
 
 }  // namespace
 
-std::unique_ptr<Problem> MakeHdu4753(const boxes::Game& empty) {
+std::unique_ptr<ContestProblem> MakeHdu4753(const boxes::Game& empty) {
   return std::make_unique<Hdu4753>(empty);
 }
 

@@ -32,7 +32,7 @@ int64_t ParseCaseCount(std::optional<std::string_view> word, std::string_view ca
   return count;
 }
 
-std::string StrayText(Scanner scanner, int64_t count, std::string_view cases) {
+std::string TrailingTextWarning(Scanner scanner, int64_t count, std::string_view cases) {
   const auto stray = scanner.Line();
   if (!stray) return "";
   return fmt::format("line {}: {} and all after it is ignored; the number of {} announced is {}",
@@ -59,8 +59,8 @@ std::optional<Difference> FirstDifference(std::string_view output, size_t case_c
   return extra ? std::optional(Difference{case_count, scanner.line(), extra}) : std::nullopt;
 }
 
-std::optional<Difference> FirstDifferenceToAJudge(
-    std::string_view output, size_t case_count, const std::function<std::string(size_t)>& answer) {
+std::optional<Difference> FirstExactDifference(std::string_view output, size_t case_count,
+                                               const std::function<std::string(size_t)>& answer) {
   for (size_t index = 0; index < case_count || !output.empty(); ++index) {
     const auto number = static_cast<int64_t>(index + 1);
     if (output.empty()) return Difference{index, number, std::nullopt};

@@ -21,7 +21,7 @@ inline constexpr int64_t kMaxCases = 20'000'000;
 int64_t ParseCaseCount(std::optional<std::string_view> word, std::string_view cases);
 
 // A warning about whatever the scanner has left after the last case; empty if that is nothing.
-std::string StrayText(Scanner scanner, int64_t count, std::string_view cases);
+std::string TrailingTextWarning(Scanner scanner, int64_t count, std::string_view cases);
 
 // Throws an Error that names the first line in which a file's `bytes` differ from `tidy`, the same
 // input written in the contest's layout.
@@ -41,7 +41,7 @@ std::optional<Difference> FirstDifference(std::string_view output, size_t case_c
 
 // The comparison that an online judge makes, on the output's raw bytes. It ignores only trailing
 // blanks and CRs on a line, and blank lines after the last case.
-std::optional<Difference> FirstDifferenceToAJudge(std::string_view output, size_t case_count,
-                                                  const std::function<std::string(size_t)>& answer);
+std::optional<Difference> FirstExactDifference(std::string_view output, size_t case_count,
+                                               const std::function<std::string(size_t)>& answer);
 
 }  // namespace pegbox::text

@@ -16,9 +16,9 @@ namespace pegbox::client {
 
 // A contest problem or a variant of it, which holds one input after Read() or Generate(). Bad input
 // throws an Error of kInvalidArgument.
-class Problem {
+class ContestProblem {
  public:
-  virtual ~Problem() = default;
+  virtual ~ContestProblem() = default;
 
   // Parses the input's text. Returns a warning, or an empty string.
   virtual std::string Read(std::string_view text) = 0;
@@ -33,11 +33,12 @@ class Problem {
                      std::vector<int>& values) const = 0;
   // Appends the expected output line for a value from Solve(), without a line end.
   virtual void AppendAnswer(size_t index, int value, std::string& out) const = 0;
-  virtual void Explain(size_t index, const Display& display, const Context& context) const = 0;
+  virtual void Explain(size_t index, const DisplayOptions& display,
+                       const Context& context) const = 0;
 };
 
 // The weights of `setup` play no part, since the input has its own.
-std::unique_ptr<Problem> MakeSternhalma(const PegsSetup& setup);
-std::unique_ptr<Problem> MakeHdu4753(const boxes::Game& empty);
+std::unique_ptr<ContestProblem> MakeSternhalma(const PegsSetup& setup);
+std::unique_ptr<ContestProblem> MakeHdu4753(const boxes::Game& empty);
 
 }  // namespace pegbox::client

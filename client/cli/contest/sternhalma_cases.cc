@@ -27,7 +27,7 @@ pegs::Weights DrawWeights(const pegs::Shape& shape, std::mt19937_64& random) {
   constexpr int32_t kMost = formats::kContestMaxWeight;
   std::vector<int> cells(shape.cell_count());
   std::iota(cells.begin(), cells.end(), 0);
-  ShuffleAlikeEverywhere(cells, random);
+  PortableShuffle(cells, random);
   Board jumped;
   for (const Move jump : shape.jumps()) jumped.pegs |= Bit(jump.over);
   std::stable_partition(cells.begin(), cells.end(),
@@ -130,7 +130,7 @@ formats::SternhalmaFile GenerateSternhalma(const pegs::Shape& shape, Rules rules
   for (const size_t index : ChooseCases(MistakesCaught(game, boards, score), kEdgeCases, cases)) {
     file.boards.push_back(boards[index]);
   }
-  ShuffleAlikeEverywhere(file.boards, random);
+  PortableShuffle(file.boards, random);
   return file;
 }
 

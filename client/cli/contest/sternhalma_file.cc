@@ -183,7 +183,7 @@ SternhalmaFile ReadSternhalma(std::string_view text, const pegs::Shape& shape) {
       file.boards.push_back(*board);
     }
   });
-  file.warning = text::StrayText(scanner, count, "boards");
+  file.warning = text::TrailingTextWarning(scanner, count, "boards");
   return file;
 }
 

@@ -19,7 +19,7 @@ void AddScores(const PegsSetup& setup, std::span<const pegs::Board> boards, Conn
   scores.insert(scores.end(), reply.scores().begin(), reply.scores().end());
 }
 
-class Sternhalma final : public Problem {
+class Sternhalma final : public ContestProblem {
  public:
   explicit Sternhalma(const PegsSetup& setup)
       : variant_(setup), file_{setup.game.shape(), setup.game.weights()} {}
@@ -55,7 +55,7 @@ class Sternhalma final : public Problem {
     out.append(digits.data(), digits.size());
   }
 
-  void Explain(size_t index, const Display& display, const Context& context) const override {
+  void Explain(size_t index, const DisplayOptions& display, const Context& context) const override {
     ShowScore(Setup(), file_.boards[index], display, context);
   }
 
@@ -70,7 +70,7 @@ class Sternhalma final : public Problem {
 
 }  // namespace
 
-std::unique_ptr<Problem> MakeSternhalma(const PegsSetup& setup) {
+std::unique_ptr<ContestProblem> MakeSternhalma(const PegsSetup& setup) {
   return std::make_unique<Sternhalma>(setup);
 }
 

@@ -29,7 +29,7 @@ std::istream& Rewound(std::istream& file) {
 
 }  // namespace
 
-Exporter::Exporter(ExportJob& job, const FileForm& form, std::optional<int64_t> calls_at_once,
+Exporter::Exporter(ExportJob& job, const OutputFileSpec& form, std::optional<int64_t> calls_at_once,
                    Connection& connection)
     : job_(job),
       form_(form),
@@ -50,7 +50,7 @@ void Exporter::WriteFile(const std::string& path, bool resume) {
   {
     PartialFile file(path, resume);
     if (file.earlier_job() == FillInLine()) return FillIn(path, end, &file);
-    if (const auto why = WhyNameMisleads(path, form_.format, form_.gzip)) {
+    if (const auto why = FileNameWarning(path, form_.format, form_.gzip)) {
       Note(fmt::format("warning: {}: {}", FileName(path), *why));
     }
     const std::string line = JobLine(job_, form_);
@@ -87,7 +87,7 @@ void Exporter::Solve(uint64_t count, const IndexOf& index_of, uint64_t done, con
     advance(rows);
   };
   advance(0);
-  const Unsolved unsolved =
+  const UnsolvedCounts unsolved =
       RunPipeline(job_, {count, index_of, sizes, calls, std::min(replicas.count, calls), write,
                          [&] { connection_.CancelCalls(); }});
   unsolved_.late += unsolved.late;
@@ -143,7 +143,7 @@ void Exporter::FillIn(const std::string& path, uint64_t end, PartialFile* partia
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kInvalidArgument) throw;
     throw error.At(FileName(path) + " is not this export's file")
-        .Adding("write to another file, or drop --resume to replace it");
+        .WithClause("write to another file, or drop --resume to replace it");
   }
   if (old.unsolved.empty() && partial == nullptr) {
     return Note(fmt::format("nothing to resume: {} holds all {} positions of this export",

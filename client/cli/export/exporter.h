@@ -18,7 +18,7 @@ class Exporter {
   using Sink = std::function<void(std::string_view bytes)>;
 
   // If `calls_at_once` is unset, enough calls run concurrently to keep every replica busy.
-  Exporter(ExportJob& job, const FileForm& form, std::optional<int64_t> calls_at_once,
+  Exporter(ExportJob& job, const OutputFileSpec& form, std::optional<int64_t> calls_at_once,
            Connection& connection);
 
   void WriteTo(const Sink& sink, bool show_progress);
@@ -28,7 +28,7 @@ class Exporter {
   void WriteFile(const std::string& path, bool resume);
 
   // The rows that this run marked as unsolved.
-  const Unsolved& unsolved() const { return unsolved_; }
+  const UnsolvedCounts& unsolved() const { return unsolved_; }
 
  private:
   using IndexOf = std::function<uint64_t(uint64_t)>;
@@ -47,13 +47,13 @@ class Exporter {
   std::string FillInLine() { return JobLine(job_, form_) + ", filling in"; }
 
   ExportJob& job_;
-  const FileForm form_;
+  const OutputFileSpec form_;
   const std::optional<int64_t> calls_at_once_;
   Connection& connection_;
   const uint64_t begin_;
   const uint64_t count_;
   bool shows_progress_ = true;
-  Unsolved unsolved_;
+  UnsolvedCounts unsolved_;
 };
 
 }  // namespace pegbox::client

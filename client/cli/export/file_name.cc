@@ -29,7 +29,7 @@ RowFormat FormatImpliedBy(std::string_view name, bool gzip) {
   return NamesJsonLines(gzip ? WithoutGz(name) : name) ? RowFormat::kJsonLines : RowFormat::kCsv;
 }
 
-std::optional<std::string> WhyNameMisleads(std::string_view name, RowFormat format, bool gzip) {
+std::optional<std::string> FileNameWarning(std::string_view name, RowFormat format, bool gzip) {
   const std::string lower = text::Lower(name);
   if (lower.ends_with(".gz") != gzip) {
     return gzip ? "it is gzipped, but its name does not end in .gz"

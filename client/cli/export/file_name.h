@@ -14,6 +14,6 @@ namespace pegbox::client {
 RowFormat FormatImpliedBy(std::string_view name, bool gzip);
 
 // A warning if the extension would make other programs mistake the file's format, or else nothing.
-std::optional<std::string> WhyNameMisleads(std::string_view name, RowFormat format, bool gzip);
+std::optional<std::string> FileNameWarning(std::string_view name, RowFormat format, bool gzip);
 
 }  // namespace pegbox::client

@@ -45,7 +45,7 @@ class Pipeline {
     if (running_ > 0 || !lone_attempts_.empty()) plan_.cancel();
   }
 
-  Unsolved Run() {
+  UnsolvedCounts Run() {
     std::unique_lock lock(mutex_);
     while (workers_.size() < calls_at_once_) workers_.emplace_back([this] { Work(); });
     while (!window_.empty() || next_row_ < plan_.count) {
@@ -167,7 +167,8 @@ class Pipeline {
   void WriteWithLoneAttempts(const std::vector<Batch>& batches) {
     std::deque<uint64_t> untried;
     for (const Batch& batch : batches) {
-      for (const Rows::Late& late : batch.rows.late) untried.push_back(batch.first + late.index);
+      for (const Rows::TimedOutRow& late : batch.rows.late)
+        untried.push_back(batch.first + late.index);
     }
     for (const Batch& batch : batches) {
       const std::string_view text = batch.rows.text;
@@ -198,7 +199,7 @@ class Pipeline {
 
   const ExportJob& job_;
   const PipelinePlan& plan_;
-  Unsolved unsolved_;
+  UnsolvedCounts unsolved_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -220,7 +221,7 @@ class Pipeline {
 
 }  // namespace
 
-Unsolved RunPipeline(const ExportJob& job, const PipelinePlan& plan) {
+UnsolvedCounts RunPipeline(const ExportJob& job, const PipelinePlan& plan) {
   return Pipeline(job, plan).Run();
 }
 

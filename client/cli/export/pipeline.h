@@ -23,7 +23,7 @@ struct PipelinePlan {
 };
 
 // How many rows were left unsolved because time ran out, and because the position was too large.
-struct Unsolved {
+struct UnsolvedCounts {
   uint64_t late = 0;
   uint64_t too_large = 0;
 };
@@ -32,6 +32,6 @@ struct Unsolved {
 // must not change any row. So a position that times out is retried with a replica to itself before
 // it is marked as unsolved, and a failed call is retried alone. An exception from a retry
 // propagates once all the earlier rows have been written.
-Unsolved RunPipeline(const ExportJob& job, const PipelinePlan& plan);
+UnsolvedCounts RunPipeline(const ExportJob& job, const PipelinePlan& plan);
 
 }  // namespace pegbox::client

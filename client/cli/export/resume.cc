@@ -18,7 +18,7 @@ struct Mismatch {
   RowState state;
 };
 
-KeptRows ReadRows(const ExportJob& job, const FileForm& form, std::istream& file,
+KeptRows ReadRows(const ExportJob& job, const OutputFileSpec& form, std::istream& file,
                   std::optional<Mismatch>& mismatch) {
   const std::string header = job.Header();
   const uint64_t begin = form.shard.Begin(job.RowCount());
@@ -37,8 +37,8 @@ KeptRows ReadRows(const ExportJob& job, const FileForm& form, std::istream& file
     mismatch = {index - begin + 1, state};
     break;
   }
-  kept.bytes = reader.sound_prefix().bytes;
-  kept.count = reader.sound_prefix().rows - (header.empty() || kept.bytes == 0 ? 0 : 1);
+  kept.bytes = reader.valid_prefix().bytes;
+  kept.count = reader.valid_prefix().rows - (header.empty() || kept.bytes == 0 ? 0 : 1);
   std::erase_if(kept.unsolved, [&](uint64_t index) { return index >= begin + kept.count; });
   return kept;
 }
@@ -51,7 +51,7 @@ std::string Explain(const Mismatch& mismatch) {
 // Unfinished exports of format version 1 named a file or a game of pegs by a hash that differs from
 // one compiler to another, and that missed changes to a weight set. So such a line shows only the
 // format, and the rows themselves must show whose they are. Its other lines are still in use.
-bool IsVersion1Line(std::string_view earlier, const FileForm& form) {
+bool IsVersion1Line(std::string_view earlier, const OutputFileSpec& form) {
   return earlier.find(" with hash ") != std::string_view::npos && !form.gzip &&
          form.shard.count == 1 &&
          earlier.ends_with(form.format == RowFormat::kCsv ? "as csv" : "as jsonl");
@@ -59,7 +59,7 @@ bool IsVersion1Line(std::string_view earlier, const FileForm& form) {
 
 }  // namespace
 
-std::string JobLine(ExportJob& job, const FileForm& form) {
+std::string JobLine(ExportJob& job, const OutputFileSpec& form) {
   const Shard& shard = form.shard;
   return fmt::format(
       "{}{}, as {}{}", job.Description(),
@@ -67,7 +67,7 @@ std::string JobLine(ExportJob& job, const FileForm& form) {
       form.format == RowFormat::kCsv ? "csv" : "jsonl", form.gzip ? " in gzip" : "");
 }
 
-KeptRows ReadUnfinished(const ExportJob& job, const FileForm& form, const std::string& line,
+KeptRows ReadUnfinished(const ExportJob& job, const OutputFileSpec& form, const std::string& line,
                         const PartialFile& file) {
   const std::optional<std::string>& earlier = file.earlier_job();
   if (!earlier) return {};
@@ -81,7 +81,7 @@ KeptRows ReadUnfinished(const ExportJob& job, const FileForm& form, const std::s
   std::ifstream rows(file.partial_path(), std::ios::binary);
   std::optional<Mismatch> mismatch;
   KeptRows kept = ReadRows(job, form, rows, mismatch);
-  kept.need_comparing = earlier != line && !job.RowsStateTheirQuestions();
+  kept.need_comparing = earlier != line && !job.RowsIncludeAllInputs();
   if (!mismatch) return kept;
   if (earlier != line && mismatch->state != RowState::kOtherId) {
     throw InvalidArgument(
@@ -94,7 +94,7 @@ KeptRows ReadUnfinished(const ExportJob& job, const FileForm& form, const std::s
   return kept;
 }
 
-KeptRows ReadFinished(const ExportJob& job, const FileForm& form, std::istream& file) {
+KeptRows ReadFinished(const ExportJob& job, const OutputFileSpec& form, std::istream& file) {
   std::optional<Mismatch> mismatch;
   KeptRows kept = ReadRows(job, form, file, mismatch);
   if (mismatch) throw InvalidArgument("{}", Explain(*mismatch));
@@ -106,7 +106,7 @@ KeptRows ReadFinished(const ExportJob& job, const FileForm& form, std::istream& 
   if (file.seekg(0, std::ios::end).tellg() != static_cast<std::streamoff>(kept.bytes)) {
     throw InvalidArgument("something else follows its rows");
   }
-  kept.need_comparing = !job.RowsStateTheirQuestions();
+  kept.need_comparing = !job.RowsIncludeAllInputs();
   return kept;
 }
 

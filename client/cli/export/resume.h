@@ -26,14 +26,14 @@ struct KeptRows {
 
 // The line that identifies an export in NAME.partial.job. Its format must never change, since
 // resuming compares it with the line that an earlier run wrote.
-std::string JobLine(ExportJob& job, const FileForm& form);
+std::string JobLine(ExportJob& job, const OutputFileSpec& form);
 
 // Both throw an Error of kInvalidArgument if the file is another export's.
 
 // Finds the rows to keep from an earlier run's partial file, if any. `line` is this run's job line.
-KeptRows ReadUnfinished(const ExportJob& job, const FileForm& form, const std::string& line,
+KeptRows ReadUnfinished(const ExportJob& job, const OutputFileSpec& form, const std::string& line,
                         const PartialFile& file);
 // Checks a finished file, which must hold exactly the job's rows.
-KeptRows ReadFinished(const ExportJob& job, const FileForm& form, std::istream& file);
+KeptRows ReadFinished(const ExportJob& job, const OutputFileSpec& form, std::istream& file);
 
 }  // namespace pegbox::client

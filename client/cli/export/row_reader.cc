@@ -19,7 +19,7 @@ size_t RowLength(std::string_view text, RowFormat format) {
   return 0;
 }
 
-RowReader::RowReader(std::istream& file, const FileForm& form)
+RowReader::RowReader(std::istream& file, const OutputFileSpec& form)
     : file_(file), format_(form.format), block_(64 * kKiB, '\0') {
   if (form.gzip) gzip_.emplace([this] { return ReadBlock(); });
 }
@@ -27,9 +27,9 @@ RowReader::RowReader(std::istream& file, const FileForm& form)
 std::optional<std::string_view> RowReader::Next() {
   while (true) {
     const std::string_view rest = std::string_view(text_).substr(used_);
-    if (!gzip_) sound_prefix_ = given_;
+    if (!gzip_) valid_prefix_ = given_;
     if (gzip_ && rest.empty() && gzip_->is_between_members()) {
-      sound_prefix_ = {gzip_->bytes_read(), given_.rows};
+      valid_prefix_ = {gzip_->bytes_read(), given_.rows};
     }
     if (const size_t length = RowLength(rest, format_)) {
       used_ += length;

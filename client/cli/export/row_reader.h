@@ -14,7 +14,7 @@
 namespace pegbox::client {
 
 // An output file's row format and compression, and which shard of the rows it holds.
-struct FileForm {
+struct OutputFileSpec {
   RowFormat format;
   bool gzip = false;
   Shard shard = {};
@@ -27,7 +27,7 @@ size_t RowLength(std::string_view text, RowFormat format);
 class RowReader {
  public:
   // The file must outlive the reader.
-  RowReader(std::istream& file, const FileForm& form);
+  RowReader(std::istream& file, const OutputFileSpec& form);
 
   // The next whole row, with its line end. It lasts until the next call.
   std::optional<std::string_view> Next();
@@ -39,7 +39,7 @@ class RowReader {
   };
   // The longest such prefix before the row that Next() last returned or, if Next() returned
   // nothing, in the whole file. A resumed export truncates the file to this prefix.
-  Prefix sound_prefix() const { return sound_prefix_; }
+  Prefix valid_prefix() const { return valid_prefix_; }
 
  private:
   std::string_view ReadBlock();
@@ -52,7 +52,7 @@ class RowReader {
   std::string text_;
   size_t used_ = 0;  // Of `text_`.
   Prefix given_;     // Its bytes are those of the text.
-  Prefix sound_prefix_;
+  Prefix valid_prefix_;
 };
 
 }  // namespace pegbox::client

@@ -50,7 +50,7 @@ GameRecord ReadTypedMoves(const std::vector<std::string>& words,
   } catch (const Error& error) {
     std::error_code missing;
     if (words.size() != 1 || !std::filesystem::is_regular_file(words[0], missing)) throw;
-    throw error.Adding("to read that file, put --file before it");
+    throw error.WithClause("to read that file, put --file before it");
   }
 }
 
@@ -78,7 +78,7 @@ void ReadEachSavedGame(std::string_view text, const BoxesInput& input,
           for (const auto& [words, remedy] : NoticesOf(format, record)) {
             if (!noted.insert(words).second) continue;
             Note(fmt::format("{}: {}", FileName(*input.file),
-                             InOptionNames(words, remedy, input.format_option)));
+                             FormatForCli(words, remedy, input.format_option)));
           }
           const auto cut = [&] { return FirstMoves(record, input.after); };
           visit(count > 1 ? Naming(fmt::format("game {}", number), cut) : cut(), number, count);
@@ -89,7 +89,7 @@ void ReadEachSavedGame(std::string_view text, const BoxesInput& input,
     Naming(fmt::format("read as {}", format.description), [&] { read(format); });
   } catch (const Error& error) {
     // Only here is it known what the command calls the format.
-    throw Error(error.code(), InOptionNames(error.what(), error.remedy(), input.format_option));
+    throw Error(error.code(), FormatForCli(error.what(), error.remedy(), input.format_option));
   }
 }
 
@@ -100,7 +100,7 @@ GameRecord LoadGame(const BoxesInput& input) {
                          [&] { return ReadOneSavedGame(ReadText(*input.file), input); });
   }
   const GameRecord record = ReadTypedMoves(input.moves, options);
-  for (const auto& [words, remedy] : record.notices()) Note(InOptionNames(words, remedy));
+  for (const auto& [words, remedy] : record.notices()) Note(FormatForCli(words, remedy));
   return FirstMoves(record, input.after);
 }
 

@@ -37,7 +37,7 @@ auto ReadCells(const std::string& text, const formats::Symbols& symbols, Read re
     return read(symbols.Translate(text));
   } catch (const Error& error) {
     if (!symbols.are_usual() || text::HasOnly(text, "#. /\t\n")) throw;
-    throw error.Adding("--symbols names other characters, as in --symbols 'Xo-'");
+    throw error.WithClause("--symbols names other characters, as in --symbols 'Xo-'");
   }
 }
 

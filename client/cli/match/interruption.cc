@@ -8,8 +8,8 @@
 
 namespace pegbox::client {
 
-InterruptionHandler::InterruptionHandler(std::function<void()> last_word)
-    : last_word_(std::move(last_word)) {
+InterruptionHandler::InterruptionHandler(std::function<void()> on_signal)
+    : on_signal_(std::move(on_signal)) {
   sigemptyset(&signals_);
   sigaddset(&signals_, SIGINT);
   sigaddset(&signals_, SIGTERM);
@@ -32,7 +32,7 @@ void InterruptionHandler::AwaitSignal() {
   std::signal(signal, SIG_DFL);
   pthread_sigmask(SIG_UNBLOCK, &signals_, nullptr);
   try {
-    last_word_();
+    on_signal_();
   } catch (const std::exception& error) {
     Note(error.what());
   }

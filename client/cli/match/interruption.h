@@ -13,13 +13,13 @@ namespace pegbox::client {
 // before any other thread starts, since threads inherit which signals are blocked.
 class InterruptionHandler {
  public:
-  explicit InterruptionHandler(std::function<void()> last_word);
+  explicit InterruptionHandler(std::function<void()> on_signal);
   ~InterruptionHandler();
 
  private:
   void AwaitSignal();
 
-  std::function<void()> last_word_;
+  std::function<void()> on_signal_;
   sigset_t signals_ = {};
   std::atomic<bool> dismissed_ = false;
   std::thread thread_;

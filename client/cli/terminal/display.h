@@ -9,13 +9,13 @@
 
 namespace pegbox::client {
 
-struct Display {
+struct DisplayOptions {
   bool explain = false;
   Text svg;
 };
 
 // Throws an Error of kInvalidArgument for what cannot be shown.
-inline void CheckDisplay(const Display& display) {
+inline void CheckDisplay(const DisplayOptions& display) {
   if (display.svg == "-") {
     throw InvalidArgument("--svg needs a file's name, since the answer goes to standard output");
   }

@@ -18,8 +18,8 @@ void Show(const pictures::Canvas& picture) {
   Write(picture.Render(pictures::WantsColour()) + '\n');
 }
 
-std::string InOptionNames(std::string_view text, const std::optional<Remedy>& remedy,
-                          std::string_view format_option) {
+std::string FormatForCli(std::string_view text, const std::optional<Remedy>& remedy,
+                         std::string_view format_option) {
   if (!remedy) return std::string(text);
   // In the order of Remedy::Option.
   const std::array<std::string_view, 6> names = {

@@ -24,8 +24,8 @@ void PrintLine(fmt::format_string<Args...> format, Args&&... args) {
 
 // Formats an error or a notice as a sentence that names the remedy as a command-line option.
 // `format_option` is this command's option for the input file's format.
-std::string InOptionNames(std::string_view text, const std::optional<Remedy>& remedy,
-                          std::string_view format_option = "--format");
+std::string FormatForCli(std::string_view text, const std::optional<Remedy>& remedy,
+                         std::string_view format_option = "--format");
 
 // Prints a line on standard error.
 void Note(std::string_view message);

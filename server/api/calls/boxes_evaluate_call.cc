@@ -186,7 +186,7 @@ Task EvaluatePositions(Engine& engine, const Request& request) {
 }  // namespace
 
 std::vector<Method> EvaluateMethods() {
-  return {{"EvaluatePositions", ParseAnd<Request, EvaluatePositions>, Method::Kind::kBatch}};
+  return {{"EvaluatePositions", ParseAndHandle<Request, EvaluatePositions>, Method::Kind::kBatch}};
 }
 
 }  // namespace pegbox::api

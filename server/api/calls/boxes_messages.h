@@ -92,7 +92,7 @@ void WriteScores(boxes::Scores scores, Message& message) {
 
 // Roughly how many table reads it takes to play a best line to the end, when every move is chosen
 // by reading all the remaining edges.
-inline size_t ReadsOfLine(const boxes::Position& position) {
+inline size_t TableReadsForBestLine(const boxes::Position& position) {
   const size_t undrawn = position.UndrawnCount();
   return undrawn * (undrawn + 1) / 2;
 }

@@ -26,7 +26,7 @@ struct PredictQuestion {
   }
 
   size_t Reads() const {
-    return options.with_best_line ? ReadsOfLine(game.position())
+    return options.with_best_line ? TableReadsForBestLine(game.position())
                                   : 1 + game.position().UndrawnCount();
   }
 
@@ -118,9 +118,10 @@ Task BatchPredictWinners(Engine& engine, const v1::BatchPredictWinnersRequest& r
 }  // namespace
 
 std::vector<Method> PredictMethods() {
-  return {{"PredictWinner", ParseAnd<v1::PredictWinnerRequest, PredictWinner>},
-          {"BatchPredictWinners", ParseAnd<v1::BatchPredictWinnersRequest, BatchPredictWinners>,
-           Method::Kind::kBatch}};
+  return {
+      {"PredictWinner", ParseAndHandle<v1::PredictWinnerRequest, PredictWinner>},
+      {"BatchPredictWinners", ParseAndHandle<v1::BatchPredictWinnersRequest, BatchPredictWinners>,
+       Method::Kind::kBatch}};
 }
 
 }  // namespace pegbox::api

@@ -68,7 +68,7 @@ v1::ReadGameResponse Read(const std::string& text, const GameFormat* named, Game
                    {fmt::format("it holds {} games, and this is the first", games)});
   }
   for (const Notice& notice : notices) {
-    response.add_notices(InFieldNames(notice.text, notice.remedy));
+    response.add_notices(FormatForApi(notice.text, notice.remedy));
     *response.add_notice_details() = ToProblem(notice.text, notice.remedy);
   }
   return response;
@@ -106,7 +106,7 @@ engine::Task ReadSavedGame(engine::Engine& engine, const v1::ReadGameRequest& re
 }  // namespace
 
 std::vector<Method> ReadingMethods() {
-  return {{"ReadGame", ParseAnd<v1::ReadGameRequest, ReadSavedGame>, Method::Kind::kBatch}};
+  return {{"ReadGame", ParseAndHandle<v1::ReadGameRequest, ReadSavedGame>, Method::Kind::kBatch}};
 }
 
 }  // namespace pegbox::api

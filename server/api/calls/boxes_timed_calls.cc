@@ -99,7 +99,7 @@ Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
   };
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultReviewTime);
   // The verdicts read about as much as one line of play, and so may each move's reason.
-  const size_t reads = (1 + moves.size()) * ReadsOfLine(start.position());
+  const size_t reads = (1 + moves.size()) * TableReadsForBestLine(start.position());
   BoxesWork work = BoxesWork::On(start.position(), Lookahead::kToTheEnd, reads, time_limit);
   CountMoves(moves.size(), work);
   work.with_later_positions = true;
@@ -150,7 +150,7 @@ Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
                     Lookahead::kOneMove, undrawn,        time_limit};
   work.with_estimates = true;
   if (MayLookAhead(position, skill)) {
-    work.least_class =
+    work.min_work_class =
         MayLookFarAhead(position, skill) ? engine::WorkClass::kLong : engine::WorkClass::kShort;
   }
   return BoxesTask(engine, std::move(work), solve);
@@ -159,9 +159,9 @@ Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
 }  // namespace
 
 std::vector<Method> TimedBoxesMethods() {
-  return {{"AnalyzePosition", ParseAnd<v1::AnalyzePositionRequest, AnalyzePosition>},
-          {"ReviewGame", ParseAnd<v1::ReviewGameRequest, ReviewGame>},
-          {"ChooseMove", ParseAnd<v1::ChooseMoveRequest, ChooseMove>}};
+  return {{"AnalyzePosition", ParseAndHandle<v1::AnalyzePositionRequest, AnalyzePosition>},
+          {"ReviewGame", ParseAndHandle<v1::ReviewGameRequest, ReviewGame>},
+          {"ChooseMove", ParseAndHandle<v1::ChooseMoveRequest, ChooseMove>}};
 }
 
 }  // namespace pegbox::api

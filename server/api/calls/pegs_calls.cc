@@ -119,8 +119,8 @@ Task BatchScoreBoards(Engine& engine, const v1::BatchScoreBoardsRequest& request
 }  // namespace
 
 std::vector<Method> PegsMethods() {
-  return {{"ScoreBoard", ParseAnd<v1::ScoreBoardRequest, ScoreBoard>},
-          {"BatchScoreBoards", ParseAnd<v1::BatchScoreBoardsRequest, BatchScoreBoards>,
+  return {{"ScoreBoard", ParseAndHandle<v1::ScoreBoardRequest, ScoreBoard>},
+          {"BatchScoreBoards", ParseAndHandle<v1::BatchScoreBoardsRequest, BatchScoreBoards>,
            Method::Kind::kBatch}};
 }
 

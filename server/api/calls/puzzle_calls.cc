@@ -60,13 +60,13 @@ Task SolvePuzzle(Engine& engine, const v1::SolvePuzzleRequest& request) {
   const engine::PuzzleWork work = {
       .time_limit = ReadTimeLimit(request).value_or(kDefaultPuzzleTime),
       .read_from = only_reads ? game : std::nullopt,
-      .is_plain = !game};
+      .needs_no_search = !game};
   return PuzzleTask(engine, work, [=](const pegs::PuzzleResources& resources) {
     return ReplyOf(pegs::SolvePuzzle(puzzle, board, question, resources));
   });
 }
 
-pegs::GenerateOptions ReadOrder(const v1::GeneratePuzzlesRequest& request) {
+pegs::GenerateOptions ReadGenerateOptions(const v1::GeneratePuzzlesRequest& request) {
   if (request.pegs() == 0)
     throw InvalidArgument("required (how many each board has)").InField("pegs");
   if (request.count() > kMaxPuzzles) {
@@ -82,7 +82,7 @@ pegs::GenerateOptions ReadOrder(const v1::GeneratePuzzlesRequest& request) {
 
 Task GeneratePuzzles(Engine& engine, const v1::GeneratePuzzlesRequest& request) {
   const pegs::Puzzle puzzle = ReadPuzzle(request);
-  const pegs::GenerateOptions order = ReadOrder(request);
+  const pegs::GenerateOptions order = ReadGenerateOptions(request);
   const engine::PuzzleWork work = {
       .time_limit = ReadTimeLimit(request).value_or(kDefaultPuzzleTime),
       .bytes = kMessageBytesPerJump * order.count * order.pegs};
@@ -106,8 +106,8 @@ Task GeneratePuzzles(Engine& engine, const v1::GeneratePuzzlesRequest& request) 
 }  // namespace
 
 std::vector<Method> PuzzleMethods() {
-  return {{"SolvePuzzle", ParseAnd<v1::SolvePuzzleRequest, SolvePuzzle>},
-          {"GeneratePuzzles", ParseAnd<v1::GeneratePuzzlesRequest, GeneratePuzzles>}};
+  return {{"SolvePuzzle", ParseAndHandle<v1::SolvePuzzleRequest, SolvePuzzle>},
+          {"GeneratePuzzles", ParseAndHandle<v1::GeneratePuzzlesRequest, GeneratePuzzles>}};
 }
 
 }  // namespace pegbox::api

@@ -76,7 +76,7 @@ engine::Task GetServerInfo(engine::Engine& engine, const v1::GetServerInfoReques
 }  // namespace
 
 std::vector<Method> ServerMethods() {
-  return {{"GetServerInfo", ParseAnd<v1::GetServerInfoRequest, GetServerInfo>}};
+  return {{"GetServerInfo", ParseAndHandle<v1::GetServerInfoRequest, GetServerInfo>}};
 }
 
 }  // namespace pegbox::api

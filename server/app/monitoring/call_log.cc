@@ -20,7 +20,7 @@ void CallLog::Add(const api::FinishedCall& call) {
   const bool has_failed =
       call.status.code != api::StatusCode::kOk && call.status.code != api::StatusCode::kCancelled;
   if (has_failed || call.Elapsed() >= slow_) {
-    if (const std::optional<uint64_t> left_out = TakeTurn()) {
+    if (const std::optional<uint64_t> left_out = TryAcquireToken()) {
       if (*left_out > 0)
         LogInfo(fmt::format("{} more slow or failed calls were not logged", *left_out));
       return LogInfo(line());
@@ -29,14 +29,14 @@ void CallLog::Add(const api::FinishedCall& call) {
   if (LogsDebug()) LogDebug(line());
 }
 
-std::optional<uint64_t> CallLog::TakeTurn() {
+std::optional<uint64_t> CallLog::TryAcquireToken() {
   const std::lock_guard lock(mutex_);
   const Clock::time_point now = Clock::now();
-  if (paid_up_ > now + (kMostLinesInBurst - 1) * kTimeForOneLine) {
+  if (bucket_full_at_ > now + (kMostLinesInBurst - 1) * kTokenInterval) {
     left_out_ += LogsDebug() ? 0 : 1;
     return std::nullopt;
   }
-  paid_up_ = std::max(paid_up_, now) + kTimeForOneLine;
+  bucket_full_at_ = std::max(bucket_full_at_, now) + kTokenInterval;
   return std::exchange(left_out_, 0);
 }
 

@@ -14,7 +14,7 @@ namespace pegbox::app {
 class CallLog {
  public:
   static constexpr int kMostLinesInBurst = 20;
-  static constexpr std::chrono::milliseconds kTimeForOneLine{500};
+  static constexpr std::chrono::milliseconds kTokenInterval{500};
 
   explicit CallLog(Duration slow) : slow_(slow) {}
 
@@ -23,12 +23,12 @@ class CallLog {
  private:
   // Takes a token and returns how many lines were suppressed since the last one, or returns nothing
   // if the bucket is empty.
-  std::optional<uint64_t> TakeTurn();
+  std::optional<uint64_t> TryAcquireToken();
 
   const Duration slow_;
   std::mutex mutex_;
   // When the bucket will be full again. Each line moves this time on by kTokenInterval.
-  Clock::time_point paid_up_;
+  Clock::time_point bucket_full_at_;
   uint64_t left_out_ = 0;
 };
 

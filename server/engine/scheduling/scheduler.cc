@@ -107,7 +107,7 @@ class Scheduler::ScheduledJob final : public Job {
   }
 
   void Share(const std::function<void(Worker&)>& task) override {
-    Offer offer{task, *this};
+    SharedTask offer{task, *this};
     const Lease withdraw([&] {
       std::unique_lock lock(scheduler_.mutex_);
       std::erase(scheduler_.offers_, &offer);
@@ -180,7 +180,7 @@ class Scheduler::ScheduledJob final : public Job {
     return Error(ErrorCode::kDeadlineExceeded,
                  fmt::format("no answer within this server's longest solve time, {}",
                              FormatDuration(limits_.max_solve_time)))
-        .MendedBy(Remedy::kMaxSolveTime);
+        .WithRemedy(Remedy::kMaxSolveTime);
   }
 
   Scheduler& scheduler_;
@@ -202,7 +202,7 @@ class Scheduler::ScheduledJob final : public Job {
 class Scheduler::Helper final : public Worker {
  public:
   // Needs the mutex.
-  Helper(Scheduler& scheduler, Offer& offer) : scheduler_(scheduler), offer_(offer) {
+  Helper(Scheduler& scheduler, SharedTask& offer) : scheduler_(scheduler), offer_(offer) {
     --scheduler_.free_;
     ++offer_.helpers;
   }
@@ -230,7 +230,7 @@ class Scheduler::Helper final : public Worker {
 
  private:
   Scheduler& scheduler_;
-  Offer& offer_;
+  SharedTask& offer_;
   bool recalled_ = false;
 };
 
@@ -283,8 +283,9 @@ void Scheduler::Help(bool lower_priority) {
   while (true) {
     help_wanted_.wait(lock, [this] { return aborted_ || (free_ > 0 && !offers_.empty()); });
     if (aborted_) return;
-    Offer& offer = **std::min_element(offers_.begin(), offers_.end(),
-                                      [](Offer* a, Offer* b) { return a->helpers < b->helpers; });
+    SharedTask& offer =
+        **std::min_element(offers_.begin(), offers_.end(),
+                           [](SharedTask* a, SharedTask* b) { return a->helpers < b->helpers; });
     Helper helper(*this, offer);
     lock.unlock();
     try {

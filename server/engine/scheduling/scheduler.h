@@ -57,7 +57,7 @@ class Scheduler {
   using Rank = std::pair<int, uint64_t>;  // Level and arrival; the least runs first.
 
   // A task passed to Worker::Share(), which helper threads may join.
-  struct Offer {
+  struct SharedTask {
     const std::function<void(Worker&)>& task;
     ScheduledJob& owner;
     int helpers = 0;
@@ -78,7 +78,7 @@ class Scheduler {
   bool aborted_ = false;
   std::map<Rank, ScheduledJob*> waiting_;
   std::deque<ScheduledJob*> replying_;  // Out of time, and waiting to write their replies.
-  std::vector<Offer*> offers_;
+  std::vector<SharedTask*> offers_;
   std::condition_variable help_wanted_;
   std::vector<std::thread> helpers_;  // Started by the first offer.
 };

@@ -145,9 +145,9 @@ Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::
   const size_t reads = work.reads;
   const size_t bytes = work.bytes;
   const size_t reply_bytes = work.reply_bytes;
-  const WorkClass least_class = work.least_class;
+  const WorkClass min_work_class = work.min_work_class;
   PlannedWork planned(engine, std::move(work));
-  const WorkClass work_class = std::max(least_class, planned.request().Classify(reads));
+  const WorkClass work_class = std::max(min_work_class, planned.request().Classify(reads));
   const size_t search_bytes = work_class == WorkClass::kLong ? planned.SearchBytes() : 0;
   return {work_class, bytes + search_bytes,
           [=, planned = std::move(planned), solve = std::move(solve)](Job& job) mutable {

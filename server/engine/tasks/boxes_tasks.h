@@ -36,7 +36,7 @@ struct BoxesWork {
   // Whether the solver gets a neural network, and memory for a tree search.
   bool with_estimates = false;
   // The work gets at least this class, even if no position needs solving.
-  WorkClass least_class = WorkClass::kLookUp;
+  WorkClass min_work_class = WorkClass::kLookUp;
 
   // Describes work on a single position.
   static BoxesWork On(const boxes::Position& position, Lookahead lookahead, size_t reads,

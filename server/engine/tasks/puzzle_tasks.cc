@@ -49,7 +49,7 @@ class LentTables final : public pegs::WinTables {
 Task PuzzleTask(Engine& engine, const PuzzleWork& work,
                 std::function<std::string(const pegs::PuzzleResources&)> solve) {
   TablesByKey held;
-  bool is_look_up = work.is_plain;
+  bool is_look_up = work.needs_no_search;
   if (work.read_from) {
     const std::string key = KeyOf(*work.read_from);
     held[key] = engine.FindTable(key);

@@ -16,7 +16,7 @@ struct PuzzleWork {
   std::optional<pegs::Game> read_from = {};
   // Whether the answer needs neither a table nor a search, as when the board's position class rules
   // out the goal.
-  bool is_plain = false;
+  bool needs_no_search = false;
   // The approximate memory that the reply's message holds: see Task::bytes.
   size_t bytes = 0;
 };

@@ -26,7 +26,7 @@ WorkClass ResourceRequest::Classify(size_t reads) const {
 
 GrantedResources ResourceRequest::Acquire(WorkClass work_class, Job& job) {
   job.Checkpoint();
-  GrantedResources granted = AcquireAtOnce();
+  GrantedResources granted = TakeResidentTable();
   if (granted.table) return granted;
 
   // Another job may have built the table while this one waited.
@@ -53,11 +53,11 @@ GrantedResources ResourceRequest::AcquireWithin(std::optional<Duration> time_lim
     return Acquire(work_class, job);
   } catch (const OutOfTime&) {
     if (!time_limit) throw;
-    return AcquireAtOnce();
+    return TakeResidentTable();
   }
 }
 
-GrantedResources ResourceRequest::AcquireAtOnce() { return {std::move(table_)}; }
+GrantedResources ResourceRequest::TakeResidentTable() { return {std::move(table_)}; }
 
 // Other long work may hold its memory for a minute, so this plans for what can be had now.
 Plan ResourceRequest::PlanLongWork(const MemoryPool& pool) const {

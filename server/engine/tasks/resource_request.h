@@ -46,7 +46,7 @@ class ResourceRequest {
                                  Job& job);
 
  private:
-  GrantedResources AcquireAtOnce();
+  GrantedResources TakeResidentTable();
   Plan PlanLongWork(const MemoryPool& pool) const;
 
   Engine* engine_;

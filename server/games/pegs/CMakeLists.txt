@@ -6,7 +6,7 @@ pegbox_library(pegbox_pegs_rules
 add_subdirectory(formats)
 
 pegbox_library(pegbox_pegs
-  SOURCES analysis/plan.cc analysis/scorer.cc analysis/solver.cc puzzles/fewest_moves.cc
+  SOURCES analysis/plan.cc analysis/score_search.cc analysis/solver.cc puzzles/fewest_moves.cc
           puzzles/generate.cc puzzles/prover.cc puzzles/solve.cc search/beam_heuristic.cc
           search/beam_search.cc search/bounds/jump_limit.cc search/bounds/price_kernel.cc
           search/bounds/price_pool.cc search/bounds/prices.cc search/bounds/relaxation.cc

@@ -64,7 +64,7 @@ class BoardJob : public ExportJob {
   }
 
   // A row has neither the rule nor the weights.
-  bool RowsStateTheirQuestions() const override { return false; }
+  bool RowsIncludeAllInputs() const override { return false; }
 
  private:
   const pegs::Shape& shape() const { return setup_.game.shape(); }

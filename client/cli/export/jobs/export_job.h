@@ -16,14 +16,14 @@ inline constexpr int kMaxTableBits = 32;
 struct Rows {
   // A row that is marked as unsolved because time ran out: its index in the batch, and its range of
   // bytes in `text`.
-  struct Late {
+  struct TimedOutRow {
     uint64_t index;
     size_t begin;
     size_t end;
   };
 
   std::string text;
-  std::vector<Late> late = {};
+  std::vector<TimedOutRow> late = {};
   // How many other rows are marked as unsolved because their positions exceed the exact solver's
   // limits.
   uint64_t too_large = 0;
@@ -69,7 +69,7 @@ class ExportJob {
   virtual RowState Check(uint64_t index, std::string_view row) const = 0;
   // Whether a row contains every input that its answer depends on. If not, as with peg weights,
   // only solving the row again can show that it belongs to this export.
-  virtual bool RowsStateTheirQuestions() const = 0;
+  virtual bool RowsIncludeAllInputs() const = 0;
 };
 
 }  // namespace pegbox::client

@@ -102,7 +102,7 @@ class PositionJob : public ExportJob {
     return CheckRow(layout_, Id(index), source_.at(index), row);
   }
 
-  bool RowsStateTheirQuestions() const override { return true; }
+  bool RowsIncludeAllInputs() const override { return true; }
 
  private:
   std::optional<std::string_view> Id(uint64_t index) const {

@@ -5,7 +5,7 @@ namespace {
 
 // The first round's budget in solver nodes: some milliseconds. Each round doubles the budget, and
 // reuses the earlier rounds' work.
-constexpr uint64_t kFirstEffort = 1 << 14;
+constexpr uint64_t kFirstNodeBudget = 1 << 14;
 // While the tree grows, the exact search of the root gets the round's budget divided by this, in
 // case the position is easier than it looks. The tree itself tries to prove its root once that is
 // likely to pay.
@@ -42,9 +42,9 @@ void AnytimeSearch::RetryAfterRecall(const std::function<void()>& work) {
 
 void AnytimeSearch::SolveOrEstimate(bool all_moves, const AfterRound& after_round) {
   const bool can_solve = solver_.CanSolve(game_.position());
-  if (can_solve && root_bounds_.TrySolve(kFirstEffort / kShareBesideTree)) return;
-  if (all_moves && tree() != nullptr) tree_->JudgeMoves();
-  for (uint64_t node_budget = kFirstEffort;; node_budget *= 2) {
+  if (can_solve && root_bounds_.TrySolve(kFirstNodeBudget / kShareBesideTree)) return;
+  if (all_moves && tree() != nullptr) tree_->EstimateAllMoves();
+  for (uint64_t node_budget = kFirstNodeBudget;; node_budget *= 2) {
     const bool grows =
         tree() != nullptr && tree_->Grow(node_budget / TreeSearch::kSolverNodesPerVisit);
     if (after_round) after_round(node_budget);
@@ -66,9 +66,9 @@ void AnytimeSearch::SearchAllMoves(uint64_t nodes_for_moves) {
     SolveOrEstimate(true);
     if (!root_bounds_.margin().IsExact()) return;
     const auto solve_moves = [&] { root_bounds_.SolveMoves(); };
-    if (solver_.TryWithin(std::min(nodes_for_moves, kFirstEffort), solve_moves)) return;
-    if (tree() != nullptr) tree_->JudgeMoves();
-    if (nodes_for_moves > kFirstEffort) solver_.TryWithin(nodes_for_moves, solve_moves);
+    if (solver_.TryWithin(std::min(nodes_for_moves, kFirstNodeBudget), solve_moves)) return;
+    if (tree() != nullptr) tree_->EstimateAllMoves();
+    if (nodes_for_moves > kFirstNodeBudget) solver_.TryWithin(nodes_for_moves, solve_moves);
   });
 }
 

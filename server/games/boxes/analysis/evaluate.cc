@@ -9,8 +9,8 @@ namespace {
 
 // Each round gives every unsolved position four times the nodes of the last, so a hard position
 // delays an easy one by only a small multiple of what the easy one costs.
-constexpr uint64_t kFirstEffortOfPosition = 2000;
-constexpr uint64_t kEffortGrowth = 4;
+constexpr uint64_t kFirstPositionBudget = 2000;
+constexpr uint64_t kBudgetGrowth = 4;
 
 EdgeSet AsSet(uint64_t mask) { return EdgeSet::FromMask(mask); }
 const EdgeSet& AsSet(const EdgeSet& edges) { return edges; }
@@ -76,8 +76,8 @@ Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edg
       return static_cast<uint8_t>(AsSet(edges).size());
     });
     std::ranges::stable_sort(unsolved, std::greater(), [&](uint32_t i) { return drawn[i]; });
-    for (uint64_t node_budget = kFirstEffortOfPosition; !unsolved.empty();
-         node_budget *= kEffortGrowth) {
+    for (uint64_t node_budget = kFirstPositionBudget; !unsolved.empty();
+         node_budget *= kBudgetGrowth) {
       std::erase_if(unsolved, [&](size_t i) {
         solver.Checkpoint();
         return solver.TryWithin(node_budget, [&] { evaluate(i); });

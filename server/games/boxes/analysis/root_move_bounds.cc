@@ -11,7 +11,7 @@ namespace {
 
 // Each move's first node budget. Each round doubles the budget, and reuses what the last round left
 // in the transposition table.
-constexpr uint64_t kFirstEffortOfMove = 1 << 10;
+constexpr uint64_t kFirstMoveBudget = 1 << 10;
 
 }  // namespace
 
@@ -95,7 +95,7 @@ void RootMoveBounds::TightenOuterBounds(uint64_t nodes) {
 
 void RootMoveBounds::SolveMoves() {
   const auto solve_each_until = [&](auto is_settled) {
-    for (uint64_t node_budget = kFirstEffortOfMove; !std::ranges::all_of(move_margins_, is_settled);
+    for (uint64_t node_budget = kFirstMoveBudget; !std::ranges::all_of(move_margins_, is_settled);
          node_budget *= 2) {
       for (size_t i = 0; i < moves_.size(); ++i) {
         Bounds& margin = move_margins_[i];

@@ -27,7 +27,7 @@ constexpr float kClassicIndependence = 0.17F;
 constexpr float kAlternatingIndependence = 0.03F;
 // The final move is chosen by a lower confidence bound: its utility, less this over the square root
 // of its visits.
-constexpr float kDoubt = 0.3F;
+constexpr float kConfidenceWidth = 0.3F;
 // The utility of one box of margin, where a certain win is worth 1.
 constexpr float kWorthOfBox = 0.004F;
 // The largest random bonus that a root move gets.
@@ -38,7 +38,7 @@ constexpr uint64_t kLeastSolverNodes = 512;
 
 constexpr int kVisitsPerCheckpoint = 4;
 
-float Worth(Estimate estimate) { return estimate.chance + kWorthOfBox * estimate.margin; }
+float Utility(Estimate estimate) { return estimate.chance + kWorthOfBox * estimate.margin; }
 
 // Proving who wins takes about this many of the solver's nodes.
 double CostOfProof(Rules rules, int attached_links) {
@@ -66,11 +66,11 @@ TreeSearch::TreeSearch(const Position& position, int lead, uint64_t seed, Solver
       solver_(solver),
       network_(*solver.network()),
       nodes_(std::make_unique<Nodes>()),
-      trunk_(BranchOf(std::nullopt)) {
+      root_branch_(BranchOf(std::nullopt)) {
   if (proofs_ != Proofs::kNone && solver_.CanSolve(root_)) solver_.Expect(root_);
-  Attach({root_.drawn, lead_}, trunk_);
+  Attach({root_.drawn, lead_}, root_branch_);
   std::mt19937_64 random(seed);
-  for (Branch& branch : trunk_.next->branches) {
+  for (Branch& branch : root_branch_.next->branches) {
     branch.root_noise = kRootNoise * static_cast<float>(random() % 256) / 256;
   }
 }
@@ -106,14 +106,14 @@ void TreeSearch::Attach(const State& from, Branch& branch) {
     node.own = Estimate::Exactly(0, state.lead);
     node.settled = true;
   } else if (position.rules == Rules::kClassic && !branch.takes_all && HasBoxOnOffer(position)) {
-    AddAnswersToOffer(node);
+    ExpandOffer(node);
   } else {
-    AddCuts(node);
+    ExpandByNetwork(node);
   }
   node.value = node.own;
 }
 
-void TreeSearch::AddCuts(Node& node) const {
+void TreeSearch::ExpandByNetwork(Node& node) const {
   const LinkGraph graph(PositionOf(node.state));
   const NetworkOutputs outputs = network_.Evaluate(graph);
   const int lead = node.state.lead;
@@ -124,7 +124,7 @@ void TreeSearch::AddCuts(Node& node) const {
   for (size_t i = 0; i < graph.links.size(); ++i) {
     ranking[i] = {outputs.of_links[i].LogOddsAt(lead), static_cast<uint8_t>(i)};
   }
-  const bool keeps_all = trunk_.next == &node;
+  const bool keeps_all = root_branch_.next == &node;
   const std::span best(
       ranking.data(), keeps_all ? graph.links.size() : std::min(graph.links.size(), kMostBranches));
   std::partial_sort(best.data(), best.data() + best.size(), best.data() + graph.links.size(),
@@ -145,7 +145,7 @@ void TreeSearch::AddCuts(Node& node) const {
   for (Branch& branch : node.branches) branch.prior /= total;
 }
 
-void TreeSearch::AddAnswersToOffer(Node& node) {
+void TreeSearch::ExpandOffer(Node& node) {
   const auto [points, fee] = ReducedGraph(PositionOf(node.state)).offer;
   assert(fee > 0);
   node.branches = {
@@ -153,7 +153,7 @@ void TreeSearch::AddAnswersToOffer(Node& node) {
       {.prior = 0.5F, .takes_all = true, .gain = static_cast<int8_t>(-points - 2 * fee)}};
   for (Branch& branch : node.branches) Attach(node.state, branch);
   node.own = std::max(node.branches[0].estimate(), node.branches[1].estimate(),
-                      [](Estimate one, Estimate other) { return Worth(one) < Worth(other); });
+                      [](Estimate one, Estimate other) { return Utility(one) < Utility(other); });
   node.visits_for_proof = node.branches[0].next->visits_for_proof;
 }
 
@@ -170,7 +170,7 @@ TreeSearch::Branch& TreeSearch::SelectByPuct(Node& node) {
   const float ucb_scale = kExploration * std::sqrt(static_cast<float>(node.visits));
   return *std::ranges::max_element(node.branches, {}, [&](const Branch& branch) {
     const float bonus = ucb_scale * branch.prior / static_cast<float>(1 + branch.visits);
-    return Worth(branch.estimate()) + branch.root_noise + (branch.IsSettled() ? 0 : bonus);
+    return Utility(branch.estimate()) + branch.root_noise + (branch.IsSettled() ? 0 : bonus);
   });
 }
 
@@ -241,30 +241,30 @@ bool TreeSearch::HasRoom() {
 bool TreeSearch::Grow(uint64_t visits) {
   for (uint64_t done = 0; done < visits; ++done) {
     if (done % kVisitsPerCheckpoint == 0) solver_.Checkpoint();
-    if (trunk_.next->settled || !HasRoom()) return false;
-    Visit(*trunk_.next);
+    if (root_branch_.next->settled || !HasRoom()) return false;
+    Visit(*root_branch_.next);
   }
   return true;
 }
 
-Estimate TreeSearch::Judge(Edge move) {
+Estimate TreeSearch::EstimateMove(Edge move) {
   Branch& branch = moves_.emplace_back(BranchOf(move));
   Attach({root_.drawn, lead_}, branch);
   return branch.estimate();
 }
 
-void TreeSearch::JudgeMoves() {
+void TreeSearch::EstimateAllMoves() {
   for (const Edge move : root_.Undrawn()) {
     solver_.Checkpoint();
     if (!HasRoom()) return;
-    if (!EstimateOf(move)) Judge(move);
+    if (!EstimateOf(move)) EstimateMove(move);
   }
 }
 
 void TreeSearch::Freeze() {
   if (!nodes_) return;
   // A copy of a vector takes its memory from the heap, and not from the arena.
-  trunk_.next = &frozen_root_.emplace(*trunk_.next);
+  root_branch_.next = &frozen_root_.emplace(*root_branch_.next);
   for (const std::span<Branch> branches : {std::span(frozen_root_->branches), std::span(moves_)}) {
     for (Branch& branch : branches) {
       branch.guess = branch.estimate();
@@ -275,7 +275,7 @@ void TreeSearch::Freeze() {
   solver_.TryHold(0);
 }
 
-Estimate TreeSearch::estimate() const { return trunk_.estimate(); }
+Estimate TreeSearch::estimate() const { return root_branch_.estimate(); }
 
 std::optional<Estimate> TreeSearch::EstimateOf(Edge move) const {
   const auto found = std::ranges::find(moves_, move, &Branch::edge);
@@ -283,17 +283,17 @@ std::optional<Estimate> TreeSearch::EstimateOf(Edge move) const {
 }
 
 Edge TreeSearch::move(const EdgeSet& avoid) const {
-  if (trunk_.takes_all) return AnswerToOffer(root_, false);
+  if (root_branch_.takes_all) return AnswerToOffer(root_, false);
   const auto edge_of = [this](const Branch& branch) {
     return branch.edge ? *branch.edge : AnswerToOffer(root_, !branch.keeps_turn);
   };
   const auto merit = [&](const Branch& branch) {
-    const float doubt = kDoubt / std::sqrt(static_cast<float>(1 + branch.visits));
+    const float doubt = kConfidenceWidth / std::sqrt(static_cast<float>(1 + branch.visits));
     return std::pair(
         !avoid.Contains(edge_of(branch)),
-        Worth(branch.estimate()) + branch.root_noise - (branch.IsSettled() ? 0 : doubt));
+        Utility(branch.estimate()) + branch.root_noise - (branch.IsSettled() ? 0 : doubt));
   };
-  return edge_of(*std::ranges::max_element(trunk_.next->branches, {}, merit));
+  return edge_of(*std::ranges::max_element(root_branch_.next->branches, {}, merit));
 }
 
 }  // namespace pegbox::boxes

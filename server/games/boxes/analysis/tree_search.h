@@ -44,9 +44,9 @@ class TreeSearch {
 
   // Adds the node after this undrawn edge, and returns the move's estimate for the mover. Passes no
   // checkpoint.
-  Estimate Judge(Edge move);
+  Estimate EstimateMove(Edge move);
   // Calls EstimateMove() on every undrawn edge, for EstimateOf().
-  void JudgeMoves();
+  void EstimateAllMoves();
   // Runs `visits` simulations. Returns false, perhaps early, if the winner is proven or there is no
   // more memory.
   bool Grow(uint64_t visits);
@@ -120,9 +120,9 @@ class TreeSearch {
   // Points `branch.next` at its node, which is created and expanded if it is new.
   void Attach(const State& from, Branch& branch);
   // Evaluates the node with the network, and adds branches that cut links.
-  void AddCuts(Node& node) const;
+  void ExpandByNetwork(Node& node) const;
   // Adds the two branches of a node that has a long chain or a loop on offer.
-  void AddAnswersToOffer(Node& node);
+  void ExpandOffer(Node& node);
 
   // One simulation: selects by PUCT down to an unexpanded branch, expands it, and backs up.
   void Visit(Node& node);
@@ -143,7 +143,7 @@ class TreeSearch {
   std::optional<Node> frozen_root_;
   size_t bytes_held_ = 0;
   // Leads from `root_` to the root node, by taking any boxes that cannot be declined with profit.
-  Branch trunk_;
+  Branch root_branch_;
   // One branch for each call of EstimateMove().
   std::vector<Branch> moves_;
 };

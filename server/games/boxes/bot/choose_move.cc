@@ -55,8 +55,8 @@ std::optional<Edge> Slip(const Position& position, const SkillParameters& skill,
                       : AnyUndrawnEdge(position, random);
 }
 
-PlannedMove IntentionOf(const Position& position, const SkillParameters& skill,
-                        std::mt19937_64& random) {
+PlannedMove PlanMove(const Position& position, const SkillParameters& skill,
+                     std::mt19937_64& random) {
   if (const std::optional<Edge> slip = Slip(position, skill, random)) return {*slip, std::nullopt};
   const Edge move = MoveByRulesOfThumb(position, Control::kKeep, random);
   if (EdgesToGo(position) + Fraction(random) >= skill.looks_ahead_from) return {move, std::nullopt};
@@ -111,24 +111,25 @@ Edge GuessMove(const Position& position) {
 
 Choice ChooseMove(const Game& game, const SkillParameters& skill, uint64_t seed, Solver& solver) {
   std::mt19937_64 random = RandomFor(game.position(), seed);
-  const PlannedMove planned = IntentionOf(game.position(), skill, random);
+  const PlannedMove planned = PlanMove(game.position(), skill, random);
   if (!TriesToSolve(game.position(), skill)) {
     return ChooseWithoutProof(game, planned, random(), solver);
   }
   AnytimeSearch search(game, planned.move, random(), solver);
   std::optional<RolloutSearch> rollouts;
-  const auto should_gamble = [&] {
+  const auto should_roll_out = [&] {
     const std::optional<Estimate> estimate = search.estimate();
     return estimate && RolloutSearch::Suits(game.rules(), *estimate) && !search.HasProvenMove();
   };
   search.SearchBestMove([&](uint64_t nodes) {
-    if (!should_gamble()) return;
+    if (!should_roll_out()) return;
     if (!rollouts) rollouts.emplace(game, random());
     rollouts->PlayOut(nodes / kSolverNodesPerGame, solver);
   });
-  const std::optional<Edge> gambled = rollouts && should_gamble() ? rollouts->move() : std::nullopt;
+  const std::optional<Edge> rollout_move =
+      rollouts && should_roll_out() ? rollouts->move() : std::nullopt;
   const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
-  return {gambled.value_or(search.move()), outlook.proven(), outlook,
+  return {rollout_move.value_or(search.move()), outlook.proven(), outlook,
           EstimatedResult::Of(game, outlook, search.estimate())};
 }
 

@@ -161,7 +161,7 @@ Diagram ReadDiagram(const text::Scanner& scanner, std::optional<int> rows) {
 GameRecord ClassicGame(const Diagram& diagram, std::optional<Player> mover) {
   if (!mover && !diagram.drawn.empty() && diagram.drawn != diagram.grid.edges()) {
     throw InvalidArgument("it does not say whose turn it is")
-        .MendedBy(Remedy::kToMove, {"first", "second"});
+        .WithRemedy(Remedy::kToMove, {"first", "second"});
   }
   const bool unowned = diagram.owners.empty();
   if (!unowned && std::ssize(diagram.owners) != diagram.ClosedBoxes()) {

@@ -189,9 +189,9 @@ GameRecord PlayOnDefaultGrid(std::span<const WrittenPair> pairs, const Game& sta
     const std::optional<Grid> grid = LikeliestGrid(pairs);
     if (!grid) throw;
     throw error
-        .Adding(fmt::format("the grid is {} because no size was given, but the moves fit {}",
-                            start.grid().Name(), grid->Name()))
-        .MendedBy(Remedy::kSize, {grid->Name()});
+        .WithClause(fmt::format("the grid is {} because no size was given, but the moves fit {}",
+                                start.grid().Name(), grid->Name()))
+        .WithRemedy(Remedy::kSize, {grid->Name()});
   }
 }
 

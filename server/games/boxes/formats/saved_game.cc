@@ -52,7 +52,7 @@ const GameFormat& OpenSpielOrPairs(std::string_view text, const GameOptions& opt
     return FormatNamed("pairs");
   }
   throw InvalidArgument("its numbers could be dot pairs or OpenSpiel's actions")
-      .MendedBy(Remedy::kFormat, {"pairs", "openspiel"});
+      .WithRemedy(Remedy::kFormat, {"pairs", "openspiel"});
 }
 
 void CheckStart(const GameRecord& record, const GameOptions& options) {
@@ -61,7 +61,7 @@ void CheckStart(const GameRecord& record, const GameOptions& options) {
   if (options.to_move && *options.to_move != start.to_move()) {
     throw InvalidArgument("it starts with the {} player to move, and not the {}",
                           Name(start.to_move()), Name(*options.to_move))
-        .MendedBy(Remedy::kToMove, {std::string(Name(start.to_move()))});
+        .WithRemedy(Remedy::kToMove, {std::string(Name(start.to_move()))});
   }
 }
 
@@ -79,7 +79,7 @@ void CheckChoice(const GameOptions& options, int64_t games) {
 
 Error SeveralGames(int64_t count) {
   return InvalidArgument("it holds {} games, and one must be chosen", count)
-      .MendedBy(Remedy::kGame);
+      .WithRemedy(Remedy::kGame);
 }
 
 std::span<const GameFormat> GameFormats() { return kFormats; }
@@ -110,14 +110,14 @@ const GameFormat& RecogniseFormat(std::string_view text, const GameOptions& opti
     throw InvalidArgument(
         "its two numbers could be the size of a KSquares game with no moves, a dot pair or "
         "OpenSpiel's actions")
-        .MendedBy(Remedy::kFormat, {"ksquares", "pairs", "openspiel"});
+        .WithRemedy(Remedy::kFormat, {"ksquares", "pairs", "openspiel"});
   }
   if (found->read == ReadOpenSpiel) return OpenSpielOrPairs(text, options);
   if (found->read == ReadDotPairs && MayBeActionsButNotDots(text) &&
       !IsLegalAs("pairs", text, {.grid = options.grid, .rules = boxes::Rules::kClassic})) {
     throw InvalidArgument(
         "its numbers are not dot pairs, since dots count from 1, but may be OpenSpiel's actions")
-        .MendedBy(Remedy::kFormat, {"openspiel"});
+        .WithRemedy(Remedy::kFormat, {"openspiel"});
   }
   return *found;
 }
@@ -183,24 +183,24 @@ Error RulesMissing() {
   return InvalidArgument(
              "no rules were named: under the classic rules a player who wins a box moves again, "
              "and under the alternating rules the turn always passes")
-      .MendedBy(Remedy::kRules, {"classic", "alternating"});
+      .WithRemedy(Remedy::kRules, {"classic", "alternating"});
 }
 
 Error SizeMissing(std::string_view problem, std::span<const boxes::Grid> likely) {
   std::vector<std::string> sizes;
   for (const boxes::Grid& grid : likely) sizes.push_back(grid.Name());
-  return InvalidArgument("{}", problem).MendedBy(Remedy::kSize, sizes);
+  return InvalidArgument("{}", problem).WithRemedy(Remedy::kSize, sizes);
 }
 
 void CheckAgreement(std::optional<boxes::Grid> grid, std::optional<boxes::Rules> rules,
                     const GameOptions& options) {
   if (grid && options.grid && grid != options.grid) {
     throw InvalidArgument("its grid is {}, and not {}", grid->Name(), options.grid->Name())
-        .MendedBy(Remedy::kSize, {grid->Name()});
+        .WithRemedy(Remedy::kSize, {grid->Name()});
   }
   if (rules && options.rules && rules != options.rules) {
     throw InvalidArgument("its rules are {}, and not {}", Name(*rules), Name(*options.rules))
-        .MendedBy(Remedy::kRules, {std::string(Name(*rules))});
+        .WithRemedy(Remedy::kRules, {std::string(Name(*rules))});
   }
 }
 

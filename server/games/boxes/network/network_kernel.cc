@@ -146,8 +146,8 @@ void RunLayer(const Weights::Layer& layer, const LinkGraph& graph, Workspace& wo
 }
 
 // `points` are the boxes that a move wins or gives at once, which the network need not learn.
-NetworkOutput ForecastOf(const Row& row, const Weights::Outputs& outputs, const LinkGraph& graph,
-                         int points) {
+NetworkOutput OutputOf(const Row& row, const Weights::Outputs& outputs, const LinkGraph& graph,
+                       int points) {
   const auto gained = static_cast<float>(points);
   const float raw = Dot(row, outputs[2]);
   const float per_box = (raw + std::sqrt(raw * raw + 1)) / 2;  // Always above zero.
@@ -166,13 +166,13 @@ NetworkOutputs RunHead(const Weights::Head& head, const LinkGraph& graph,
     Rectify(summaries[i]);
     KeepMost(summaries[i], most);
     outputs.of_links.push_back(
-        ForecastOf(summaries[i], head.link_outputs, graph, graph.links[i].payoff.points));
+        OutputOf(summaries[i], head.link_outputs, graph, graph.links[i].payoff.points));
   }
   Row position = head.position_bias;
   AddProduct(Mean(summaries), head.position_from_mean, position);
   AddProduct(most, head.position_from_most, position);
   Rectify(position);
-  outputs.of_position = ForecastOf(position, head.position_outputs, graph, 0);
+  outputs.of_position = OutputOf(position, head.position_outputs, graph, 0);
   return outputs;
 }
 

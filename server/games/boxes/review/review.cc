@@ -75,12 +75,12 @@ struct QuickValue {
 // A player can always repeat the move that was played. So the first player's lead is no lower
 // before one of their moves than after it, and no higher before one of the opponent's. That carries
 // bounds to the positions that were not solved, from both directions.
-void AddOutlooks(const std::vector<Game>& games, const std::vector<QuickValue>& glances,
+void AddOutlooks(const std::vector<Game>& games, const std::vector<QuickValue>& quick_values,
                  std::vector<ReviewedMove>& review) {
   std::vector<Outlook> outlooks;
   outlooks.reserve(games.size());
   for (size_t i = 0; i < games.size(); ++i) {
-    outlooks.push_back(Outlook::Of(games[i], glances[i].margin));
+    outlooks.push_back(Outlook::Of(games[i], quick_values[i].margin));
   }
   for (size_t i = 0; i < review.size(); ++i) {
     if (const std::optional<Verdict>& verdict = review[i].verdict) {
@@ -102,28 +102,28 @@ void AddOutlooks(const std::vector<Game>& games, const std::vector<QuickValue>& 
     carry_across(i);
     review[i].outlook = outlooks[i + 1];
     review[i].estimate =
-        EstimatedResult::Of(games[i + 1], outlooks[i + 1], glances[i + 1].estimate);
+        EstimatedResult::Of(games[i + 1], outlooks[i + 1], quick_values[i + 1].estimate);
   }
 }
 
 // Fills the QuickValue of each game up to `last`. That takes tens of milliseconds at most.
-void AddGlances(const std::vector<Game>& games, size_t last, Solver& solver,
-                std::vector<QuickValue>& glances) {
+void AddQuickValues(const std::vector<Game>& games, size_t last, Solver& solver,
+                    std::vector<QuickValue>& quick_values) {
   constexpr size_t kKnownPerCheckpoint = 64;
   const bool estimates = solver.network() != nullptr && !solver.has_table();
   for (size_t i = 0; i <= last; ++i) {
     const Game& game = games[i];
     if (estimates || (i % kKnownPerCheckpoint == 0 && !solver.has_table())) solver.Checkpoint();
-    glances[i].margin = solver.Known(game.position());
+    quick_values[i].margin = solver.Known(game.position());
     if (i == 0 || game.IsOver() || !estimates) continue;
-    glances[i].estimate =
+    quick_values[i].estimate =
         TreeSearch(game.position(), game.LeadOfMover(), 0, solver, TreeSearch::Proofs::kNone)
             .estimate();
   }
 }
 
 // All the work that takes time. It throws OutOfTime, and leaves what it has found so far.
-void Examine(const std::vector<Game>& games, Solver& solver, std::vector<QuickValue>& glances,
+void Examine(const std::vector<Game>& games, Solver& solver, std::vector<QuickValue>& quick_values,
              std::vector<ReviewedMove>& review) {
   if (!solver.has_table()) solver.Checkpoint();
   size_t first = games.size();
@@ -135,7 +135,7 @@ void Examine(const std::vector<Game>& games, Solver& solver, std::vector<QuickVa
     --first_quick;
   }
   AddVerdicts(games, first_quick, review.size(), solver, review);
-  AddGlances(games, first_quick, solver, glances);
+  AddQuickValues(games, first_quick, solver, quick_values);
   AddVerdicts(games, first, first_quick, solver, review);
 }
 
@@ -151,24 +151,24 @@ std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves,
     game.Play(move);
     games.push_back(game);
   }
-  std::vector<QuickValue> glances;
-  glances.reserve(games.size());
+  std::vector<QuickValue> quick_values;
+  quick_values.reserve(games.size());
   for (const Game& game : games) {
     const int open = game.position().OpenBoxes();
-    glances.push_back({{-open, open}});
+    quick_values.push_back({{-open, open}});
   }
   try {
-    Examine(games, solver, glances, review);
+    Examine(games, solver, quick_values, review);
   } catch (const OutOfTime&) {
     // A crowd of reviews may run out of time together, so little more is done. Only the positions
     // around the move that was being judged can have new bounds.
     const size_t end =
         std::ranges::count_if(review, [](const ReviewedMove& move) { return !move.verdict; });
     for (size_t i = std::max<size_t>(end, 1) - 1; i <= end; ++i) {
-      glances[i].margin = glances[i].margin.With(solver.Known(games[i].position()));
+      quick_values[i].margin = quick_values[i].margin.With(solver.Known(games[i].position()));
     }
   }
-  AddOutlooks(games, glances, review);
+  AddOutlooks(games, quick_values, review);
   return review;
 }
 

@@ -71,7 +71,7 @@ class AlphaBeta {
 
     MoveList moves(rule_, transpositions_, stack_, node, target, expect_to_reach);
     if (moves.best() < target) SearchMoves(node, known, moves, target, expect_to_reach);
-    if (line_.overtaken() || known.bounds.Decides(target)) return nullptr;
+    if (line_.decided_elsewhere() || known.bounds.Decides(target)) return nullptr;
     const int best = std::max(known.bounds.lower, moves.best());
     (best >= target ? known.bounds.lower : known.bounds.upper) = best;
     assert(known.bounds.IsValid() && known.bounds.Decides(target));
@@ -87,14 +87,14 @@ class AlphaBeta {
     }
     if (!line_.Shares(breadth)) return SearchInTurn(node, moves, target, expect_to_reach);
     line_.Enter(known, target);
-    SearchBesideOthers(node, moves, target, expect_to_reach);
+    SearchInParallel(node, moves, target, expect_to_reach);
     line_.Leave();
   }
 
   // Searches the moves in order until one reaches the target.
   void SearchInTurn(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
     for (Move* move : moves) {
-      if (moves.best() >= target || line_.overtaken()) return;
+      if (moves.best() >= target || line_.decided_elsewhere()) return;
       Play(node, moves, *move, target, std::exchange(expect_to_reach, false));
     }
   }
@@ -102,14 +102,14 @@ class AlphaBeta {
   // Like SearchInTurn(), while other threads search this node too (ABDADA). If one move is expected
   // to be enough, all threads work on that move. Once it has failed, every move probably has to be
   // searched, so each thread postpones the moves that another is searching.
-  void SearchBesideOthers(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
+  void SearchInParallel(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
     const auto is_busy = [&](const Move* move) { return line_.IsBusy(move->next.key); };
     if (expect_to_reach) {
       const auto busy = std::find_if(moves.begin(), moves.end(), is_busy);
       if (busy != moves.end()) std::rotate(moves.begin(), busy, busy + 1);
     }
     for (Move* move : moves) {
-      if (moves.best() >= target || line_.overtaken()) return;
+      if (moves.best() >= target || line_.decided_elsewhere()) return;
       if (!expect_to_reach && is_busy(move)) continue;
       Play(node, moves, *move, target, std::exchange(expect_to_reach, false));
     }
@@ -125,7 +125,7 @@ class AlphaBeta {
         Decide(move, next, target, !expect_to_reach);
       } else if (const Move* reply =
                      Test(next, move.next, move.payoff.points - target + 2, !expect_to_reach)) {
-        AnswerInReverse(moves, move, *reply);
+        RefuteByTransposition(moves, move, *reply);
       }
     }
     moves.Settle(move, target);
@@ -134,7 +134,7 @@ class AlphaBeta {
   // `reply` has just refuted `move`. If `reply` is also one of `moves`, then answering it with
   // `move` transposes to the same position, with the two payoffs swapped between the players. That
   // bounds `reply` as a first move, and often refutes it with no search.
-  void AnswerInReverse(MoveList& moves, const Move& move, const Move& reply) {
+  void RefuteByTransposition(MoveList& moves, const Move& move, const Move& reply) {
     if (reply.payoff.fee != 0) return;
     for (Move* other : moves) {
       if (other->move_id != reply.move_id || other->payoff != reply.payoff || other == &move)

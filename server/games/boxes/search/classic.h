@@ -122,7 +122,7 @@ class ClassicRule {
     const Link<View>& link = store_[move_id];
     if ((link.edges & (links.freeing() | links.tangled())) != 0) {
       return (link.edges & links.tangled()) != 0 ? DescribeChildByMaking(node, move_id, keyed)
-                                                 : ForeseeFreeing(node, link, keyed);
+                                                 : DescribeChildByFreeing(node, link, keyed);
     }
     // The link's junction, or what that dissolves into, is left. So no bound is known.
     View images = links.images();
@@ -157,8 +157,8 @@ class ClassicRule {
   }
 
   // DescribeChild() for a cut that leaves a loose chain at one or both of the link's ends.
-  [[gnu::noinline]] void ForeseeFreeing(const Node& node, const Link<View>& link,
-                                        KeyedBounds& keyed) const {
+  [[gnu::noinline]] void DescribeChildByFreeing(const Node& node, const Link<View>& link,
+                                                KeyedBounds& keyed) const {
     const Links<View>& links = node.links;
     LooseParts loose = node.loose;
     Bits edges = links.edges() ^ link.edges;

@@ -48,11 +48,11 @@ size_t Search::StackBytes(int undrawn) {
   return sizeof(BusyNodes) + links * links / 4 * sizeof(Move);
 }
 
-void Search::EndLease() {
-  if (subgrid_ && node_budget_.nodes - nodes_before_lease_ >= kNodesWorthKeeping)
+void Search::ReleaseSubgrid() {
+  if (subgrid_ && node_budget_.nodes - nodes_before_subgrid_ >= kNodesWorthKeeping)
     transpositions_.Keep(subgrid_);
   subgrid_.reset();
-  nodes_before_lease_ = node_budget_.nodes;
+  nodes_before_subgrid_ = node_budget_.nodes;
 }
 
 void Search::NumberEdgesOf(const Position& position, const ReducedGraph& reduced) {
@@ -70,7 +70,7 @@ void Search::NumberEdgesOf(const Position& position, const ReducedGraph& reduced
   }
   rules_ = position.rules;
   graph_ = nullptr;
-  EndLease();
+  ReleaseSubgrid();
   if (grid.edge_count() <= Graph::kMaxEdges) {
     graph_ = &Graph::OfWhole(grid);
     return;
@@ -80,7 +80,7 @@ void Search::NumberEdgesOf(const Position& position, const ReducedGraph& reduced
     subgrid_ = std::make_shared<Transpositions::SubgridContext>(transpositions_, grid, rules_,
                                                                 reduced.linked);
   }
-  graph_ = &leased_graph_.emplace(grid, subgrid_->edges());
+  graph_ = &subgrid_graph_.emplace(grid, subgrid_->edges());
 }
 
 Context Search::context() const {

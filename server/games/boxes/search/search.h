@@ -23,7 +23,7 @@ class Search {
       : transpositions_(transpositions), worker_(worker) {}
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
-  ~Search() { EndLease(); }
+  ~Search() { ReleaseSubgrid(); }
 
   // Whether the position is small enough to search. If it is, so is every one that can follow from
   // it.
@@ -62,7 +62,7 @@ class Search {
   void NumberEdgesOf(const Position& position, const ReducedGraph& reduced);
   // Releases `subgrid_`. After enough work the transposition table keeps it, so that later searches
   // can reuse its entries.
-  void EndLease();
+  void ReleaseSubgrid();
   Context context() const;
 
   Transpositions& transpositions_;
@@ -71,10 +71,10 @@ class Search {
 
   // The numbering of edges in use. It is kept for as long as it includes the positions asked about.
   const Graph* graph_ = nullptr;
-  std::optional<Graph> leased_graph_;
+  std::optional<Graph> subgrid_graph_;
   Rules rules_ = Rules::kClassic;
   std::shared_ptr<const Transpositions::SubgridContext> subgrid_;
-  uint64_t nodes_before_lease_ = 0;
+  uint64_t nodes_before_subgrid_ = 0;
 
   // Whether keys are taken under the symmetries. It is chosen for `viewed_`, and kept for the
   // positions that follow from it, so that they find its transpositions.

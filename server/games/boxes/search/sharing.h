@@ -49,7 +49,7 @@ class SharedLine {
 
   // Narrows the bounds of these nodes by what other threads have stored.
   void CatchUp(const Transpositions& transpositions) {
-    for (int depth = 0; depth < depth_ && !overtaken(); ++depth) {
+    for (int depth = 0; depth < depth_ && !decided_elsewhere(); ++depth) {
       const auto [known, target] = nodes_[depth];
       transpositions.Probe(*known);
       if (known->bounds.Decides(target)) decided_depth_ = depth;
@@ -57,7 +57,7 @@ class SharedLine {
   }
   // Whether CatchUp() found one of these nodes decided, so that the work below it is of no use.
   // Stays true until the thread leaves that node.
-  bool overtaken() const { return decided_depth_ != kNone; }
+  bool decided_elsewhere() const { return decided_depth_ != kNone; }
 
  private:
   // A narrower node is over too soon for threads to share it.

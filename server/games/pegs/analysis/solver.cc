@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "server/games/pegs/analysis/scorer.h"
+#include "server/games/pegs/analysis/score_search.h"
 #include "server/games/pegs/rules/reduced_rules.h"
 
 namespace pegbox::pegs {
@@ -62,7 +62,7 @@ Move BestJump(const Table& table, const Game& game, Board board, int score) {
   return best;
 }
 
-ScoreBounds FindingIn(const Table& table, const Game& game, Board board, bool with_line) {
+ScoreBounds BoundsFromTable(const Table& table, const Game& game, Board board, bool with_line) {
   const int score = table.Score(board).value_or(kUnreachable);
   ScoreBounds score_bounds = {score, score};
   if (!with_line || score == kUnreachable) return score_bounds;
@@ -86,12 +86,12 @@ Solver::~Solver() = default;
 
 void Solver::Settle(Board board, bool with_line, ScoreBounds& score_bounds) {
   if (table_ != nullptr) {
-    score_bounds = FindingIn(*table_, game_, board, with_line);
+    score_bounds = BoundsFromTable(*table_, game_, board, with_line);
     return;
   }
-  if (!scorer_) scorer_ = std::make_unique<ScoreSearch>(game_, budget_, worker_);
-  scorer_->Settle(board, with_line ? ScoreSearch::Line::kNeeded : ScoreSearch::Line::kNotNeeded,
-                  score_bounds);
+  if (!score_search_) score_search_ = std::make_unique<ScoreSearch>(game_, budget_, worker_);
+  score_search_->Settle(
+      board, with_line ? ScoreSearch::Line::kNeeded : ScoreSearch::Line::kNotNeeded, score_bounds);
 }
 
 std::optional<int> Solver::Score(Board board) {
@@ -143,9 +143,9 @@ BoardAnswer Solver::Answer(Board board, const BoardQuestion& question) {
     answer.has_every_move_value = question.with_move_values;
   } catch (const OutOfTime&) {
     if (!question.takes_what_is_known) throw;
-    const ScoreBounds glance = ScoreBounds::Trivial(game_, board);
-    if (glance.lowest > score_bounds.lowest) score_bounds = {glance.lowest, score_bounds.highest};
-    score_bounds.LowerCeiling(glance.highest);
+    const ScoreBounds trivial = ScoreBounds::Trivial(game_, board);
+    if (trivial.lowest > score_bounds.lowest) score_bounds = {trivial.lowest, score_bounds.highest};
+    score_bounds.LowerCeiling(trivial.highest);
   }
   answer.lowest_score = ScoreIfReachable(score_bounds.lowest);
   answer.highest_score = ScoreIfReachable(score_bounds.highest);

@@ -101,7 +101,7 @@ class Solver {
   const Table* table_;
   MemoryBudget budget_;
   Worker& worker_;
-  std::unique_ptr<ScoreSearch> scorer_;  // Made when first needed.
+  std::unique_ptr<ScoreSearch> score_search_;  // Made when first needed.
 };
 
 }  // namespace pegbox::pegs

@@ -25,14 +25,14 @@ struct RunOfJumps {
   bool operator==(const RunOfJumps&) const = default;
 };
 
-class Shortener {
+class FewestMovesSearch {
  public:
-  Shortener(Prover& prover, const PuzzleResources& resources)
+  FewestMovesSearch(Prover& prover, const PuzzleResources& resources)
       : prover_(prover),
         game_(prover.game()),
         tools_(prover.tools()),
         worker_(resources.worker),
-        share_(resources.budget),
+        memory_account_(resources.budget),
         parents_(resources.budget, resources.worker),
         corners_(game_.shape().FullBoard()) {
     for (const Move jump : game_.shape().jumps()) {
@@ -53,7 +53,7 @@ class Shortener {
         break;
       }
       if (level.size() <= width || left == 1) continue;
-      Narrow(level, width);
+      KeepBest(level, width);
       is_complete_ = false;
     }
     return is_complete_;
@@ -139,12 +139,12 @@ class Shortener {
   void Keep(Board board, std::vector<Board>& level) {
     if (level.size() == level.capacity() && level.size() > most_kept_) {
       most_kept_ = level.size();
-      share_.Resize(8 * most_kept_ * sizeof(Board));
+      memory_account_.Resize(8 * most_kept_ * sizeof(Board));
     }
     level.push_back(board);
   }
 
-  void Narrow(std::vector<Board>& level, size_t width) {
+  void KeepBest(std::vector<Board>& level, size_t width) {
     std::vector<std::pair<float, uint64_t>> ranked;
     ranked.reserve(level.size());
     for (const Board board : level) {
@@ -193,7 +193,7 @@ class Shortener {
   const Game& game_;
   BeamTools& tools_;
   Worker& worker_;
-  MemoryBudget::Account share_;
+  MemoryBudget::Account memory_account_;
   size_t most_kept_ = 1024;
   // Of every canonical board that has been reached. The root's is the empty board.
   BoardMap<Board> parents_;
@@ -213,7 +213,7 @@ class Shortener {
 
 bool TryToShorten(Board board, size_t width, Prover& prover, const PuzzleResources& resources,
                   std::vector<Move>& solution) {
-  return solution.empty() || Shortener(prover, resources).Shorten(board, width, solution);
+  return solution.empty() || FewestMovesSearch(prover, resources).Shorten(board, width, solution);
 }
 
 }  // namespace pegbox::pegs

@@ -51,25 +51,25 @@ uint64_t Shuffled(uint64_t number, int bits, std::span<const uint64_t> keys) {
 
 class Generator {
  public:
-  Generator(const Puzzle& puzzle, const GenerateOptions& order, const PuzzleResources& resources,
+  Generator(const Puzzle& puzzle, const GenerateOptions& options, const PuzzleResources& resources,
             GeneratedPuzzles& result)
       : puzzle_(puzzle),
-        order_(order),
+        options_(options),
         resources_(resources),
         result_(result),
         classes_(puzzle.shape),
         symmetries_(Game::Puzzle(puzzle.shape, puzzle.goal.value_or(Board()))),
-        random_(order.seed),
+        random_(options.seed),
         spent_(resources.budget, resources.worker) {}
 
   void Run() {
-    const uint64_t placings = Choose(puzzle_.shape.cell_count(), order_.pegs);
+    const uint64_t placings = Choose(puzzle_.shape.cell_count(), options_.pegs);
     placings <= kMostPlacings ? TryEveryPlacing(placings) : PlayInReverse();
     result_.exhausted = !IsDone();
   }
 
  private:
-  bool IsDone() const { return std::ssize(result_.levels) == order_.count; }
+  bool IsDone() const { return std::ssize(result_.levels) == options_.count; }
 
   // The standard library's shuffle differs between systems.
   template <typename Item>
@@ -87,7 +87,7 @@ class Generator {
       const uint64_t number = Shuffled(index, bits, keys);
       if (number >= placings) continue;
       CountNode();
-      const Board board = Placing(puzzle_.shape.cell_count(), order_.pegs, number);
+      const Board board = Placing(puzzle_.shape.cell_count(), options_.pegs, number);
       if (symmetries_.Canonical(board) == board) Offer(AnyImageOf(board));
     }
   }
@@ -112,12 +112,12 @@ class Generator {
     CountNode();
     const Board key = symmetries_.Canonical(board);
     if (spent_.Find(key) != nullptr) return false;
-    if (board.peg_count() == order_.pegs) {
+    if (board.peg_count() == options_.pegs) {
       Spend(key);
       return Offer(board);
     }
     std::vector<Board> earlier;
-    if (order_.most_solutions == kMaxSolutionCount || TallyOf(board)) {
+    if (options_.most_solutions == kMaxSolutionCount || StatsOf(board)) {
       for (const Move jump : puzzle_.shape.jumps()) {
         if (board.Before(jump).Allows(jump)) earlier.push_back(board.Before(jump));
       }
@@ -156,7 +156,7 @@ class Generator {
   }
 
   // Nothing unless the board can be won, in few enough ways.
-  std::optional<SolutionStats> TallyOf(Board board) {
+  std::optional<SolutionStats> StatsOf(Board board) {
     board = PlainestImageOf(board);
     std::optional<std::unique_ptr<Prover>>& prover = provers_[classes_.Of(board)];
     if (!prover) {
@@ -164,17 +164,17 @@ class Generator {
       prover = game ? std::make_unique<Prover>(*game, resources_) : nullptr;
     }
     std::optional<SolutionStats> stats;
-    if (*prover) Retry([&] { stats = (*prover)->Count(board, order_.most_solutions); });
+    if (*prover) Retry([&] { stats = (*prover)->Count(board, options_.most_solutions); });
     return stats && stats->solutions > 0 ? stats : std::nullopt;
   }
 
   bool Offer(Board board) {
-    const std::optional<SolutionStats> stats = TallyOf(board);
+    const std::optional<SolutionStats> stats = StatsOf(board);
     if (!stats) return false;
     GeneratedPuzzle level = {board, {}, *stats};
     while (board.peg_count() > (puzzle_.goal ? puzzle_.goal->peg_count() : 1)) {
       level.solution.push_back(*std::ranges::find_if(puzzle_.shape.jumps(), [&](Move jump) {
-        return board.Allows(jump) && TallyOf(board.After(jump));
+        return board.Allows(jump) && StatsOf(board.After(jump));
       }));
       board = board.After(level.solution.back());
     }
@@ -206,7 +206,7 @@ class Generator {
   }
 
   const Puzzle& puzzle_;
-  const GenerateOptions& order_;
+  const GenerateOptions& options_;
   const PuzzleResources& resources_;
   GeneratedPuzzles& result_;
   const PositionClasses classes_;
@@ -221,15 +221,15 @@ class Generator {
 
 }  // namespace
 
-GeneratedPuzzles GeneratePuzzles(const Puzzle& puzzle, const GenerateOptions& order,
+GeneratedPuzzles GeneratePuzzles(const Puzzle& puzzle, const GenerateOptions& options,
                                  const PuzzleResources& resources) {
   GeneratedPuzzles result;
   const int last_pegs = puzzle.goal ? puzzle.goal->peg_count() : 1;
-  if (order.pegs <= last_pegs || order.pegs >= puzzle.shape.cell_count() ||
+  if (options.pegs <= last_pegs || options.pegs >= puzzle.shape.cell_count() ||
       !puzzle.GoalFollowsAJump())
     return {{}, true};
   try {
-    Generator(puzzle, order, resources, result).Run();
+    Generator(puzzle, options, resources, result).Run();
   } catch (const OutOfTime&) {    // The puzzles so far stand.
   } catch (const OutOfMemory&) {  // Likewise.
   }

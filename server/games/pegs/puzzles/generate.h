@@ -32,7 +32,7 @@ struct GeneratedPuzzles {
 // No two boards are alike under a symmetry that keeps the goal, and each needs at least one jump.
 // It returns fewer if the time or the memory runs out. Otherwise the boards depend only on the
 // puzzle and the options.
-GeneratedPuzzles GeneratePuzzles(const Puzzle& puzzle, const GenerateOptions& order,
+GeneratedPuzzles GeneratePuzzles(const Puzzle& puzzle, const GenerateOptions& options,
                                  const PuzzleResources& resources);
 
 }  // namespace pegbox::pegs

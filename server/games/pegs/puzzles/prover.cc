@@ -8,8 +8,8 @@ namespace {
 
 constexpr uint64_t kVisitsPerCheckpoint = 1024;
 // The visits between two solutions of the LP relaxation: fewer if the last one ruled out its board.
-constexpr uint64_t kVisitsPerLesson = 1024;
-constexpr uint64_t kVisitsAfterGoodLesson = 256;
+constexpr uint64_t kVisitsPerRelaxation = 1024;
+constexpr uint64_t kVisitsAfterUsefulRelaxation = 256;
 
 // Search gives way to a table when it has taken about a quarter of the table's time.
 constexpr std::chrono::nanoseconds kTableTimeForVisit(1200);
@@ -62,9 +62,9 @@ void Prover::Visit(Board board) {
     resources_.worker.Checkpoint();
     ConsiderTable();
   }
-  if (table_ != nullptr || visits_ < next_lesson_) return;
+  if (table_ != nullptr || visits_ < next_relaxation_) return;
   const bool taught = tools().expander.LearnToRuleOut(board, kBelowEveryScore);
-  next_lesson_ = visits_ + (taught ? kVisitsAfterGoodLesson : kVisitsPerLesson);
+  next_relaxation_ = visits_ + (taught ? kVisitsAfterUsefulRelaxation : kVisitsPerRelaxation);
 }
 
 void Prover::DropLost(std::vector<Successor>& successors, size_t first) {

@@ -81,7 +81,7 @@ class Prover {
   void Visit(Board board);
 
   void GiveBackMemory();
-  void GiveBackTallies() { stats_.Reset(); }
+  void GiveBackStats() { stats_.Reset(); }
 
  private:
   struct GaveUp {};
@@ -104,7 +104,7 @@ class Prover {
 
   uint64_t visits_ = 0;
   uint64_t give_up_at_ = UINT64_MAX;
-  uint64_t next_lesson_ = 0;
+  uint64_t next_relaxation_ = 0;
   uint64_t consider_table_at_ = 0;
   std::optional<WinTable::Cost> cost_of_table_;
 };

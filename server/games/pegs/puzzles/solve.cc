@@ -63,7 +63,7 @@ class PuzzleSolver {
     while (!Attempt([&] { stats = prover_.Count(board_); })) {
     }
     if (stats) answer_.solution_count = SolutionCount{stats->solutions};
-    prover_.GiveBackTallies();
+    prover_.GiveBackStats();
   }
 
  private:

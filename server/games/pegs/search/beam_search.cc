@@ -39,17 +39,17 @@ class Beam {
       : root_(root),
         space_(tools.space),
         expander_(tools.expander),
-        tidiness_(tools.heuristic),
+        heuristic_(tools.heuristic),
         worker_(worker),
         score_bounds_(score_bounds),
-        share_(budget),
+        memory_account_(budget),
         next_(budget, worker) {}
 
   uint64_t Run(size_t width) {
     if (space_.MayStopOn(root_) && score_bounds_.lowest < 0)
       score_bounds_ = {0, score_bounds_.highest};
     level_ = {{space_.symmetries.Canonical(root_), {0, 0}}};
-    expander_.LearnToJudge(level_[0].board);
+    expander_.LearnToRank(level_[0].board);
     score_bounds_.LowerCeiling(expander_.UpperBoundOf(level_[0].board).ceiling);
     uint64_t expanded = 0;
     while (!level_.empty() && !score_bounds_.IsProven()) {
@@ -57,7 +57,7 @@ class Beam {
       ExpandLevel();
       TakeNextLevel();
       Learn(width);
-      if (level_.size() > width) Narrow(width);
+      if (level_.size() > width) KeepBest(width);
       std::vector<Origin>& origins = origins_.emplace_back(level_.size());
       std::ranges::transform(level_, origins.begin(),
                              [](State state) { return state.value.origin; });
@@ -92,7 +92,7 @@ class Beam {
 
   void TakeNextLevel() {
     // With room to rank the boards, or else to keep all their origins.
-    share_.Resize(bytes_of_origins_ + next_.size() * (sizeof(State) + 2 * sizeof(float)));
+    memory_account_.Resize(bytes_of_origins_ + next_.size() * (sizeof(State) + 2 * sizeof(float)));
     level_ = std::vector<State>();
     level_.reserve(next_.size());
     Arrival best = {score_bounds_.floor(), 0};
@@ -116,14 +116,14 @@ class Beam {
       if (expander_.UpperBoundOf(board).ceiling <= floor) continue;
       if (++solved % 32 == 0) worker_.Checkpoint();
       if (ranks) {
-        expander_.LearnToJudge(board);
+        expander_.LearnToRank(board);
       } else {
         expander_.LearnToRuleOut(board, floor);
       }
     }
   }
 
-  void Narrow(size_t width) {
+  void KeepBest(size_t width) {
     const float worth_of_point = kWorthOfWeight / static_cast<float>(space_.range.scale());
     std::vector<float> ranks(level_.size());
     size_t kept = 0;
@@ -135,7 +135,7 @@ class Beam {
       if (arrival.earned + ceiling <= score_bounds_.floor()) continue;
       highest = std::max(highest, arrival.earned + ceiling);
       ranks[kept] =
-          worth_of_point * (static_cast<float>(arrival.earned) + bound) + tidiness_(board);
+          worth_of_point * (static_cast<float>(arrival.earned) + bound) + heuristic_(board);
       level_[kept++] = level_[i];
     }
     score_bounds_.LowerCeiling(std::max(highest, highest_dropped_));
@@ -179,11 +179,11 @@ class Beam {
   const Board root_;
   const SearchSpace& space_;
   Expander& expander_;
-  const BeamHeuristic& tidiness_;
+  const BeamHeuristic& heuristic_;
   Worker& worker_;
   ScoreBounds& score_bounds_;
 
-  MemoryBudget::Account share_;
+  MemoryBudget::Account memory_account_;
   std::vector<State> level_;
   BoardMap<Arrival> next_;
   // For each level after the root's.

@@ -28,7 +28,7 @@ class BoardMap {
     [[no_unique_address]] Value value;
   };
 
-  BoardMap(MemoryBudget& budget, Worker& worker) : share_(budget), worker_(worker) {}
+  BoardMap(MemoryBudget& budget, Worker& worker) : memory_account_(budget), worker_(worker) {}
 
   size_t size() const { return size_; }
 
@@ -71,7 +71,7 @@ class BoardMap {
   void Reset() {
     slots_ = Slots(kFirstBits);
     size_ = 0;
-    share_.TryResize(0);
+    memory_account_.TryResize(0);
   }
 
  private:
@@ -119,7 +119,7 @@ class BoardMap {
     // Small tables grow faster, since each new one costs page faults.
     const int bits = slots_.bits + (slots_.bits < 16 ? 2 : 1);
     const size_t bytes = sizeof(Entry) << bits;
-    if (!share_.TryResize(bytes + slots_.all().size_bytes())) return false;
+    if (!memory_account_.TryResize(bytes + slots_.all().size_bytes())) return false;
     Slots larger(bits);
     size_t moved = 0;
     for (const Entry& entry : slots_.all()) {
@@ -127,7 +127,7 @@ class BoardMap {
       if (entry.board.pegs != 0) larger.For(entry.board) = entry;
     }
     slots_ = std::move(larger);
-    share_.TryResize(bytes);
+    memory_account_.TryResize(bytes);
     return true;
   }
 
@@ -154,7 +154,7 @@ class BoardMap {
     }
   }
 
-  MemoryBudget::Account share_;
+  MemoryBudget::Account memory_account_;
   Worker& worker_;
   Slots slots_{kFirstBits};
   size_t size_ = 0;

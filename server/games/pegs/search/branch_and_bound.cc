@@ -36,13 +36,13 @@ Prices BranchAndBound::BestPrices(const Node& root) {
 // One poor early jump can hide an easy solution behind millions of boards. So the search starts
 // again in a new order, after runs of length 1, 2, 1, 4, 1, 2, 1, 8, ... What it has proven stays,
 // so little work is lost. A run also ends when another thread finds a better line.
-void BranchAndBound::Work(Question& question, uint64_t limit) {
-  question_ = &question;
+void BranchAndBound::Work(SearchTask& task, uint64_t limit) {
+  task_ = &task;
   for (uint64_t run = 1; visits_ < limit && !ShouldStop(); ++run) {
     restart_at_ = visits_ + (kVisitsInShortestRun << std::countr_zero(run));
-    to_beat_ = question.to_beat;
+    to_beat_ = task.to_beat;
     try {
-      question.ceiling = Visit(question.root, question.prices);
+      task.ceiling = Visit(task.root, task.prices);
     } catch (const Restart&) {
       continue;
     }
@@ -63,8 +63,7 @@ int BranchAndBound::Visit(Node node, const Prices& prices) {
     if (proof->is_exact || proof->value <= floor) return proof->value;
     node.ceiling = std::min(node.ceiling, proof->value);
   }
-  if (visits_ >= restart_at_ || question_->to_beat > to_beat_ || question_->IsSettled())
-    throw Restart();
+  if (visits_ >= restart_at_ || task_->to_beat > to_beat_ || task_->IsSettled()) throw Restart();
   CountVisit();
   const int value = Expand(node, prices);
   assert(value <= node.ceiling);
@@ -128,8 +127,8 @@ std::span<Node> BranchAndBound::Children(const Node& node, const Prices& prices,
 void BranchAndBound::FoundLine(int score) {
   if (score <= to_beat_) return;
   to_beat_ = score;
-  int known = question_->to_beat;
-  while (known < score && !question_->to_beat.compare_exchange_weak(known, score)) {
+  int known = task_->to_beat;
+  while (known < score && !task_->to_beat.compare_exchange_weak(known, score)) {
   }
 }
 

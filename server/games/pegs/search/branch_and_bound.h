@@ -15,7 +15,7 @@ namespace pegbox::pegs {
 
 // One search's goal and progress: find the root's score, if that is above a given floor. Any number
 // of threads may share the task.
-struct alignas(64) Question {
+struct alignas(64) SearchTask {
   bool IsSettled() const { return ceiling <= to_beat; }
 
   const Node root;
@@ -36,7 +36,7 @@ class alignas(64) BranchAndBound {
 
   // Searches with randomised restarts. Returns once the task is settled, the transposition table
   // should grow, or a restart comes with visits() at `limit` or more.
-  void Work(Question& question, uint64_t limit = UINT64_MAX);
+  void Work(SearchTask& task, uint64_t limit = UINT64_MAX);
 
   uint64_t visits() const { return visits_; }
 
@@ -49,7 +49,7 @@ class alignas(64) BranchAndBound {
   std::span<Node> Children(const Node& node, const Prices& prices, const Flows& flows,
                            std::span<Node> room);
   void FoundLine(int score);
-  bool ShouldStop() const { return question_->IsSettled() || transpositions_.ShouldGrow(); }
+  bool ShouldStop() const { return task_->IsSettled() || transpositions_.ShouldGrow(); }
 
   const SearchSpace& space_;
   Transpositions& transpositions_;
@@ -57,7 +57,7 @@ class alignas(64) BranchAndBound {
   Relaxation relaxation_;
   JumpOrder order_;
 
-  Question* question_ = nullptr;
+  SearchTask* task_ = nullptr;
   // Alpha: a line from the root matters only if it scores more than this. Between restarts only
   // this thread's own lines raise it, which is what makes a value above it exact.
   int to_beat_ = 0;

@@ -80,7 +80,7 @@ bool Expander::LearnToRuleOut(Board board, int floor) {
   return true;
 }
 
-void Expander::LearnToJudge(Board board) {
+void Expander::LearnToRank(Board board) {
   const int jumps = MostJumps(board);
   if (UpperBoundOf(board).ceiling <= kBelowEveryScore) return;
   const Prices prices = relaxation_.Solve(board, jumps, kBelowEveryScore);

@@ -42,7 +42,7 @@ class Expander {
   // and returns true, if they put the ceiling at or below `floor` where the pool's do not.
   bool LearnToRuleOut(Board board, int floor);
   // Like LearnToRuleOut(), but keeps any prices that clearly lower the board's bound.
-  void LearnToJudge(Board board);
+  void LearnToRank(Board board);
 
  private:
   // A jump's effect on a board's image under one symmetry: (pegs & kept) | filled.

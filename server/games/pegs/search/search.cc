@@ -91,21 +91,21 @@ Move Search::BestJump(Board board, int score) {
 // boards.
 std::optional<int> Search::ScoreAbove(const Node& root, int floor, const Prices& prices,
                                       uint64_t limit) {
-  Question question = {.root = root, .prices = prices, .to_beat = floor};
+  SearchTask task = {.root = root, .prices = prices, .to_beat = floor};
   const uint64_t alone_until = limit == UINT64_MAX ? own_.visits() + kVisitsAlone : limit;
   const auto work = [&] {
     if (transpositions_.ShouldGrow()) transpositions_.TryGrow(worker_);
-    if (own_.visits() < alone_until) return own_.Work(question, alone_until);
+    if (own_.visits() < alone_until) return own_.Work(task, alone_until);
     worker_.Share([&](Worker& self) {
-      if (&self == &worker_) return own_.Work(question);
-      BranchAndBound(space_, transpositions_, self, next_seed_++).Work(question);
+      if (&self == &worker_) return own_.Work(task);
+      BranchAndBound(space_, transpositions_, self, next_seed_++).Work(task);
     });
   };
-  while (!question.IsSettled()) {
+  while (!task.IsSettled()) {
     if (own_.visits() >= limit) return std::nullopt;
     Attempt(work);
   }
-  return question.to_beat > floor ? question.to_beat : question.ceiling;
+  return task.to_beat > floor ? task.to_beat : task.ceiling;
 }
 
 }  // namespace pegbox::pegs

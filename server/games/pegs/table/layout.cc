@@ -60,7 +60,9 @@ std::vector<std::vector<uint32_t>> ByLevel(std::span<const int> heights) {
 
 }  // namespace
 
-bool Layout::Orders(const Shape& shape, Board lanes) { return RankCells(shape, lanes).has_value(); }
+bool Layout::CanOrder(const Shape& shape, Board lanes) {
+  return RankCells(shape, lanes).has_value();
+}
 
 Layout::Layout(const Shape& shape, int max_lane_bits)
     : Layout(shape, ChooseLanes(shape, max_lane_bits)) {

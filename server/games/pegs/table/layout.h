@@ -37,12 +37,12 @@ class Layout {
 
   // Takes at least one lane cell, and at most `max_lane_bits`.
   Layout(const Shape& shape, int max_lane_bits);
-  // With lane cells that Orders() accepts. A jump over one of them must lie wholly among them, and
-  // so stays in its row.
+  // With lane cells that CanOrder() accepts. A jump over one of them must lie wholly among them,
+  // and so stays in its row.
   Layout(const Shape& shape, Board lanes);
   // Whether, with these lane cells, the rows can be given levels that every jump between rows
   // lowers.
-  static bool Orders(const Shape& shape, Board lanes);
+  static bool CanOrder(const Shape& shape, Board lanes);
 
   int lane_bits() const { return lane_bits_; }
   uint64_t IndexOf(uint64_t mask) const { return index_(mask); }

@@ -39,7 +39,7 @@ WinLanes::WinLanes(const Shape& shape) {
   for (const Cell cell : shape.FullBoard()) {
     const Board more = Closed(shape, {all.pegs | Bit(cell)});
     const Board more_free = FreeAmong(classes, more);
-    if (more == all || more_free.peg_count() > kMaxBits || !Layout::Orders(shape, more)) continue;
+    if (more == all || more_free.peg_count() > kMaxBits || !Layout::CanOrder(shape, more)) continue;
     all = more;
     free = more_free;
   }

@@ -17,7 +17,7 @@ void Bucket::Lock() {
 }
 
 // Returns an empty way, or else the cheapest entry's.
-inline size_t Bucket::MakeWay() {
+inline size_t Bucket::ChooseVictim() {
   size_t least = SIZE_MAX;  // The lowest worth, with its way in the two low bits.
   for (size_t way = 0; way < kWays; ++way) {
     least = std::min(least, size_t{proofs_[way].load(std::memory_order_relaxed).worth} << 2 | way);
@@ -48,7 +48,7 @@ void Bucket::Store(const KeyedBounds& proven, uint64_t nodes) {
     // Two proofs about one position cannot contradict each other.
     assert(proof.raised + proof.lowered <= 2 * kMaxBoxes);
   } else {
-    way = MakeWay();
+    way = ChooseVictim();
   }
   Write(way, key, proof);
   lock_.Unlock();

@@ -77,7 +77,7 @@ class alignas(64) Bucket {
   }
 
   // Returns the way to overwrite: an empty one, or else the one of lowest worth.
-  size_t MakeWay();
+  size_t ChooseVictim();
   void Write(size_t way, const Key& key, Proof proof) {
     mixed_[way].store(key.mixed, std::memory_order_release);
     rests_[way].store(key.rest, std::memory_order_release);

@@ -14,7 +14,7 @@ constexpr size_t kMaxBuckets = size_t{1} << 31;
 constexpr uint32_t kEntriesPerBucket = 2;
 
 // About one for each game in progress on a large grid.
-constexpr size_t kMaxKeptLeases = 1024;
+constexpr size_t kMaxKeptSubgrids = 1024;
 
 }  // namespace
 
@@ -27,30 +27,31 @@ Context Transpositions::ContextOf(const Grid& grid, Rules rules) {
 Transpositions::SubgridContext::SubgridContext(Transpositions& owner, const Grid& grid, Rules rules,
                                                const EdgeSet& edges)
     : owner_(owner), grid_(grid), rules_(rules), edges_(edges) {
-  const std::lock_guard lock(owner.lease_mutex_);
+  const std::lock_guard lock(owner.context_mutex_);
   uint32_t number = 0;
   do {
-    if (owner.next_leased_ == owner.context_limit_) {
-      owner.ForgetLeasedEntries();
-      owner.next_leased_ = kFirstLeased;
-      owner.skipped_ = owner.leased_;  // Their searches may still add entries.
+    if (owner.next_context_ == owner.context_limit_) {
+      owner.ForgetSubgridEntries();
+      owner.next_context_ = kFirstSubgridContext;
+      owner.skipped_ = owner.live_contexts_;  // Their searches may still add entries.
     }
-    number = owner.next_leased_++;
+    number = owner.next_context_++;
   } while (owner.skipped_.contains(number));
-  owner.leased_.insert(number);
+  owner.live_contexts_.insert(number);
   context_ = static_cast<Context>(number);
 }
 
 Transpositions::SubgridContext::~SubgridContext() {
-  const std::lock_guard lock(owner_.lease_mutex_);
-  owner_.leased_.erase(static_cast<uint32_t>(context_));
+  const std::lock_guard lock(owner_.context_mutex_);
+  owner_.live_contexts_.erase(static_cast<uint32_t>(context_));
 }
 
 void Transpositions::Keep(std::shared_ptr<const SubgridContext> subgrid) {
   const std::lock_guard lock(kept_mutex_);
   if (std::ranges::find(kept_, subgrid, &Kept::subgrid) != kept_.end()) return;
   // Most contexts stay free for new subgrids.
-  const size_t most = std::min<size_t>(kMaxKeptLeases, (context_limit_ - kFirstLeased) / 4);
+  const size_t most =
+      std::min<size_t>(kMaxKeptSubgrids, (context_limit_ - kFirstSubgridContext) / 4);
   kept_.push_back({std::move(subgrid), ++uses_});
   if (kept_.size() > most) kept_.erase(std::ranges::min_element(kept_, {}, &Kept::last_use));
 }
@@ -96,12 +97,13 @@ void Transpositions::Grow(uint32_t entries) {
   if (new_count != old_count) buckets_in_use_.store(new_count, std::memory_order_release);
 }
 
-void Transpositions::ForgetLeasedEntries() {
+void Transpositions::ForgetSubgridEntries() {
   const std::lock_guard lock(growth_mutex_);
   for (uint32_t index = 0; index < buckets_in_use_; ++index) {
     Bucket forgotten{};
-    buckets()[index].Split(
-        forgotten, [](const Key& key) { return key.rest % (1U << kContextBits) >= kFirstLeased; });
+    buckets()[index].Split(forgotten, [](const Key& key) {
+      return key.rest % (1U << kContextBits) >= kFirstSubgridContext;
+    });
   }
 }
 

@@ -58,7 +58,7 @@ class Transpositions {
                                                     const EdgeSet& edges);
 
   // The contexts below this are those of ContextOf().
-  static constexpr uint32_t kFirstLeased = 2 * kMaxBoxes + 1;
+  static constexpr uint32_t kFirstSubgridContext = 2 * kMaxBoxes + 1;
 
   // Tests pass a small `context_limit`, to see the contexts run out and be used again.
   explicit Transpositions(size_t max_bytes, uint32_t context_limit = 1U << kContextBits);
@@ -95,17 +95,17 @@ class Transpositions {
   }
 
   Bucket* buckets() const { return pages_.As<Bucket>(); }
-  void ForgetLeasedEntries();
+  void ForgetSubgridEntries();
 
   Pages pages_;
   std::atomic<uint32_t> buckets_in_use_;
 
   alignas(64) std::mutex growth_mutex_;
 
-  std::mutex lease_mutex_;
+  std::mutex context_mutex_;
   const uint32_t context_limit_;
-  uint32_t next_leased_ = kFirstLeased;
-  std::set<uint32_t> leased_;
+  uint32_t next_context_ = kFirstSubgridContext;
+  std::set<uint32_t> live_contexts_;
   std::set<uint32_t> skipped_;  // Contexts that were in use when the numbers last ran out.
 
   struct Kept {

@@ -26,7 +26,7 @@ constexpr size_t kBlocksPerBatch = 512;
 constexpr int kWorkPerSave = 3;
 
 struct Compression {
-  int node_budget;
+  int zstd_level;
   // The time to write a value, in units of the time to solve one.
   double cost;
 };
@@ -132,7 +132,7 @@ class Builder {
         const std::span values = std::span(buffer).first(layout_.ValuesIn(begin + i));
         gather(begin + i, values);
         try {
-          blocks[i] = codec.Encode(begin + i, values, compression_.node_budget);
+          blocks[i] = codec.Encode(begin + i, values, compression_.zstd_level);
         } catch (const std::bad_alloc&) {  // A step must not throw, so its block stays empty.
         }
       });

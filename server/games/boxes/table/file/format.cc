@@ -110,11 +110,11 @@ uint32_t BlockCodec::ChecksumOf(uint64_t block, std::span<const uint8_t> frame) 
 }
 
 std::vector<uint8_t> BlockCodec::Encode(uint64_t block, std::span<const int8_t> values,
-                                        int node_budget) const {
+                                        int zstd_level) const {
   std::vector<uint8_t> bytes(kMaxBlockBytes);
   const std::span room = std::span(bytes).subspan(kChecksumBytes);
   const size_t size =
-      ZSTD_compress(room.data(), room.size(), values.data(), values.size(), node_budget);
+      ZSTD_compress(room.data(), room.size(), values.data(), values.size(), zstd_level);
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();  // With enough room, nothing else fails.
   StoreNumber(ChecksumOf(block, room.first(size)), std::span(bytes).first(kChecksumBytes));
   bytes.resize(kChecksumBytes + size);

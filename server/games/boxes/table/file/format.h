@@ -59,8 +59,7 @@ class BlockCodec {
   explicit BlockCodec(const FileHeader& header);
 
   // `zstd_level` is Zstandard's compression level.
-  std::vector<uint8_t> Encode(uint64_t block, std::span<const int8_t> values,
-                              int node_budget) const;
+  std::vector<uint8_t> Encode(uint64_t block, std::span<const int8_t> values, int zstd_level) const;
   // Whether the block's checksum is right.
   bool IsSound(uint64_t block, std::span<const uint8_t> bytes) const;
   // Returns false unless the bytes are sound, and hold exactly `values.size()` values.

@@ -12,7 +12,7 @@ namespace {
 constexpr double kTolerance = 1e-6;
 constexpr double kZero = 1e-12;
 // Makes all gains slightly different, so that the method cannot cycle among equal solutions.
-constexpr double kNudge = 1e-9;
+constexpr double kPerturbation = 1e-9;
 // Where no peg may be left over, this gain for each jump makes the solution leave none.
 constexpr double kBonus = 64;
 // Rounding errors build up with each pivot.
@@ -34,14 +34,14 @@ Relaxation::Relaxation(const Game& game, bool jumps_are_exact)
     columns_.push_back({{row(slack), kNoRow, kNoRow}, kNoRow, 0});
   }
   for (const Move jump : game.shape().jumps()) {
-    const double nudge = kNudge * static_cast<double>(columns_.size() * 37 % 101) / 101;
+    const double nudge = kPerturbation * static_cast<double>(columns_.size() * 37 % 101) / 101;
     columns_.push_back({{row(jump.from), row(jump.over), row(cells_)},
                         row(jump.to),
                         game.Points(jump) / unit_ + nudge + (jumps_are_exact ? kBonus : 0)});
   }
   for (const Cell cell : game.ends_on_any_of_goal() ? *game.goal() : Board()) {
     columns_.push_back(
-        {{row(cell), row(cells_ + 1), kNoRow}, kNoRow, kBonus + kNudge * Index(cell)});
+        {{row(cell), row(cells_ + 1), kNoRow}, kNoRow, kBonus + kPerturbation * Index(cell)});
   }
   Reset();
 }

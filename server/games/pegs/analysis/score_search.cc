@@ -1,4 +1,4 @@
-#include "server/games/pegs/analysis/scorer.h"
+#include "server/games/pegs/analysis/score_search.h"
 
 #include <algorithm>
 #include <array>
@@ -9,8 +9,8 @@ namespace {
 // Depth-first search is the quickest way to settle a small board, and one board's proofs serve the
 // next. With more jumps to go it gets only a short try, since beam search is then far quicker.
 constexpr int kMostJumpsForDepthFirst = 11;
-constexpr int kMostJumpsForGlance = 16;
-constexpr uint64_t kVisitsInGlance = 400;
+constexpr int kMostJumpsForShortTry = 16;
+constexpr uint64_t kVisitsInShortTry = 400;
 
 constexpr size_t kFirstWidth = 16;
 constexpr size_t kWidening = 8;
@@ -67,8 +67,8 @@ Search& ScoreSearch::search() {
 void ScoreSearch::Settle(Board board, Line line, ScoreBounds& score_bounds) {
   const SearchSpace& space = search().space();
   const int jumps = space.MostJumps(space.Root(board, 0));
-  if (jumps <= kMostJumpsForGlance) {
-    const uint64_t visits = jumps <= kMostJumpsForDepthFirst ? UINT64_MAX : kVisitsInGlance;
+  if (jumps <= kMostJumpsForShortTry) {
+    const uint64_t visits = jumps <= kMostJumpsForDepthFirst ? UINT64_MAX : kVisitsInShortTry;
     if (const auto score = search().TryScore(board, visits))
       return TakeScore(board, *score, line, score_bounds);
   }
@@ -147,7 +147,7 @@ void ScoreSearch::SettleByBeamSearch(Board board, ScoreBounds& score_bounds) {
     for (int refusals = 1; !TryBeamSearch(board, width, score_bounds); ++refusals) {
       if (refusals > kMostRefusals || width >= kConvincingWidth) return;
       // A refusal makes older searches give memory back, which takes them a moment.
-      if (search().TryScore(board, kVisitsInGlance)) return;
+      if (search().TryScore(board, kVisitsInShortTry)) return;
     }
     const bool convinces =
         width >= kConvincingWidth && before == score_bounds.lowest && before != kUnreachable;
