@@ -11,6 +11,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# -O3 takes much longer to compile than -O2, and only the solvers gain by it. They ask for it
+# through pegbox_optimise().
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 if(PEGBOX_SANITIZE)
   add_compile_options(-fsanitize=${PEGBOX_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
@@ -42,6 +46,14 @@ function(pegbox_compile_options target)
       string(REGEX MATCH "/server/games/[^/]+/([^/]+)/" game_folder ${path})
       set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${CMAKE_MATCH_1}_sources)
     endif()
+  endforeach()
+endfunction()
+
+# pegbox_optimise(FLAG targets...): another optimisation level for a release build of these targets.
+# -Os compiles in about half the time of -O2, and suits code that no hot loop runs.
+function(pegbox_optimise flag)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${flag}>)
   endforeach()
 endfunction()
 

@@ -43,3 +43,4 @@ target_link_libraries(pegbox_health_code PUBLIC pegbox_proto_code)
 # The command needs only the messages.
 add_library(pegbox_health_stubs STATIC ${health}.grpc.pb.cc)
 target_link_libraries(pegbox_health_stubs PUBLIC pegbox_health_code)
+pegbox_optimise(-Os pegbox_health_code pegbox_health_stubs)

@@ -10,15 +10,11 @@ pegbox_library(pegbox_flags
   LINKS pegbox_durations pegbox_engine pegbox_http_protocol pegbox_listener pegbox_pegs_formats CLI11::CLI11
         tomlplusplus::tomlplusplus)
 target_compile_definitions(pegbox_flags PUBLIC PEGBOX_VERSION="${PROJECT_VERSION}")
-# This runs once, and compiles in half the time when it is optimised for size.
-target_compile_options(pegbox_flags PRIVATE $<$<CONFIG:Release>:-Os>)
 
 add_executable(pegbox-table table/table_main.cc table/table_commands.cc)
 target_link_libraries(pegbox-table PRIVATE pegbox_durations pegbox_engine pegbox_text CLI11::CLI11)
 pegbox_compile_options(pegbox-table)
-set_source_files_properties(table/table_main.cc PROPERTIES
-  COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>
-  COMPILE_DEFINITIONS PEGBOX_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(pegbox-table PRIVATE PEGBOX_VERSION="${PROJECT_VERSION}")
 
 include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
 
@@ -29,6 +25,7 @@ target_link_libraries(pegbox-server PRIVATE pegbox_flags pegbox_grpc pegbox_heal
                       pegbox_page pegbox_proto gRPC::grpc++_reflection nlohmann_json::nlohmann_json
                       OpenSSL::SSL prometheus-cpp::core spdlog::spdlog)
 pegbox_compile_options(pegbox-server)
+pegbox_optimise(-Os pegbox_flags pegbox-table pegbox-server)
 
 # Protobuf 22 calls itself 4.22, and 3.21 was the last with a log of its own.
 target_compile_definitions(pegbox-server PRIVATE

@@ -19,7 +19,7 @@ namespace pegbox::app {
 namespace {
 
 constexpr const char* kFooter = R"(
-A flag beats its variable, which beats the config file. In a variable, commas separate the values
+Precedence: flag, environment variable, config file. In a variable, commas separate the values
 of a flag that can be repeated.
 
 Examples:
@@ -57,10 +57,11 @@ auto OneOf(std::vector<std::string> words) {
 void AddEngineOptions(CLI::App& app, Flags& flags) {
   engine::Options& options = flags.engine;
   AddParsed(app, "--threads", options.threads, ParseThreads,
-            "Workers for large tables and searches [the CPUs that the container allows]")
+            "Threads for building large tables and searching [the CPUs that the container allows]")
       ->type_name("N");
-  AddParsed(app, "--memory", options.memory_bytes, ParseBytes,
-            "For tables, searches and waiting calls [1GiB, or less in a small container]")
+  AddParsed(
+      app, "--memory", options.memory_bytes, ParseBytes,
+      "Memory budget for tables, searches and queued calls [1GiB, or less in a small container]")
       ->type_name("SIZE");
   AddParsed(app, "--max-solve-time", options.max_solve_time, ParsePositiveDuration,
             "The longest that a call may take [60s]")
@@ -70,18 +71,20 @@ void AddEngineOptions(CLI::App& app, Flags& flags) {
       ->delimiter(',')
       ->take_all();
   app.add_option("--warm", options.warm,
-                 "Builds and keeps a table, such as 3x4-classic or triangle21-jumps-only:NAME")
+                 "Builds a table at start-up and keeps it in memory, such as 3x4-classic or "
+                 "triangle21-jumps-only:NAME (NAME is a weight set)")
       ->type_name("TABLE")
       ->delimiter(',')
       ->take_all();
   app.add_option("--tables", options.tables_folder, "Answers from the table files in this folder")
       ->type_name("DIR");
-  app.add_flag("--no-books", flags.no_books, "Does without the shipped books for 4x4 and 3x5");
+  app.add_flag("--no-books", flags.no_books,
+               "Does not use the opening books for 4x4 and 3x5 that ship with pegbox");
 }
 
 void AddServingOptions(CLI::App& app, Flags& flags) {
   AddParsed(app, "--listen", flags.listen, Address::Parse,
-            "Where to serve; port 0 picks one [127.0.0.1:50051]")
+            "Where to serve gRPC; port 0 picks a free port [127.0.0.1:50051]")
       ->type_name("HOST:PORT");
   AddParsed(app, "--metrics-listen", flags.metrics_listen, Address::Parse,
             "Where to serve Prometheus's /metrics")
@@ -95,14 +98,15 @@ void AddServingOptions(CLI::App& app, Flags& flags) {
   app.add_option("--tls-cert", flags.tls_cert, "Serves TLS with this PEM certificate chain")
       ->type_name("FILE");
   app.add_option("--tls-key", flags.tls_key, "The certificate's PEM key")->type_name("FILE");
-  app.add_option("--tls-ca", flags.tls_ca, "Requires a client certificate from this authority")
+  app.add_option("--tls-ca", flags.tls_ca,
+                 "Requires client certificates signed by this certificate authority (mutual TLS)")
       ->type_name("FILE");
   AddParsed(app, "--log-level", flags.log_level,
             OneOf({"debug", "info", "warn", "warning", "error"}),
-            "debug, which logs every call, info, warning or error [info]")
+            "debug (logs every call), info, warning or error [info]")
       ->type_name("LEVEL");
   AddParsed(app, "--slow-call", flags.slow_call, ParseDuration,
-            "A call that takes this long is logged, as one that fails is [2s]")
+            "Logs calls that take at least this long, as well as failed calls [2s]")
       ->type_name("TIME");
   AddParsed(app, "--log-format", flags.log_format, OneOf({"text", "json"}),
             "text or json, on standard error [text]")
@@ -111,18 +115,19 @@ void AddServingOptions(CLI::App& app, Flags& flags) {
 
 void AddHttpOptions(CLI::App& app, Flags& flags) {
   AddParsed(app, "--http-listen", flags.http_listen, Address::Parse,
-            "Where to serve the page, and every call over HTTP")
+            "Where to serve the web page and the HTTP API")
       ->type_name("HOST:PORT");
   app.add_flag(
       "--page", flags.page,
       "Without --http-listen, serves HTTP on 127.0.0.1:8080 or, if that is busy, a free port");
   app.add_option("--cors-origin", flags.cors_origins,
-                 "Lets this site's pages make calls, such as https://example.com")
+                 "Allows browser calls from this origin (CORS), such as https://example.com")
       ->type_name("ORIGIN")
       ->delimiter(',')
       ->take_all();
-  app.add_option("--http-host", flags.http_hosts,
-                 "Answers HTTP under this name, besides the names of loopback")
+  app.add_option(
+         "--http-host", flags.http_hosts,
+         "Accepts this name in the HTTP Host header, besides localhost and loopback addresses")
       ->type_name("NAME")
       ->delimiter(',')
       ->take_all();

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "server/http/router.h"
+#include "server/http/message.h"
 
 namespace pegbox::app {
 

@@ -21,6 +21,7 @@ if(PEGBOX_GRPC)
   pegbox_library(pegbox_listener SOURCES listener.cc LINKS pegbox_base Boost::headers)
   # Boost 1.74's coroutine header does not compile as C++20 with a current standard library.
   target_compile_definitions(pegbox_listener PUBLIC BOOST_ASIO_DISABLE_CO_AWAIT)
+  pegbox_optimise(-Os pegbox_listener)
 
   # Abseil comes with gRPC. A program that links gRPC's archives takes Abseil from those.
   pegbox_library(pegbox_durations

@@ -39,4 +39,11 @@ struct Response {
   std::string_view file = {};
 };
 
+// One file of the web page. Its text must outlive the server.
+struct StaticFile {
+  // Such as "app.js". "index.html" is served as "/".
+  std::string_view name;
+  std::string_view content;
+};
+
 }  // namespace pegbox::http

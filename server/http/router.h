@@ -15,13 +15,6 @@
 
 namespace pegbox::http {
 
-// One file of the web page. Its text must outlive the server.
-struct StaticFile {
-  // Such as "app.js". "index.html" is served as "/".
-  std::string_view name;
-  std::string_view content;
-};
-
 // Thread-safe.
 class Router {
  public:

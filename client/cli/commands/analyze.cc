@@ -35,7 +35,8 @@ struct AnalyzeOptions {
 void AddAnalyzeOptions(CLI::App& app, AnalyzeOptions& options) {
   AddPositionOptions(app, options.boxes);
   AddTime(app, "--time-limit", options.time_limit, "How long to search");
-  AddDisplayOptions(app, options.display, "Show what is proven of each edge");
+  AddDisplayOptions(app, options.display,
+                    "Show the proven bounds on the final lead after each edge");
 }
 
 LeadBounds LeadOf(Player player, const v1::Outlook& outlook) {
@@ -172,10 +173,11 @@ int RunAnalyze(const AnalyzeOptions& options, const Context& context) {
   return kExitSuccess;
 }
 
-const CommandRegistration kAnalyze({25, "analyze",
-                                    "What can be proven of any position, with its chains and loops",
-                                    kAnalyzeExamples},
-                                   AddAnalyzeOptions, RunAnalyze);
+const CommandRegistration kAnalyze(
+    {25, "analyze",
+     "Bound the result of any Dots and Boxes position, and show its chains and loops",
+     kAnalyzeExamples},
+    AddAnalyzeOptions, RunAnalyze);
 
 }  // namespace
 }  // namespace pegbox::client

@@ -47,16 +47,18 @@ void AddConnectionOptions(App& app, ConnectionOptions& options) {
            "The server (" + options.server + "), or several with commas between");
   app.add_flag("--local", options.local, "Answer in this process, with no server");
   AddText(app, "--tables", "DIR", options.tables, "With --local, use the table files in DIR");
-  app.add_flag("--no-books", options.no_books, "With --local, do without the shipped books");
+  app.add_flag("--no-books", options.no_books,
+               "With --local, do not use the opening books that ship with pegbox");
   const auto set_timeout = [&options](const std::string& text) {
     options.timeout = ParseTimeOption("--timeout", text);
   };
   AddValue(app, "--timeout", "TIME", set_timeout,
-           "The longest wait for each call (60s beyond any --time-limit)");
-  app.add_flag("--tls", options.tls, "Use TLS, and trust the system's authorities");
-  AddInputFile(app, "--tls-ca", "FILE", options.tls_ca, "Use TLS, and trust only this one");
+           "Timeout for each call (60s plus any --time-limit)");
+  app.add_flag("--tls", options.tls, "Use TLS, and trust the system's certificate authorities");
+  AddInputFile(app, "--tls-ca", "FILE", options.tls_ca,
+               "Use TLS, and trust only the certificate authority in FILE");
   AddInputFile(app, "--tls-cert", "FILE", options.tls_cert, "Your certificate, for mutual TLS");
-  AddInputFile(app, "--tls-key", "FILE", options.tls_key, "Its private key");
+  AddInputFile(app, "--tls-key", "FILE", options.tls_key, "The private key for --tls-cert");
   AddText(app, "--tls-server-name", "NAME", options.tls_server_name,
           "The name on the server's certificate, if that is not its host");
 

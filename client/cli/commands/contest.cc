@@ -43,13 +43,14 @@ struct ContestOptions {
 
 void AddContestOptions(CLI::App& app, ContestOptions& options) {
   AddChoice(app, "PROBLEM", {"sternhalma", "hdu4753"}, options.problem, "The problem")->required();
-  AddInputFile(app, "FILE", "", options.file, "Its input (standard input)");
+  AddInputFile(app, "FILE", "", options.file, "The problem's input file (standard input)");
   app.add_flag("--strict", options.strict, "Enforce the contest's own limits and layout");
-  AddNumber(app, "--case", options.only_case, 1, kMaxCount, "Only this case");
+  AddNumber(app, "--case", options.only_case, 1, kMaxCount, "Use only the Nth case of the input");
   AddInputFile(app, "--check", "OUTPUT", options.check,
-               "Find and explain this output's first mistake")
+               "Find and explain the first wrong answer in a solution's output")
       ->excludes("--case");
-  AddInputFile(app, "--judge", "OUTPUT", options.judge, "Compare this output as a judge does");
+  AddInputFile(app, "--judge", "OUTPUT", options.judge,
+               "Compare a solution's output with the answers, as an online judge does");
   AddDisplayOptions(app, options.display, "With --case, show how the answer comes about");
   app.add_flag("--generate", options.generate, "Write an input that catches wrong solutions")
       ->excludes("--judge")
@@ -188,9 +189,10 @@ int RunContest(const ContestOptions& options, const Context& context) {
   return kExitSuccess;
 }
 
-const CommandRegistration kContest({30, "contest", "Answer, judge or generate a contest's input",
-                                    kContestExamples},
-                                   AddContestOptions, RunContest);
+const CommandRegistration kContest(
+    {30, "contest", "Solve, judge or generate tests for two programming-contest problems",
+     kContestExamples},
+    AddContestOptions, RunContest);
 
 }  // namespace
 }  // namespace pegbox::client

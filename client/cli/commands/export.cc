@@ -67,14 +67,16 @@ void AddExportOptions(CLI::App& app, ExportOptions& options) {
                 {kPartialSuffix, kJobSuffix});
   AddChoice(app, "--format", {"csv", "jsonl"}, options.format,
             "The rows' format (csv, or jsonl for a .jsonl)");
-  app.add_flag("--move-values", options.move_values, "Add the margin of each edge");
+  app.add_flag("--move-values", options.move_values,
+               "Add each edge's margin: the mover's lead in the open boxes if that edge is played");
   app.add_flag("--unique", options.unique, "Drop repeats and mirror images");
   app.add_flag("--gzip", options.gzip, "Compress the rows");
   AddValue(
       app, "--shard", "K/N",
       [&options](const std::string& text) { options.shard = Shard::Parse(text); },
-      "Only the Kth of N equal parts, from 1");
-  AddNumber(app, "--jobs", options.jobs, 1, 1024, "Calls at once (enough for every replica)");
+      "Export only the Kth of N equal parts; K starts at 1");
+  AddNumber(app, "--jobs", options.jobs, 1, 1024,
+            "Concurrent calls (enough to keep every server replica busy)");
   app.add_flag("--resume", options.resume, "Keep what an earlier run solved, and solve the rest");
   AddTime(app, "--time-limit", options.time_limit, "Mark a position as unsolved after this time");
   app.get_option("--sample")->needs("--undrawn");
@@ -171,9 +173,10 @@ int RunExport(const ExportOptions& options, const Context& context) {
   return kExitSuccess;
 }
 
-const CommandRegistration kExport({60, "export", "Label many positions with exact values",
-                                   kExportExamples},
-                                  AddExportOptions, RunExport);
+const CommandRegistration kExport(
+    {60, "export", "Write many positions with their exact values, as CSV or JSON Lines",
+     kExportExamples},
+    AddExportOptions, RunExport);
 
 }  // namespace
 }  // namespace pegbox::client

@@ -142,7 +142,8 @@ int RunGenerate(const GenerateOptions& options, const Context& context) {
   return ReportShortfall(reply, options);
 }
 
-const CommandRegistration kGenerate({14, "generate", "Make graded peg puzzles, with pictures",
+const CommandRegistration kGenerate({14, "generate",
+                                     "Make peg puzzles graded by difficulty, with pictures",
                                      kGenerateExamples},
                                     AddGenerateOptions, RunGenerate);
 

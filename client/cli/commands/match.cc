@@ -52,22 +52,25 @@ struct MatchOptions {
 };
 
 void AddMatchOptions(CLI::App& app, MatchOptions& options) {
-  AddText(app, "PLAYER1", "", options.players[0], "Moves first in the odd games");
-  AddText(app, "PLAYER2", "", options.players[1], "Moves first in the even games");
+  AddText(app, "PLAYER1", "", options.players[0],
+          "The player who moves first in games 1, 3, 5 and so on");
+  AddText(app, "PLAYER2", "", options.players[1],
+          "The player who moves first in games 2, 4, 6 and so on");
   AddGridOptions(app, options.boxes, "classic (the default) or alternating");
   AddNumber(app, "--games", options.games, 1, kMaxGames, "How many games to play (100)");
   AddTime(app, "--time-limit", options.time_limit, "Each player's time for a move");
   AddNumber(app, "--seed", options.seed, 0, INT64_MAX,
-            "Random seed for the openings and the moves (a new one)");
+            "Random seed for the openings and the moves (different each run)");
   AddNumber(app, "--opening", options.opening, 0, boxes::kMaxEdges,
-            "Begin each pair of games with this many random safe edges (0)");
+            "Begin each pair of games with this many random edges that offer no box (0)");
   const auto set_review_time = [&options](const std::string& text) {
     options.review_time = ParseTimeOption("--review-time", text, /*may_be_zero=*/true);
   };
   AddValue(app, "--review-time", "TIME", set_review_time,
            "Time to review each game, or 0 for no review (1s)");
   AddText(app, "--save-dir", "DIR", options.save_dir, "Save each game here, for `review`");
-  AddTime(app, "--grace", options.limits.grace, "How late a program's move may be");
+  AddTime(app, "--grace", options.limits.grace,
+          "How far a program may exceed its time for a move before it forfeits");
   AddTime(app, "--start-time", options.limits.start_time,
           "How long a program may take to get ready");
   app.get_option("PLAYER1")->required();

@@ -97,23 +97,28 @@ void AddReadingOptions(CLI::App& app, BoxesInput& input, const std::string& file
   std::vector<std::string> names;
   for (const formats::GameFormat& format : formats::GameFormats()) names.emplace_back(format.name);
   AddChoice(app, input.format_option, names, input.format,
-            "The file's format (known by its content)");
+            "The file's format (detected from its content)");
   AddChoice(app, "--to-move", {"first", "second"}, input.to_move,
             "Whose turn it is, for a file that does not say")
       ->needs(file_option);
-  AddNumber(app, "--game", input.game, 1, kMaxCount, "Which of the file's games")
+  AddNumber(app, "--game", input.game, 1, kMaxCount,
+            "Which game to read from a file that holds several, from 1")
       ->needs(file_option);
   app.get_option(input.format_option)->needs(file_option);
 }
 
 void AddSavedGameOptions(CLI::App& app, BoxesInput& input, const std::string& file_option) {
-  AddGridOptions(app, input, "classic or alternating, unless the file says which");
+  AddGridOptions(
+      app, input,
+      "classic (winning a box gives another move) or alternating, unless the file says which");
   AddReadingOptions(app, input, file_option);
   AddNumber(app, "--after", input.after, 0, kMaxCount, "Stop after this many of the moves");
 }
 
 void AddPositionOptions(CLI::App& app, BoxesInput& input) {
-  app.add_option("MOVES", input.moves, "Edges in the order played, as 1-2")->type_name("");
+  app.add_option("MOVES", input.moves,
+                 "Edges in the order played, each as its two dot numbers, such as 1-2")
+      ->type_name("");
   AddInputFile(app, "--file", "FILE", input.file, "A saved game or position")->excludes("MOVES");
   AddSavedGameOptions(app, input, "--file");
 }
@@ -126,13 +131,14 @@ void AddShapeOptions(CLI::App& app, PegsInput& input, const std::string& default
   AddInputFile(app, "--shape-file", "FILE", input.shape_file,
                "A drawing of a shape, with # or . for each cell");
   AddChoice(app, "--lattice", {"square", "hexagonal", "diagonal"}, input.lattice,
-            "How the drawing's cells adjoin")
+            "Which cells of the drawing are neighbours")
       ->needs("--shape-file");
   const auto set_symbols = [&input](const std::string& characters) {
     input.symbols = Naming("--symbols", [&] { return formats::Symbols(characters); });
   };
-  AddValue(app, "--symbols", "CHARS", set_symbols,
-           "The input's peg, empty cell and any filler, as in 'Xo-'");
+  AddValue(
+      app, "--symbols", "CHARS", set_symbols,
+      "The input's characters for a peg, an empty cell and (optionally) padding, such as 'Xo-'");
   app.get_option("--shape-file")->excludes("--shape");
   app.get_option("--shape-file")->needs("--lattice");
 }
@@ -140,7 +146,8 @@ void AddShapeOptions(CLI::App& app, PegsInput& input, const std::string& default
 void AddPegsOptions(CLI::App& app, PegsInput& input) {
   AddShapeOptions(app, input, "hex19");
   AddInputFile(app, "--weights", "FILE", input.weights, "A weight for each cell (all 1)");
-  AddText(app, "--weight-set", "NAME", input.weight_set, "Weights that the server loaded")
+  AddText(app, "--weight-set", "NAME", input.weight_set,
+          "Use the weights that the server loaded under this name")
       ->excludes("--weights");
 }
 
@@ -148,7 +155,7 @@ void AddBoardOptions(CLI::App& app, BoardInput& input) {
   app.add_option("BOARD", input.board, "# (a peg) or . for each cell, in quotes")->type_name("");
   AddInputFile(app, "--file", "FILE", input.file, "The board, from a file")->excludes("BOARD");
   AddText(app, "--vacant", "CELL", input.vacant,
-          "A full board, but for this cell, such as 17 or d4")
+          "Start with a peg on every cell except this one, such as 17 or d4")
       ->excludes("BOARD")
       ->excludes("--file");
 }

@@ -53,9 +53,9 @@ void AddPlayOptions(CLI::App& app, PlayOptions& options) {
             "The bot's level in finer steps, from 1 to 100")
       ->excludes("--strength");
   AddNumber(app, "--seed", options.seed, 0, INT64_MAX,
-            "Random seed for pegbox's moves (a new one)");
+            "Random seed for pegbox's moves (different each run)");
   AddTime(app, "--time-limit", options.time_limit, "The bot's time for each move or hint");
-  app.add_flag("--explain", options.explain, "Draw each mistake in the closing review");
+  app.add_flag("--explain", options.explain, "Draw each mistake in the review after the game");
 }
 
 // A file is read just as `review` reads it, so that both see the same game.

@@ -34,7 +34,8 @@ constexpr char kReviewExamples[] = R"(Examples:
 void AddReviewOptions(CLI::App& app, ReviewOptions& options) {
   AddInputFile(app, "FILE", "", options.boxes.file, "A saved game, or -")->required();
   AddSavedGameOptions(app, options.boxes, "FILE");
-  AddTime(app, "--time-limit", options.time_limit, "How long to work back from the end");
+  AddTime(app, "--time-limit", options.time_limit,
+          "How long to search; moves are solved from the last one backwards");
   AddDisplayOptions(app, options.display, "Draw each mistake, with its reason");
 }
 
@@ -267,9 +268,10 @@ int RunReview(const ReviewOptions& options, const Context& context) {
   return kExitSuccess;
 }
 
-const CommandRegistration kReview({40, "review", "What each move of a game cost, and why",
-                                   kReviewExamples},
-                                  AddReviewOptions, RunReview);
+const CommandRegistration kReview(
+    {40, "review", "How many boxes each move of a Dots and Boxes game lost, and why",
+     kReviewExamples},
+    AddReviewOptions, RunReview);
 
 }  // namespace
 

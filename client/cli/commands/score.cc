@@ -37,7 +37,7 @@ void AddScoreOptions(CLI::App& app, ScoreOptions& options) {
     options.time_limit = ParseTimeOption("--time-limit", text);
   };
   AddValue(app, "--time-limit", "TIME", set_limit,
-           "After this, give the best line found and proven bounds");
+           "Stop after this time, with the best solution found and proven bounds on the score");
   AddDisplayOptions(app, options.display,
                     "Show a solution step by step, and each first move's score");
 }

@@ -45,13 +45,14 @@ void AddSolveOptions(CLI::App& app, SolveOptions& options) {
   AddShapeOptions(app, options.pegs);
   AddGoalOptions(app, options.board);
   AddText(app, "--played", "MOVES", options.played,
-          "Moves already made; if they lost the puzzle, say which one did");
+          "Moves already made; if the puzzle is now unsolvable, say which move made it so");
   AddInputFile(app, "--played-file", "FILE", options.played_file,
                "Read the moves of --played from a file");
-  app.add_flag("--hint", options.hint, "Say which jumps keep it solvable");
+  app.add_flag("--hint", options.hint, "Say which jumps keep the puzzle solvable");
   app.add_flag("--count", options.count, "Count the solutions");
-  app.add_flag("--fewest-moves", options.fewest_moves,
-               "Find the shortest; a move is one peg's run of jumps");
+  app.add_flag(
+      "--fewest-moves", options.fewest_moves,
+      "Find the solution with the fewest moves; consecutive jumps by one peg are one move");
   AddTime(app, "--time-limit", options.time_limit, "How long to search");
   AddDisplayOptions(app, options.display, "Draw each step of the solution");
   app.get_option("--played")->excludes("--played-file");

@@ -41,23 +41,26 @@ void AddBuildOptions(CLI::App& app, BuildCommand& command) {
   CLI::Option* const drawn =
       app.add_option("--drawn", command.drawn, "Keep only the positions with at most N edges drawn")
           ->type_name("N");
-  app.add_option("--also", command.also,
-                 "Also keep those with at most so many inner and border edges, such as 3+8")
+  app.add_option(
+         "--also", command.also,
+         "Also keep positions with at most INNER inner and BORDER border edges drawn, such as 3+8")
       ->type_name("INNER+BORDER")
       ->allow_extra_args(false)
       ->delimiter(',')
       ->needs(drawn);
   AddParsed(app, "--memory", command.memory_bytes, ParseBytes,
-            "Refuse a table that needs more [what the machine can spare]")
+            "Refuse to build a table that needs more memory than this [the available memory]")
       ->type_name("SIZE");
   AddParsed(app, "--save-every", command.save_every, ParseDuration,
-            "Save a finished level after this much work [15s]")
+            "Save a checkpoint after this much work, at the end of the level being solved [15s]")
       ->type_name("TIME");
 }
 
 void Run(int argc, const char* const* argv) {
-  CLI::App app("Builds and verifies files of Dots and Boxes positions, for --tables.",
-               "pegbox-table");
+  CLI::App app(
+      "Builds and verifies files of solved Dots and Boxes positions, for the --tables option of "
+      "pegbox-server and pegbox.",
+      "pegbox-table");
   app.footer(kFooter);
   app.set_version_flag("--version", "pegbox-table " PEGBOX_VERSION);
   app.require_subcommand(1);

@@ -19,6 +19,7 @@ pegbox_library(pegbox_boxes
           table/file/table_file.cc table/folded_kernel.cc table/folded_rules.cc table/folding.cc
           table/row_index.cc table/table.cc
   LINKS pegbox_boxes_rules)
+pegbox_optimise(-O3 pegbox_boxes_rules pegbox_boxes)
 
 # Table files take their checksums from zlib, and their compression from Zstandard. That is linked
 # from its archive, where one is installed, so that the command has no further library to load.

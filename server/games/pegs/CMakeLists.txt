@@ -14,6 +14,7 @@ pegbox_library(pegbox_pegs
           search/search.cc search/symmetry.cc search/transpositions.cc table/kernel.cc
           table/layout.cc table/recurrence.cc table/table.cc table/win_lanes.cc table/win_table.cc
   LINKS pegbox_pegs_rules)
+pegbox_optimise(-O3 pegbox_pegs_rules pegbox_pegs)
 # Floating-point numbers order the search's jumps. Without fused multiply-adds they round alike on
 # every CPU, so that a search on one thread visits the same boards everywhere.
 target_compile_options(pegbox_pegs PRIVATE -ffp-contract=off)
