@@ -30,5 +30,6 @@ step clang-format check_layout
 step layers scripts/layers.sh
 step shellcheck check_scripts
 step buf check_contract
+step "field reference" scripts/api_reference.py --check
 step "compiler warnings" compile "$build" all -DPEGBOX_TESTS=ON -DPEGBOX_WERROR=ON
 step clang-tidy scripts/tidy.py "$build"
