@@ -1,4 +1,4 @@
-// pegbox-label: plays games and labels their positions, for training. docs/estimates.md has the
+// pegbox-label: plays games and labels their positions, for training. docs/development.md has the
 // plan.
 #include <CLI/CLI.hpp>
 #include <algorithm>

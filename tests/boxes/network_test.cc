@@ -35,7 +35,7 @@ std::string ContentsOf(const std::string& path) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-// The network as docs/estimates.md gives it, a number at a time, with weights read in file order.
+// The network as docs/methods.md gives it, a number at a time, with weights read in file order.
 class PlainNetwork {
  public:
   using Row = std::vector<double>;

@@ -1,4 +1,4 @@
-// The player of a match that is a user's program. docs/matches.md describes the protocol:
+// The player of a match that is a user's program. docs/command.md describes the protocol:
 //
 //   program: ready
 //   match:   move 3 3 classic 0 0 1000 12345 1-2 5-6

@@ -1,6 +1,6 @@
 // A small message-passing graph neural network that evaluates a position and each of its moves.
-// docs/estimates.md describes it and its file, and training/model.py is the same network in
-// PyTorch.
+// docs/methods.md describes it and docs/formats.md its file. client/training/model.py is the same
+// network in PyTorch.
 #pragma once
 
 #include <array>

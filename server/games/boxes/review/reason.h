@@ -1,5 +1,5 @@
 // Why a move lost boxes. A Reason holds only facts that were proven, and reason_text.h puts them in
-// words. docs/explanations.md lists each cause and effect with what it claims.
+// words. docs/methods.md explains how they are found.
 #pragma once
 
 #include "server/games/boxes/analysis/solver.h"

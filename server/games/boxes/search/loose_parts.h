@@ -20,7 +20,7 @@ inline constexpr int kLoopFee = 4;
 // - Two equal short chains leave the game. When one player opens one, the other takes it and opens
 //   its twin, so either can keep them from changing the margin.
 // - Chains of a and b boxes, both 4 or more, become one of a + b - 4; and loops of 8 or more become
-//   one of a + b - 8. docs/boxes.md has the argument.
+//   one of a + b - 8. docs/methods.md has the argument.
 //
 // So one word describes them:
 //

@@ -108,7 +108,7 @@ Folding::Folding(const Grid& grid) : grid_(grid) {
   RankBorderKeys();
 }
 
-// Table files depend on the order of the edges in each set: see docs/tables.md.
+// Table files depend on the order of the edges in each set: see docs/formats.md.
 void Folding::SortEdges() {
   std::vector<uint64_t> weights(grid_.edge_count());
   const auto add = [&](Edge edge, std::vector<Edge>& edges, int shift) {

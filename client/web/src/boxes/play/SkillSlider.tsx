@@ -6,7 +6,6 @@ interface Props {
   onChange: (skill: number) => void;
 }
 
-/** The bands are those of "The bot" in docs/boxes.md. */
 function skillWords(skill: number): string {
   if (skill === limits.maxSkill) return "its best";
   if (skill >= 60) return "plans far ahead";

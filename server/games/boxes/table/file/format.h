@@ -1,4 +1,4 @@
-// The bytes of a table file, which docs/tables.md describes:
+// The bytes of a table file, which docs/formats.md describes:
 //
 //   | header | index: where each block starts, and where the last ends | block | block | ...
 #pragma once
