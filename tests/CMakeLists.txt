@@ -7,6 +7,9 @@ add_custom_target(pegbox-slow-tests)      # Run only by `./run check`.
 add_custom_target(pegbox-kernel-tests)    # Of vector code, and so also run for Arm64.
 add_custom_target(pegbox-programs-tests)  # Of the real server and command.
 
+# The plain solvers and the other baselines of the benchmarks get the same flags as pegbox's solvers.
+add_compile_options($<$<CONFIG:Release>:-O3>)
+
 # A test's own code takes longer to optimise than to run. The code that it calls is not affected.
 set(test_optimisation $<IF:$<CONFIG:Debug>,-Og,-O1>)
 

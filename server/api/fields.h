@@ -49,7 +49,7 @@ std::optional<Duration> ReadTimeLimit(const Request& request) {
 inline void WriteDuration(Duration duration, google::protobuf::Duration& message) {
   const auto seconds = std::chrono::floor<std::chrono::seconds>(duration);
   message.set_seconds(seconds.count());
-  message.set_nanos(static_cast<int32_t>(std::chrono::nanoseconds(duration - seconds).count()));
+  message.set_nanos(static_cast<int32_t>(std::chrono::nanoseconds{duration - seconds}.count()));
 }
 
 inline void CheckBatchSize(std::string_view field, int size, int limit) {

@@ -46,10 +46,10 @@ class Error : public std::exception {
 
   ErrorCode code() const { return code_; }
   // The field of the request that is at fault, such as "requests[2].moves[3]", or else empty.
-  std::string_view field() const { return std::string_view(message_).substr(0, field_size_); }
+  std::string_view field() const { return std::string_view{message_}.substr(0, field_size_); }
   // What is wrong, with its place in the field or file: "line 3: expected a dot".
   std::string_view problem() const {
-    return std::string_view(message_).substr(field_size_ == 0 ? 0 : field_size_ + 2);
+    return std::string_view{message_}.substr(field_size_ == 0 ? 0 : field_size_ + 2);
   }
   const std::optional<Remedy>& remedy() const { return remedy_; }
   // The field, a colon and the problem.

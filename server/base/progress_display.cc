@@ -43,7 +43,7 @@ void ProgressDisplay::Show(double fraction, const std::string& stage) {
   }
 }
 
-void ProgressDisplay::Note(const std::string& line) {
+void ProgressDisplay::Note(const std::string& line) const {
   EraseBar();
   Print(line + '\n');
 }

@@ -27,7 +27,7 @@ class ProgressDisplay {
   // `fraction` goes from 0 to 1, and may start anywhere.
   void Show(double fraction, const std::string& stage);
   // Erases the bar and prints a permanent line.
-  void Note(const std::string& line);
+  void Note(const std::string& line) const;
   // Takes the bar off the screen until the next Show().
   void EraseBar() const;
 

@@ -48,7 +48,7 @@ Duration ParseTimeout(const std::string& text) {
 
 // The protocol's table of HTTP statuses.
 int HttpStatusOf(api::StatusCode code) {
-  using enum api::StatusCode;
+  using enum absl::StatusCode;
   constexpr std::pair<api::StatusCode, int> kStatuses[] = {
       {kCancelled, 499}, {kInvalidArgument, 400},   {kDeadlineExceeded, 504},
       {kNotFound, 404},  {kResourceExhausted, 429}, {kUnavailable, 503}};

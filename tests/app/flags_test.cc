@@ -71,8 +71,8 @@ TEST(ConfigTest, EveryFormGivesTheSameFlags) {
            "grace = \"7s\"\nmemory = \"2 GiB\"\nwarm = [\"a\", \"b\"]",
            "grace = 7\nmemory = 2147483648\nwarm = \"a,b\"",
            "grace = 7.0\nmemory = '2gi'\nwarm = ['a',\n'b']",
-           "\uFEFFgrace\u00A0=\u00A0\"7s\"\r\nmemory = \"\uFF12\u00A0GiB\"\r\nwarm = "
-           "[\"a\",\u00A0\"b\"]\r\n",
+           ("\uFEFFgrace\u00A0=\u00A0\"7s\"\r\nmemory = \"\uFF12\u00A0GiB\"\r\nwarm = "
+            "[\"a\",\u00A0\"b\"]\r\n"),
            "grace = \"\uFF17s\"\rmemory = \"2\u00A0GiB\"\rwarm = [\"a\", \"b\"]",
        }) {
     SCOPED_TRACE(contents);

@@ -110,7 +110,7 @@ TEST_F(Connection, SaysWhatCutATimeLimitShort) {
   const std::string opening = " --size 5x5 --rules classic --server " + server.address();
   for (const std::string command : {"analyze", "export --sample 1 --undrawn 60"}) {
     EXPECT_THAT(
-        Run("pegbox " + command + opening + " --time-limit 8h").err,
+        Run(fmt::format("pegbox {}{} --time-limit 8h", command, opening)).err,
         StartsWith(
             "pegbox: the server's --max-solve-time cuts the time limit of 28800s to 0.2s\n"));
   }

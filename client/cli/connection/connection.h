@@ -16,7 +16,7 @@ namespace pegbox::client {
 // From a google.protobuf.Duration.
 Seconds SecondsOf(const auto& duration) {
   return std::chrono::seconds(duration.seconds()) +
-         Seconds(std::chrono::nanoseconds(duration.nanos()));
+         Seconds{std::chrono::nanoseconds{duration.nanos()}};
 }
 
 // Connects lazily, at the first call, so that bad input is reported without needing a server.

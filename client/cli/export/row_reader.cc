@@ -26,7 +26,7 @@ RowReader::RowReader(std::istream& file, const OutputFileSpec& form)
 
 std::optional<std::string_view> RowReader::Next() {
   while (true) {
-    const std::string_view rest = std::string_view(text_).substr(used_);
+    const std::string_view rest = std::string_view{text_}.substr(used_);
     if (!gzip_) valid_prefix_ = given_;
     if (gzip_ && rest.empty() && gzip_->is_between_members()) {
       valid_prefix_ = {gzip_->bytes_read(), given_.rows};
@@ -50,7 +50,7 @@ std::string_view RowReader::ReadBlock() {
   file_.read(block_.data(), std::ssize(block_));
   if (file_.bad())
     throw std::system_error(errno, std::generic_category(), "cannot read the rows back");
-  return std::string_view(block_).substr(0, file_.gcount());
+  return std::string_view{block_}.substr(0, file_.gcount());
 }
 
 bool RowReader::ReadMore() {

@@ -130,7 +130,7 @@ RowState CheckRow(const RowLayout& layout, std::optional<std::string_view> id,
   if (!row.starts_with(expected)) {
     expected.clear();
     AppendPosition(layout.format, std::nullopt, position, expected);
-    expected = fmt::format(",{}", std::string_view(expected).substr(is_csv ? 0 : 1));
+    expected = fmt::format(",{}", std::string_view{expected}.substr(is_csv ? 0 : 1));
     return id && row.find(expected) != std::string_view::npos ? RowState::kOtherId
                                                               : RowState::kOtherExport;
   }

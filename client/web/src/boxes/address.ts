@@ -4,7 +4,7 @@ import { MAX_SEED } from "../address/seed";
 import { limits } from "../service/limits";
 import { PLAYERS, RULES, type Start } from "./rules/game";
 import { closedBoxes, edgeCount, type Grid } from "./rules/grid";
-import { type BoxesState } from "./state";
+import type { BoxesState } from "./state";
 
 export function writeBoxesAddress(state: BoxesState): string {
   const { grid, rules, start, moves } = state.game;

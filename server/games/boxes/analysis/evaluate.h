@@ -31,7 +31,7 @@ struct Evaluations {
   // Lowest edge first. Empty for a position that was not solved.
   std::span<const int8_t> MoveMarginsOf(size_t index) const {
     const size_t count = solved[index] == 1 ? first_move[index + 1] - first_move[index] : 0;
-    return std::span(move_margins).subspan(first_move[index], count);
+    return std::span{move_margins}.subspan(first_move[index], count);
   }
 };
 

@@ -4,7 +4,7 @@ import type { ServerInfo } from "../../service/contract";
 import { limits } from "../../service/limits";
 import type { PegGame } from "../rules/game";
 import { withLattice } from "../rules/reshape";
-import { type Lattice } from "../rules/shape";
+import type { Lattice } from "../rules/shape";
 import { fullBoard } from "../shapes";
 import type { Tool } from "../state";
 

@@ -4,7 +4,7 @@ import { placeAt } from "../../common/Board";
 import { NumberInput } from "../../common/fields";
 import type { Frame } from "../../common/geometry";
 import { limits } from "../../service/limits";
-import { type PegGame } from "../rules/game";
+import type { PegGame } from "../rules/game";
 import { cellPoint } from "../rules/shape";
 
 interface Props {

@@ -2,7 +2,7 @@
 import { Fields, writeAddress, type FieldValues } from "../../address/fields";
 import { MAX_SEED } from "../../address/seed";
 import { limits } from "../../service/limits";
-import { type Shape } from "../rules/shape";
+import type { Shape } from "../rules/shape";
 import { readGoal, readShape, writeGoal, writeShape } from "../shapeAddress";
 import type { Batch, LevelsState } from "./state";
 

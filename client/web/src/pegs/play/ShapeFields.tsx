@@ -1,7 +1,7 @@
 import { Select } from "../../common/fields";
 import { range } from "../../common/lists";
 import { limits } from "../../service/limits";
-import { type Shape } from "../rules/shape";
+import type { Shape } from "../rules/shape";
 import { findShape, rectangle, rectangleSize, shapeTitle } from "../shapes";
 
 interface Props {
