@@ -11,8 +11,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# -O3 takes much longer to compile than -O2, and only the solvers gain by it. They ask for it
-# through pegbox_optimise().
+# -O3 takes much longer to compile than -O2, and only the innermost loops gain by it. Their
+# targets ask for it through pegbox_optimise().
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 if(PEGBOX_SANITIZE)
@@ -50,7 +50,7 @@ function(pegbox_compile_options target)
 endfunction()
 
 # pegbox_optimise(FLAG targets...): another optimisation level for a release build of these targets.
-# -Os compiles in about half the time of -O2, and suits code that no hot loop runs.
+# -O1 and -Os compile sooner than -O2, and suit code that no hot loop runs.
 function(pegbox_optimise flag)
   foreach(target IN LISTS ARGN)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${flag}>)

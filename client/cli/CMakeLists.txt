@@ -29,5 +29,5 @@ add_executable(pegbox
 target_link_libraries(pegbox PRIVATE pegbox_cli_support CLI11::CLI11)
 pegbox_link_static_grpc(pegbox pegbox_grpc pegbox_api pegbox_health_code)
 pegbox_compile_options(pegbox)
-pegbox_optimise(-Os pegbox)
+pegbox_optimise(-O1 pegbox)
 target_compile_definitions(pegbox PRIVATE PEGBOX_VERSION="${PROJECT_VERSION}")

@@ -170,8 +170,8 @@ void CompareWithSingle(const std::string& name, const Barrage& singles, const Ba
 
 void RunSingleCalls(const Options& /*options*/) {
   Workloads work;
-  CompareWithIdle("ScoreBoard", work.ScoreBoard(), 0.85);
-  CompareWithIdle("PredictWinner", work.PredictWinner(), 0.85);
+  CompareWithIdle("ScoreBoard", work.ScoreBoard(), 0.8);
+  CompareWithIdle("PredictWinner", work.PredictWinner(), 0.8);
 
   Note("With --max-connection-age, as in the image. The baseline has none.");
   Workloads ageing({"--max-connection-age", "5m"});

@@ -7,3 +7,5 @@ pegbox_library(pegbox_text
   SOURCES csv_guard.cc csv_reader.cc decimal.cc decode.cc file.cc json.cc look_alikes.cc scanner.cc
   LINKS pegbox_base nlohmann_json::nlohmann_json ${PEGBOX_CSV_LIBRARY})
 target_include_directories(pegbox_text SYSTEM PRIVATE ${PEGBOX_CSV_INCLUDE_DIR})
+# -O3 vectorises the scans of large files.
+pegbox_optimise(-O3 pegbox_text)
