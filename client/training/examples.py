@@ -102,4 +102,5 @@ class Examples:
     def batch(self, chosen: Indexes) -> Batch:
         counts = self.counts[chosen]
         shifts = np.repeat(self.starts[chosen] - (counts.cumsum() - counts), counts)
-        return Batch(self.positions.take(chosen), self.links.take(shifts + np.arange(len(shifts))))
+        links = (shifts + np.arange(len(shifts))).astype(np.int64)
+        return Batch(self.positions.take(chosen), self.links.take(links))

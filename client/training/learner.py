@@ -38,7 +38,7 @@ def loss_of(model: Model, batch: Batch) -> Tensor:
 
 def orthogonalised(matrices: Tensor) -> Tensor:
     """Brings each matrix's singular values near 1, by the Newton-Schulz steps of Jordan's Muon."""
-    result = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
+    result: Tensor = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
     for _ in range(5):
         gram = result @ result.mT
         result = 3.4445 * result + (-4.775 * gram + 2.0315 * gram @ gram) @ result
@@ -69,7 +69,7 @@ class Learner:
         with torch.no_grad():
             self.velocity.lerp_(matrices.grad, 1 - MOMENTUM)
             direction = orthogonalised(matrices.grad.lerp(self.velocity, MOMENTUM))
-            matrices -= pace * MATRIX_RATE * (direction + WEIGHT_DECAY * matrices)
+            matrices.sub_(pace * MATRIX_RATE * (direction + WEIGHT_DECAY * matrices))
             for mean, now in zip(self.average.parameters(), self.model.parameters(), strict=True):
                 mean.lerp_(now, 1 / STEPS_AVERAGED)
         return loss.item()

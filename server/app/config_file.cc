@@ -44,7 +44,8 @@ std::vector<Setting> ParseConfig(const std::string& bytes, const KindOfKey& kind
     table = toml::parse(FoldOutsideQuotes(text::Decode(bytes)));
   } catch (const toml::parse_error& error) {
     throw InvalidArgument(
-        "line {}: it is not TOML, in which text needs quotes, as in memory = \"2GiB\": {}",
+        "line {}: it is not TOML, in which text needs quotes and a key stands once, as in warm = "
+        "[\"3x4-classic\", \"3x4-alternating\"]: {}",
         error.source().begin.line, Quote(error.description(), 200));
   }
   std::vector<Setting> settings;
