@@ -24,8 +24,10 @@ const { score } = await solver.scoreBoard({
 console.log(`Pegs: the contest's full board scores ${score}`);
 
 // ReadGame takes any saved game. This one is a walk around the border of the 3x3 grid.
+// Dot pairs do not say which rules were played, so the request does.
 const { moves } = await solver.readGame({
   text: "1-2 2-3 3-4 4-8 8-12 12-16 16-15 15-14 14-13 13-9 9-5 5-1",
+  rules: BoxesRules.CLASSIC,
 });
 for (const rules of [BoxesRules.ALTERNATING, BoxesRules.CLASSIC]) {
   const { winner, firstScore, secondScore } = await solver.predictWinner({ rules, moves });
