@@ -27,3 +27,5 @@ find_path(PEGBOX_ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(PEGBOX_ZSTD_LIBRARY NAMES libzstd.a zstd NAMES_PER_DIR REQUIRED)
 target_include_directories(pegbox_boxes SYSTEM PRIVATE ${PEGBOX_ZSTD_INCLUDE_DIR})
 target_link_libraries(pegbox_boxes PRIVATE ${PEGBOX_ZSTD_LIBRARY})
+# The search is faster when it is compiled alone, since GCC then inlines differently.
+set_source_files_properties(search/search.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
