@@ -6,7 +6,7 @@ option(PEGBOX_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(PEGBOX_GRPC "Build the targets that link gRPC: the server and the client" ON)
 option(PEGBOX_PAGE "Build the web page into the server" ${PROJECT_IS_TOP_LEVEL})
 option(PEGBOX_WERROR "Treat compiler warnings as errors" OFF)
-option(PEGBOX_UNITY "Compile the sources of each folder as one file, which halves the time" ON)
+option(PEGBOX_UNITY "Compile several sources as one file, which halves the time" ON)
 option(PEGBOX_FUZZ "Build the fuzz targets with libFuzzer; needs Clang" OFF)
 set(PEGBOX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -264,11 +264,15 @@ Connection::Channels& Connection::Open() {
 }
 
 const v1::Limits& Connection::limits() {
-  const std::lock_guard lock(asking_limits_);
-  if (!limits_)
-    limits_ = Call<v1::GetServerInfoResponse>("GetServerInfo", v1::GetServerInfoRequest()).limits();
-  if (limits_->max_batch_masks() == 0) throw std::runtime_error("the server states no limits");
-  return *limits_;
+  const v1::Limits& limits = info().limits();
+  if (limits.max_batch_masks() == 0) throw std::runtime_error("the server states no limits");
+  return limits;
+}
+
+const v1::GetServerInfoResponse& Connection::info() {
+  const std::lock_guard lock(asking_info_);
+  if (!info_) info_ = Call<v1::GetServerInfoResponse>("GetServerInfo", v1::GetServerInfoRequest());
+  return *info_;
 }
 
 void Connection::CancelCalls() { Open().Cancel(); }

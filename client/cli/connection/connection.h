@@ -49,6 +49,8 @@ class Connection {
 
   // The server's limits, which are asked for once.
   const v1::Limits& limits();
+  // The reply to GetServerInfo that holds those limits. It is asked for once.
+  const v1::GetServerInfoResponse& info();
 
   // Extends the default timeout of every later call, as if its request had at least this time
   // limit. An explicit --timeout is not affected.
@@ -71,8 +73,8 @@ class Connection {
   ConnectionOptions options_;
   Seconds least_time_limit_{};
   std::once_flag noted_cut_;
-  std::mutex asking_limits_;
-  std::optional<v1::Limits> limits_;
+  std::mutex asking_info_;
+  std::optional<v1::GetServerInfoResponse> info_;
   std::mutex opening_;
   std::unique_ptr<Channels> channels_;
 };

@@ -7,9 +7,7 @@ namespace pegbox::client {
 PegsSetup WithServersWeights(const PegsSetup& setup, Connection& connection) {
   if (setup.weight_set.empty()) return setup;
   const pegs::Game& game = setup.game;
-  const auto info =
-      connection.Call<v1::GetServerInfoResponse>("GetServerInfo", v1::GetServerInfoRequest());
-  for (const v1::WeightSet& set : info.weight_sets()) {
+  for (const v1::WeightSet& set : connection.info().weight_sets()) {
     if (set.name() != setup.weight_set || set.weights_size() != game.shape().cell_count()) continue;
     const pegs::Weights weights({set.weights().data(), static_cast<size_t>(set.weights_size())});
     return {{game.shape(), game.rules(), weights, game.goal()}, setup.drawing};
