@@ -90,13 +90,13 @@ void PaintProvenLine(const std::vector<LeadBounds>& leads, const Plot& plot, Svg
   }
 }
 
-// It never joins the proven line. An estimate with no neighbour is a ring.
+// It never joins the proven line. An estimate with no neighbour is a dot.
 void PaintEstimatedLine(const GameReview& review, const Plot& plot, Svg& svg) {
   std::vector<Spot> run;
   for (const auto& [move, estimate] : review.estimates) {
     run.push_back(plot.At(static_cast<double>(move), estimate.lead));
     if (review.estimates.contains(move + 1)) continue;
-    if (run.size() == 1) svg.Circle(run[0], 2.5, "none", kEstimateColour);
+    if (run.size() == 1) svg.Circle(run[0], 2.5, kEstimateColour, "none");
     if (run.size() > 1) svg.DashedPath(run, kEstimateColour, 2);
     run.clear();
   }
@@ -114,6 +114,11 @@ void PaintWinChances(const GameReview& review, const Plot& plot, Svg& svg) {
   }
 }
 
+double LeadAt(const GameReview& review, size_t move) {
+  const auto estimate = review.estimates.find(move);
+  return estimate == review.estimates.end() ? review.leads[move].lowest : estimate->second.lead;
+}
+
 // A mistake of the first player lowers the line, so its number goes below. A number that would
 // touch the one before it on the same side is left out.
 void PaintMistakes(const GameReview& review, const Plot& plot, Svg& svg) {
@@ -121,10 +126,11 @@ void PaintMistakes(const GameReview& review, const Plot& plot, Svg& svg) {
   std::array<double, 2> free_from = {0, 0};
   for (const Mistake& mistake : review.mistakes) {
     const size_t move = mistake.index + 1;
-    const Spot spot = plot.At(static_cast<double>(move), review.leads[move].lowest);
+    const Spot spot = plot.At(static_cast<double>(move), LeadAt(review, move));
     const bool first = mistake.player == boxes::Player::kFirst;
     const std::string_view ink = first ? colour::kFirst : colour::kSecond;
-    svg.Circle(spot, 4.5, ink, colour::kWhite);
+    mistake.chance_lost ? svg.Circle(spot, 4.5, colour::kWhite, ink)
+                        : svg.Circle(spot, 4.5, ink, colour::kWhite);
     double& free = free_from[first ? 0 : 1];
     if (spot.x < free) continue;
     svg.Text({spot.x, spot.y + (first ? 11 : -12)}, std::to_string(move), ink, 10);
@@ -145,9 +151,9 @@ void PaintLeadChart(const GameReview& review, Spot top_left, Spot bottom_right, 
        {KeyEntry::Sample::kRibbon, colour::kSecond, "a mistake by B"}}};
   PaintKey(key, {(top_left.x + bottom_right.x) / 2, top_left.y + 10}, svg);
   if (!review.estimates.empty()) {
-    const std::array<KeyEntry, 1> estimate_key = {
-        {{KeyEntry::Sample::kDashedLine, kEstimateColour,
-          "an estimate of that lead, with A's estimated chance to win"}}};
+    const std::array<KeyEntry, 1> estimate_key = {{{KeyEntry::Sample::kDashedLine, kEstimateColour,
+                                                    "an estimate of that lead, with A's estimated "
+                                                    "chance to win; a ring is a likely mistake"}}};
     PaintKey(estimate_key, {(top_left.x + bottom_right.x) / 2, top_left.y + 29}, svg);
   }
   PaintBand(review.leads, plot, svg);

@@ -111,7 +111,15 @@ std::string Heading(const GameRecord& record, const Mistake& mistake) {
                      formats::DotPair(record.grid(), mistake.better));
 }
 
+std::string PointsOfChance(double chance_lost) {
+  return fmt::format("about {:.0f} points", 100 * chance_lost);
+}
+
 std::string Cost(const Mistake& mistake) {
+  if (mistake.chance_lost) {
+    return fmt::format("Likely mistake, by estimate: {} of chance.",
+                       PointsOfChance(*mistake.chance_lost));
+  }
   return fmt::format("It cost {}{}.", text::Counted(mistake.boxes_lost, "box", "boxes"),
                      mistake.changed_winner ? ", and changed the result" : "");
 }
@@ -132,7 +140,7 @@ std::string ReviewSvg(const GameRecord& record, const GameReview& review) {
   if (!review.mistakes.empty()) {
     std::vector<KeyEntry> key = PartsKey();
     key.insert(key.begin(), {{KeyEntry::Sample::kLine, kPlayedColour, "the move"},
-                             {KeyEntry::Sample::kDashedLine, colour::kGood, "a best move"}});
+                             {KeyEntry::Sample::kDashedLine, colour::kGood, "a better move"}});
     PaintKey(key, {kWidth / 2, panels_top - 16}, svg);
   }
   panels.Paint(panels_top, svg);

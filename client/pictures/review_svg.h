@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 
 namespace pegbox::pictures {
 
+// A proven mistake, or a likely one.
 struct Mistake {
   // How many moves came before it.
   size_t index;
@@ -18,6 +20,9 @@ struct Mistake {
   int boxes_lost;
   bool changed_winner;
   std::string reason;
+  // Set for a likely mistake only, which has none of the last three: the estimated fall in its
+  // player's chance to win.
+  std::optional<double> chance_lost = std::nullopt;
 };
 
 struct GameReview {
@@ -30,9 +35,12 @@ struct GameReview {
   std::map<size_t, Estimate> estimates = {};
 };
 
-// "Move 11: A drew 7-8 instead of 5-8", and "It cost 2 boxes."
+// "Move 11: A drew 7-8 instead of 5-8", and "It cost 2 boxes." or "Likely mistake, by estimate:
+// about 40 points of chance."
 std::string Heading(const formats::GameRecord& record, const Mistake& mistake);
 std::string Cost(const Mistake& mistake);
+// "about 40 points", for a fall in chance of 0.4.
+std::string PointsOfChance(double chance_lost);
 
 std::string ReviewSvg(const formats::GameRecord& record, const GameReview& review);
 

@@ -10,6 +10,8 @@
 
 namespace pegbox::boxes {
 
+inline constexpr Estimate kNoLabel = {-1, 0};
+
 // Writes a record for each position to STEM.positions, and one for each of its links to STEM.links.
 // Every failure throws std::ios::failure.
 class ExampleWriter {
@@ -17,7 +19,7 @@ class ExampleWriter {
   explicit ExampleWriter(const std::string& stem);
 
   // Adds one position, labelled `of_position`. `lead` is the mover's lead in boxes won. `of_links`
-  // has the label of the move that cuts each link.
+  // has the label of the move that cuts each link, or kNoLabel.
   void Add(const LinkGraph& graph, int lead, bool is_exact, Estimate of_position,
            std::span<const Estimate> of_links);
   void Close();

@@ -94,10 +94,17 @@ class Examples:
     """The contents of some pairs of files, each named without its ending."""
 
     def __init__(self, stems: list[Path]) -> None:
-        self.positions = np.concatenate([np.fromfile(f"{s}.positions", POSITION) for s in stems])
+        files = [np.fromfile(f"{stem}.positions", POSITION) for stem in stems]
+        self.positions = np.concatenate(files)
+        ends = np.cumsum([len(file) for file in files])
+        self.by_stem = dict(zip(stems, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
         self.links = np.concatenate([np.fromfile(f"{s}.links", LINK) for s in stems])
         self.counts = self.positions["links"].astype(np.int64)
         self.starts = self.counts.cumsum() - self.counts
+
+    def of(self, stems: list[Path]) -> Indexes:
+        """The numbers of these files' positions."""
+        return np.concatenate([self.by_stem[stem] for stem in stems])
 
     def batch(self, chosen: Indexes) -> Batch:
         counts = self.counts[chosen]

@@ -1,7 +1,6 @@
-"""The network of estimate/network_kernel.cc, in PyTorch, and the file that holds its weights."""
+"""The network of server/games/boxes/network/network_kernel.cc, in PyTorch and not quantised."""
 
-import struct
-import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +13,6 @@ from examples import Batch, Groups, Relation, column
 
 WIDTH = 48
 FEATURES = 640
-FORMAT_VERSION = 1
 
 
 def pool(rows: Tensor, groups: Groups, mode: str = "sum") -> Tensor:
@@ -69,8 +67,13 @@ class Model(nn.Module):
         self.biases = nn.Parameter(torch.zeros(2 * layers + 2, WIDTH))
         self.outputs = nn.Parameter(torch.zeros(2, 3, WIDTH))
 
-    def forward(self, batch: Batch) -> tuple[Forecasts, Forecasts]:
-        """The outputs for the positions, and for the moves that cut their links."""
+    def forward(
+        self, batch: Batch, watch: Callable[[Tensor], Tensor] = lambda rows: rows
+    ) -> tuple[Forecasts, Forecasts]:
+        """The outputs for the positions, and for the moves that cut their links.
+
+        `watch` is for matrix_inputs().
+        """
         matrices, biases = iter(self.matrices.unbind()), iter(self.biases.unbind())
         features = self.features
         to_positions, to_junctions = batch.links_to_positions, batch.links_to_junctions
@@ -79,14 +82,16 @@ class Model(nn.Module):
         links = embedded(features, batch.links["features"])
         links += summed(embedded(features, batch.positions["features"]), to_positions.reversed())
         for _ in range(self.layers):
-            junctions = torch.addmm(next(biases), summed(links, to_junctions), next(matrices))
-            hidden = summed(junctions.relu_() @ next(matrices), to_junctions.reversed())
-            common = torch.addmm(next(biases), summed(links, to_positions) * share, next(matrices))
+            junctions = watch(summed(links, to_junctions))
+            junctions = torch.addmm(next(biases), junctions, next(matrices)).relu_()
+            hidden = summed(watch(junctions) @ next(matrices), to_junctions.reversed())
+            mean = watch(summed(links, to_positions) * share)
+            common = torch.addmm(next(biases), mean, next(matrices))
             hidden += summed(common, to_positions.reversed())
-            hidden = hidden.addmm_(links, next(matrices)).relu_()
-            links = torch.addmm(links, hidden, next(matrices))
+            hidden = hidden.addmm_(watch(links), next(matrices)).relu_()
+            links = torch.addmm(links, watch(hidden), next(matrices))
 
-        links = torch.addmm(next(biases), links, next(matrices)).relu_()
+        links = torch.addmm(next(biases), watch(links), next(matrices)).relu_()
         positions = torch.addmm(next(biases), summed(links, to_positions) * share, next(matrices))
         most = pool(links, to_positions.forward, "max")
         positions = torch.addmm(positions, most, next(matrices)).relu_()
@@ -100,13 +105,14 @@ class Model(nn.Module):
             ),
         )
 
-    def file_contents(self) -> bytes:
-        """In the order of `Weights` in estimate/network.h."""
-        parts = [self.features]
-        for matrices, biases in zip(self.matrices.split(5), self.biases.split(2), strict=True):
-            parts += [matrices, biases]
-        parts.append(self.outputs)
-        body = b"".join(part.detach().numpy().astype("<f4").tobytes() for part in parts)
-        return (
-            b"PEGBOXNN" + struct.pack("<3I", FORMAT_VERSION, self.layers, zlib.crc32(body)) + body
-        )
+    @torch.no_grad()
+    def matrix_inputs(self, batch: Batch) -> list[Tensor]:
+        """The rows that each matrix multiplies, but for the last two matrices."""
+        inputs = []
+
+        def watch(rows: Tensor) -> Tensor:
+            inputs.append(rows)
+            return rows
+
+        self(batch, watch)
+        return inputs

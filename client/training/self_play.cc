@@ -12,24 +12,34 @@ namespace {
 // may give away a box or two, or be any move at all under the alternating rule.
 constexpr int kMovesPerSacrifice = 8;
 
-// The turn after `link` is cut. Whoever is given a long chain takes it all or hands back its end,
-// as `hands_back` says.
-Turn After(const Turn& turn, const LinkGraph::Link& link, bool hands_back) {
-  Position position = turn.position.After(link.edge);
-  if (link.payoff.points < 0) TakeBoxesBeside(position, link.edge);
-  const int lead = turn.lead + link.payoff.points;
-  return {position, hands_back && link.payoff.fee > 0 ? lead + 2 * link.payoff.fee : -lead};
-}
+// The most careless moves with which a game from the empty grid begins.
+constexpr int kMostFirstMoves = 8;
 
 }  // namespace
 
+// Whoever is given a long chain takes it all or hands back its end, at random.
+Turn SelfPlay::After(const Turn& turn, size_t link) {
+  const Edge edge = turn.graph.links[link].edge;
+  const auto [points, fee] = turn.graph.links[link].payoff;
+  Position position = turn.position.After(edge);
+  if (points < 0) TakeBoxesBeside(position, edge);
+  const int lead = turn.lead + points;
+  return {position, fee > 0 && Roll(0, 1) == 0 ? lead + 2 * fee : -lead};
+}
+
+// No game is played on 3x3, and none from its opening on 5x7, so that they can check a network.
 Grid SelfPlay::SomeGrid() {
   const int roll = Roll(0, 99);
-  if (roll < 40) return {5, 5};
-  if (roll < 55) return {6, 6};
-  if (roll < 63) return {7, 7};
-  if (roll < 95) return {Roll(3, 7), Roll(4, 7)};
-  return {Roll(1, kMaxGridSide), Roll(5, kMaxGridSide)};
+  if (roll < 44) return {5, 5};
+  if (roll < 60) return {6, 6};
+  if (roll < 68) return {7, 7};
+  if (roll < 72) return {4, 4};
+  if (roll < 74) return {3, 5};
+  while (true) {
+    const Grid grid = roll < 96 ? Grid(Roll(2, 7), Roll(4, 7))
+                                : Grid(Roll(1, kMaxGridSide), Roll(8, kMaxGridSide));
+    if (grid.box_count() != 35) return grid;
+  }
 }
 
 size_t SelfPlay::CarelessChoice(const Turn& turn) {
@@ -54,27 +64,24 @@ size_t SelfPlay::NetworkChoice(const Turn& turn) {
   return std::ranges::max_element(appeal) - appeal.begin();
 }
 
-std::vector<Turn> SelfPlay::PlayOn(Turn turn, int links, int network_links) {
-  std::vector<Turn> turns;
-  while (turn.graph.AttachedLinks() > links) {
-    const bool asks = network_ != nullptr && turn.graph.AttachedLinks() <= network_links;
-    const size_t choice = asks ? NetworkChoice(turn) : CarelessChoice(turn);
-    turn = After(turn, turn.graph.links[choice], Roll(0, 1) == 0);
-    turns.push_back(turn);
-  }
-  return turns;
+Turn SelfPlay::Next(const Turn& turn) {
+  return After(turn, network_ != nullptr ? NetworkChoice(turn) : CarelessChoice(turn));
 }
 
-std::vector<Turn> SelfPlay::Opening(int links) {
+Turn SelfPlay::Opening(std::pair<int, int> links) {
   // Some games start with uneven scores, so that the network learns what a lead is worth.
-  const Turn start = {{SomeGrid(), rules_}, Roll(0, 4) == 0 ? Roll(-4, 4) : 0};
-  std::vector<Turn> turns = PlayOn(start, links, links + Roll(0, 40));
-  turns.insert(turns.begin(), start);
-  return turns;
-}
-
-std::vector<Turn> SelfPlay::Continuation(const Turn& start, int links) {
-  return PlayOn(start, links, kMaxEdges);
+  Turn turn = {{SomeGrid(), rules_}, Roll(0, 6) == 0 ? Roll(-4, 4) : 0};
+  const auto [least, most] = links;
+  const int size = turn.graph.AttachedLinks();
+  const int last = std::min(Roll(least, std::clamp(2 * size - least, least, most)),
+                            size - std::max(0, Roll(-kMostFirstMoves / 2, kMostFirstMoves)));
+  const int last_careless = last + std::max(0, Roll(-10, 30));
+  while (turn.graph.AttachedLinks() > std::max(0, last)) {
+    const bool is_careless =
+        turn.graph.AttachedLinks() > std::min(last_careless, size - kMostFirstMoves);
+    turn = is_careless ? After(turn, CarelessChoice(turn)) : Next(turn);
+  }
+  return turn;
 }
 
 }  // namespace pegbox::boxes

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <random>
-#include <vector>
+#include <utility>
 
 #include "server/games/boxes/network/network.h"
 
@@ -21,10 +21,14 @@ class SelfPlay {
   SelfPlay(Rules rules, const Network* network, uint64_t seed)
       : rules_(rules), network_(network), random_(seed) {}
 
-  // Plays from an empty grid of random size, until a turn has at most `links` attached links.
-  std::vector<Turn> Opening(int links);
-  // Plays on from `start` in the same way, and returns the turns after `start`.
-  std::vector<Turn> Continuation(const Turn& start, int links);
+  // Plays from an empty grid of random size, until the attached links are down to a random number
+  // in this range. If the range goes far beyond the grid's size, half of the games stay near their
+  // start.
+  Turn Opening(std::pair<int, int> links);
+  // The turn after one more move. `turn` has a link.
+  Turn Next(const Turn& turn);
+  // The link to cut, by the network alone and with some noise.
+  size_t NetworkChoice(const Turn& turn);
 
   // A uniform random integer from `least` to `most`, inclusive.
   int Roll(int least, int most) { return least + static_cast<int>(random_() % (most - least + 1)); }
@@ -32,9 +36,7 @@ class SelfPlay {
  private:
   Grid SomeGrid();
   size_t CarelessChoice(const Turn& turn);
-  size_t NetworkChoice(const Turn& turn);
-  // The network chooses once there are at most `network_links` attached links.
-  std::vector<Turn> PlayOn(Turn turn, int links, int network_links);
+  Turn After(const Turn& turn, size_t link);
 
   Rules rules_;
   const Network* network_;

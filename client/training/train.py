@@ -4,19 +4,24 @@ import argparse
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import torch
 
-from examples import Examples
-from learner import Learner
+from examples import Batch, Examples
+from learner import Learner, loss_of
+from quantise import file_contents
 from schedule import SCHEDULES, Labels, Schedule
 
 BATCH = 256
 WARM_UP_STEPS = 100
-# Labels from a search grow stale as the network improves. Exact ones never do.
-ROUNDS_OF_SEARCHES = 4
+# The share of a batch that has exact labels, once there are others.
+EXACT_SHARE = 0.3
+# How many examples show what a network's activations are like.
+SAMPLE = 1024
+BOOKS = Path(__file__).parents[2] / "server/games/boxes/table/books"
 
 
 class Training:
@@ -35,53 +40,63 @@ class Training:
         return [(self.folder / f"round-{number}-{i}", labels) for i, labels in enumerate(every)]
 
     def label(self, number: int) -> None:
+        """Uses the weights of two rounds before, so that it can run beside the last one's learning."""
         for index, (stem, labels) in enumerate(self.stems(number)):
             if stem.with_suffix(".positions").exists():
                 continue
             partial = self.folder / "partial"
-            command = [self.labeller, "--rules", self.schedule.rules, "--output", partial]
-            command += ["--seed", str(100 * number + index), "--links", *map(str, labels.links)]
-            command += [f"--games={labels.games}", f"--depth={labels.depth}"]
-            command += [f"--lines={labels.lines}"]
+            command: list[object] = [self.labeller, "--rules", self.schedule.rules]
+            command += ["--output", partial, "--seed", 100 * number + index]
+            command += ["--books", *sorted(BOOKS.glob("*.table"))]
+            command += ["--games", labels.games, "--start", *labels.start]
+            command += ["--solved-from", *labels.solved_from]
+            command += ["--lines", labels.lines, "--depth", labels.depth]
             if number > 0:
-                command += ["--weights", self.weights(number - 1), f"--visits={labels.visits}"]
+                command += ["--weights", self.weights(max(0, number - 2))]
+                command += ["--visits", labels.visits, "--turns", labels.turns]
+                command += ["--lambda", labels.td_lambda, "--winner-from", labels.winner_from]
             subprocess.run([str(word) for word in command], check=True)
             for ending in (".links", ".positions"):
                 partial.with_suffix(ending).replace(stem.with_suffix(ending))
 
-    def examples(self, number: int) -> Examples:
-        return Examples(
-            [
-                stem
-                for earlier in range(number + 1)
-                for stem, labels in self.stems(earlier)
-                if labels.visits == 0 or number - earlier < ROUNDS_OF_SEARCHES
-            ]
-        )
-
     def learn(self, number: int) -> str:
         """Returns a line about how it went."""
-        torch.manual_seed(0)
+        torch.manual_seed(number)
+        random = np.random.default_rng(number)
         learner = Learner(self.schedule.layers)
         if number > 0:
             learner.load(self.weights(number - 1).with_suffix(".state"))
-        examples = self.examples(number)
-        # Each kind of label fills an equal part of a batch.
-        is_exact = examples.positions["is_exact"]
-        kinds = [np.flatnonzero(is_exact == kind) for kind in np.unique(is_exact)]
-        random = np.random.default_rng(number)
         this = self.schedule.rounds[number]
-        losses = []
+        examples = Examples([stem for n in range(number + 1) for stem, _ in self.stems(n)])
+        window = [stem for n in range(number + 1)[-this.window :] for stem, _ in self.stems(n)]
+        exact = np.flatnonzero(examples.positions["is_exact"])
+        searched = np.setdiff1d(examples.of(window), exact)
+        newest = examples.of([stem for stem, _ in self.stems(number)])
+
+        def batch(size: int) -> Batch:
+            others = round(size * (1 - EXACT_SHARE)) if len(searched) else 0
+            chosen = [random.choice(exact, size - others), random.choice(searched, others)]
+            return examples.batch(np.concatenate(chosen))
+
+        def loss_on_newest() -> float:
+            parts = np.array_split(newest[: 16 * BATCH], 16)
+            with torch.no_grad():
+                return float(np.mean([loss_of(learner.average, examples.batch(p)) for p in parts]))
+
+        unseen_loss = loss_on_newest()
+        revived = learner.revive(batch(SAMPLE))
         for step, pace in enumerate(np.linspace(*this.pace, this.steps)):
-            chosen = np.concatenate([random.choice(kind, BATCH // len(kinds)) for kind in kinds])
             warmth = min(1, (step + 1) / WARM_UP_STEPS) if number == 0 else 1
-            losses.append(learner.step(examples.batch(chosen), float(pace) * warmth))
+            learner.step(batch(BATCH), float(pace) * warmth)
 
         learner.save(self.weights(number).with_suffix(".state"))
         partial = self.folder / "partial.weights"
-        partial.write_bytes(learner.average.file_contents())
+        partial.write_bytes(file_contents(learner.average, batch(SAMPLE)))
         partial.replace(self.weights(number))
-        return f"{len(is_exact):,} positions, loss {np.mean(losses[-200:]):.4f}"
+        return (
+            f"{len(exact):,} exact and {len(searched):,} searched positions; {revived} units revived;"
+            f" loss on the newest {unseen_loss:.4f} before and {loss_on_newest():.4f} after"
+        )
 
     def run(self) -> Path:
         """Returns the finished weights."""
@@ -92,13 +107,14 @@ class Training:
                 continue
             started = time.monotonic()
             self.label(number)
-            labelled = time.monotonic()
-            report = self.learn(number)
-            times = (
-                f"labels {labelled - started:.0f} s, learning {time.monotonic() - labelled:.0f} s"
-            )
+            with ThreadPoolExecutor() as pool:
+                if 0 < number < count - 1:
+                    pool.submit(self.label, number + 1)  # The next round repeats it if it fails.
+                report = self.learn(number)
+            seconds = time.monotonic() - started
             print(
-                f"{self.folder.name}, round {number + 1} of {count}: {report}; {times}", flush=True
+                f"{self.folder.name}, round {number + 1} of {count}: {report}; {seconds:.0f} s",
+                flush=True,
             )
         return self.weights(count - 1)
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <map>
 #include <stdexcept>
 #include <vector>
@@ -132,6 +133,14 @@ std::string FormatSeconds(double seconds) {
   if (seconds >= 0.9995e-3) return fmt::format("{:.3g} ms", seconds * 1e3);
   if (seconds >= 0.9995e-6) return fmt::format("{:.3g} us", seconds * 1e6);
   return fmt::format("{:.3g} ns", seconds * 1e9);
+}
+
+std::string Share(double share, int count) {
+  const double pull = 1.96 * 1.96 / count;
+  const double middle = (share + pull / 2) / (1 + pull);
+  const double half = std::sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
+  return fmt::format("{:.0f}% of {} ({:.0f}% to {:.0f}%)", 100 * share, count,
+                     100 * (middle - half), 100 * (middle + half));
 }
 
 void RequireAgreement(bool agree, std::string_view what) {

@@ -55,6 +55,9 @@ void Note(std::string_view text);
 // Such as "1.25 ms".
 std::string FormatSeconds(double seconds);
 
+// Such as "90% of 176 (85% to 94%)", with Wilson's 95% interval.
+std::string Share(double share, int count);
+
 // Throws unless the two sides gave the same answer.
 void RequireAgreement(bool agree, std::string_view what);
 

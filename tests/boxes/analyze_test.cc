@@ -132,7 +132,7 @@ TEST(HurriedReview, OutlooksHoldWhereMovesAreNotSolved) {
     Transpositions transpositions(size_t{1} << 20);
     auto worker = testing::OutOfTimeAfter(trial / 4);
     Solver solver({.transpositions = &transpositions}, worker);
-    const std::vector<ReviewedMove> review = Review(GameAt(start), moves, solver);
+    const std::vector<ReviewedMove> review = Review(GameAt(start), moves, solver).moves;
     for (size_t i = 0; i < review.size(); ++i) {
       unsolved += review[i].verdict ? 0 : 1;
       ASSERT_TRUE(Holds(review[i].outlook, leads[i])) << Describe(start) << " move " << i;

@@ -138,10 +138,10 @@ TEST_P(CallsTest, ReviewPricesEachMove) {
   std::vector<Edge> moves;
   for (const Edge move : start.game.position().Undrawn()) moves.push_back(move);
   std::shuffle(moves.begin(), moves.end(), random_);
-  const std::vector<ReviewedMove> review = Review(start.game, moves, solver_);
+  const std::vector<ReviewedMove> review = Review(start.game, moves, solver_).moves;
   ASSERT_EQ(review.size(), moves.size());
   Twins twins = start;
-  for (const auto& [move, player, kind, outlook, estimate, verdict] : review) {
+  for (const auto& [move, player, kind, outlook, estimate, verdict, assessment] : review) {
     const Scores before = twins.PlainOutcome();
     const Scores after = twins.After(move).PlainOutcome();
     EXPECT_EQ(static_cast<int>(player), twins.plain.mover);
@@ -165,7 +165,7 @@ TEST_P(CallsTest, ChooseMoveIsOptimalWheneverItSaysProven) {
     const int lead = Exactly(twins.PlainOutcome()).lowest_lead;
     EXPECT_LE(choice.outlook.lowest_lead, lead);
     EXPECT_GE(choice.outlook.highest_lead, lead);
-    EXPECT_EQ(choice.outlook.proven(), choice.proven);
+    EXPECT_TRUE(choice.outlook.proven() || !choice.proven);
     EXPECT_TRUE(twins.After(choice.move).PlainOutcome() == twins.PlainOutcome() || !choice.proven);
   }
 }
@@ -204,7 +204,7 @@ TEST(OutOfTime, AReviewKeepsItsLastMoves) {
     moves.push_back(RandomMove(game.position(), true, random));
   }
   Hurried hurried(50);
-  const auto review = Review(start, moves, hurried.solver);
+  const auto review = Review(start, moves, hurried.solver).moves;
   const auto unsolved = [](const ReviewedMove& reviewed) { return !reviewed.verdict; };
   EXPECT_TRUE(std::is_partitioned(review.begin(), review.end(), unsolved));
   EXPECT_TRUE(unsolved(review[moves.size() - kMaxUndrawn]));

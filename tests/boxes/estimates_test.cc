@@ -1,21 +1,25 @@
 // Estimates and the bot: no estimate passes for a proof, and looking ahead makes play better.
 #include <gtest/gtest.h>
+#include <map>
 
 #include "server/games/boxes/analysis/analyze.h"
-#include "server/games/boxes/analysis/tree_search.h"
+#include "server/games/boxes/analysis/recent_analyses.h"
+#include "server/games/boxes/analysis/tree/tree_search.h"
 #include "server/games/boxes/bot/choose_move.h"
 #include "server/games/boxes/network/network.h"
 #include "server/games/boxes/review/review.h"
 #include "server/games/boxes/rules/captures.h"
+#include "server/games/boxes/rules/symmetry.h"
 #include "server/games/boxes/search/reduced_graph.h"
 #include "tests/boxes/networks.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/workers.h"
+#include "server/games/boxes/review/assessor.h"
 
 namespace pegbox::boxes {
 namespace {
 
-constexpr size_t kTreeBytes = size_t{4} << 20;
+constexpr size_t kTreeBytes = size_t{5} << 20;
 
 // The closed boxes count for nobody.
 Game GameAt(const Position& position, Player to_move = Player::kFirst) {
@@ -38,7 +42,9 @@ bool IsHonest(Outlook outlook, std::optional<EstimatedResult> estimate, int lead
   if (lead < lowest || lead > highest) return false;
   if (!estimate) return !outlook.proven();
   const float chance = estimate->first_win_chance;
-  return estimate->lead >= static_cast<float>(lowest) &&
+  const bool names_one_winner =
+      (estimate->lead > 0) == (chance > 0.5F) && (estimate->lead < 0) == (chance < 0.5F);
+  return names_one_winner && estimate->lead >= static_cast<float>(lowest) &&
          estimate->lead <= static_cast<float>(highest) && chance >= ChanceOf(lowest) &&
          chance <= ChanceOf(highest) && (chance < 1 || lowest > 0) && (chance > 0 || highest < 0);
 }
@@ -47,7 +53,15 @@ class EstimatesTest : public ::testing::Test {
  protected:
   // Of a new server.
   Solver NewSolver(Worker& worker, MemoryAccount* account = nullptr) {
-    return {{.transpositions = &transpositions_.emplace(size_t{1} << 20),
+    transpositions_.emplace(size_t{1} << 20);
+    recent_analyses_.emplace();
+    return NextSolver(worker, account);
+  }
+
+  // Of a later call to the same server.
+  Solver NextSolver(Worker& worker, MemoryAccount* account = nullptr) {
+    return {{.transpositions = &*transpositions_,
+             .recent_analyses = &*recent_analyses_,
              .network = &tiny_,
              .tree_account = account,
              .tree_bytes = kTreeBytes},
@@ -63,7 +77,14 @@ class EstimatesTest : public ::testing::Test {
     EXPECT_TRUE(estimate && IsHonest(outlook, estimate, sign * table.Margin()));
     for (const MoveAnalysis& move : moves) {
       EXPECT_TRUE(IsHonest(move.outlook, move.estimate, sign * MarginOf(table, move.move)));
+      if (!move.estimate) continue;
+      // No move has a better number than the best, whose numbers are the position's.
+      EXPECT_LE(static_cast<float>(sign) * (move.estimate->lead - estimate->lead), 0);
+      EXPECT_LE(
+          static_cast<float>(sign) * (move.estimate->first_win_chance - estimate->first_win_chance),
+          0);
     }
+    EXPECT_EQ(moves.at(0).estimate, estimate);
     CheckMove(outlook, sign, MarginOf(table, moves.at(0).move));
     return outlook.proven();
   }
@@ -76,6 +97,7 @@ class EstimatesTest : public ::testing::Test {
 
   const Network tiny_{kTinyNetwork};
   std::optional<Transpositions> transpositions_;
+  std::optional<RecentAnalyses> recent_analyses_;
   std::mt19937 random_{5};
   Worker tireless_;
 };
@@ -112,10 +134,188 @@ TEST_F(EstimatesTest, AReviewHasOneForEveryMove) {
   }
   auto worker = testing::OutOfTimeAfter(150);
   Solver solver = NewSolver(worker);
-  const std::vector<ReviewedMove> review = Review(start, moves, solver);
+  const std::vector<ReviewedMove> review = Review(start, moves, solver).moves;
   EXPECT_FALSE(review.front().outlook.proven());
   for (const ReviewedMove& move : review) {
     EXPECT_TRUE(move.estimate && IsHonest(move.outlook, move.estimate, move.outlook.lowest_lead));
+  }
+}
+
+TEST_F(EstimatesTest, MirrorImageMovesGetTheSameNumbers) {
+  for (const Rules rules : kBothRules) {
+    const Game empty(Grid(5, 5), rules);
+    auto worker = testing::OutOfTimeAfter(160);
+    Solver solver = NewSolver(worker);
+    std::map<Edge, EstimatedResult> estimates;
+    for (const MoveAnalysis& move : Analyze(empty, Edge{0}, true, solver).moves) {
+      estimates[move.move] = move.estimate.value();
+    }
+    for (const auto& [move, estimate] : estimates) {
+      for (int symmetry = 1; symmetry < kMaxSymmetries; ++symmetry) {
+        ASSERT_EQ(estimates.at(Image(empty.grid(), symmetry, move)), estimate) << Index(move);
+      }
+    }
+  }
+}
+
+TEST_F(EstimatesTest, ALaterCallGoesOnWithTheTree) {
+  const Position position = RandomPosition(Grid(6, 6), Rules::kClassic, 74, true, random_);
+  Position image = {position.grid, position.rules};
+  for (const Edge edge : position.drawn) image.drawn.Add(Image(position.grid, 5, edge));
+  Solver solver = NewSolver(tireless_);
+  TreeSearch first(position, 0, {}, solver);
+  first.Grow(300);
+  const EstimatedMove best = first.Ranking().front();
+  std::move(first).Keep();
+
+  EXPECT_EQ(TreeSearch(position, 0, {.with_proofs = false}, solver).visits(), 1);
+  TreeSearch second(image, 0, {}, solver);
+  EXPECT_GT(second.visits(), 300);
+  EXPECT_EQ(second.EstimateMove(Image(position.grid, 5, best.move)).chance, best.estimate.chance);
+  EXPECT_TRUE(second.Grow(100));
+  for (const EstimatedMove& ranked : second.Ranking())
+    EXPECT_FALSE(image.drawn.Contains(ranked.move));
+}
+
+TEST_F(EstimatesTest, AFullTreeIsPrunedAndGoesOn) {
+  Solver solver = NewSolver(tireless_);
+  TreeSearch tree({Grid(5, 5), Rules::kClassic}, 0, {.with_proofs = false}, solver);
+  tree.EstimateAllMoves();
+  // A visit adds about 500 bytes.
+  EXPECT_TRUE(tree.Grow(kTreeBytes / 400));
+  EXPECT_GT(tree.visits(), kTreeBytes / 400);
+  EXPECT_EQ(tree.Ranking().size(), 60);
+}
+
+// The review begins on the empty grid, where the search keys its transpositions by symmetry. The
+// proof began from a lopsided position, where it does not.
+TEST_F(EstimatesTest, AReviewAndABotKnowWhatAnotherCallProved) {
+  const Game start(Grid(5, 5), Rules::kClassic);
+  Game game = start;
+  std::vector<Edge> moves;
+  while (moves.size() < 27)
+    game.Play(moves.emplace_back(RandomMove(game.position(), true, random_)));
+  const int margin = NewSolver(tireless_).Margin(game.position());
+  const Outlook proven = Outlook::Of(game, {margin, margin});
+
+  auto hurried = testing::OutOfTimeAfter(0);
+  Solver solver = NextSolver(hurried);
+  solver.Expect(start.position());
+  EXPECT_EQ(Outlook::Of(game, solver.Known(game.position())), proven);
+  EXPECT_EQ(Review(start, moves, solver).moves.back().outlook, proven);
+  EXPECT_EQ(ChooseMove(game, SkillParameters::OfSkill(game.rules(), 40), 0, solver).outlook,
+            proven);
+}
+
+// Checks a review against `leads`, the first player's true final lead in each of its games.
+void CheckJudgements(const GameReview& review, const std::vector<int>& leads) {
+  std::optional<size_t> last_change;
+  for (size_t i = 0; i < review.moves.size(); ++i) {
+    const ReviewedMove& move = review.moves[i];
+    if (ChanceOf(leads[i]) != ChanceOf(leads[i + 1])) last_change = i;
+    EXPECT_TRUE(IsHonest(move.outlook, move.estimate, leads[i + 1]));
+    EXPECT_NE(move.verdict.has_value(), move.assessment.has_value());
+    if (i == 0 || !move.assessment) continue;
+    EXPECT_NE(move.assessment->suggested_move, move.move);
+    // A move that is proven to keep the result has lost no chance.
+    const std::optional<Winner> before = review.moves[i - 1].outlook.winner();
+    if (before && before == move.outlook.winner()) {
+      EXPECT_EQ(move.assessment->chance_lost, 0);
+    }
+  }
+  const auto& deciding = review.deciding_move;
+  if (deciding && deciding->proven) {
+    EXPECT_EQ(deciding->index, last_change);
+  }
+  if (deciding && !review.moves[deciding->index].verdict) {
+    EXPECT_TRUE(review.moves[deciding->index].assessment.value().suggested_move);
+  }
+  if (review.moves.front().verdict) {
+    EXPECT_EQ(deciding.has_value(), last_change.has_value());
+  }
+}
+
+TEST_F(EstimatesTest, AReviewJudgesEveryMoveAndNamesTheDecidingOne) {
+  int proven = 0;
+  int estimated = 0;
+  for (int trial = 0; trial < 12; ++trial) {
+    const Game start = GameAt(RandomPosition(Grid(3, 4), kBothRules[trial % 2], 20, true, random_));
+    const plain::BoxesTable table = PlainTable(start.position());
+    std::vector<Edge> moves;
+    std::vector<int> leads = {table.Margin()};
+    uint64_t state = 0;
+    for (Game game = start; !game.IsOver();) {
+      game.Play(moves.emplace_back(RandomMove(game.position(), true, random_)));
+      state |= uint64_t{1} << start.position().Undrawn().CountBelow(moves.back());
+      leads.push_back(Outlook::Of(game, {table.Margin(state), table.Margin(state)}).lowest_lead);
+    }
+    for (const int checkpoints : {8, 12, 20, 40, 60, 1 << 30}) {
+      auto worker = testing::OutOfTimeAfter(checkpoints);
+      Solver solver = NewSolver(worker);
+      const GameReview review = Review(start, moves, solver);
+      const auto is_judged = [](const ReviewedMove& move) { return move.verdict || move.assessment; };
+      if (!std::ranges::all_of(review.moves, is_judged)) continue;  // No time even for a glance.
+      estimated += review.moves.front().assessment ? 1 : 0;
+      CheckJudgements(review, leads);
+      proven += review.deciding_move && review.deciding_move->proven ? 1 : 0;
+    }
+  }
+  EXPECT_GT(proven, 10);
+  EXPECT_GT(estimated, 5);
+}
+
+TEST(DecidingMove, IsTheLastLikelyMistakeOfThePlayerWhoLost) {
+  // The first player is proven to have won only after the last move.
+  std::vector<Outlook> outlooks(7, {-9, 9});
+  outlooks.back() = {1, 9};
+  const auto deciding = [&](const std::vector<float>& chances_lost) {
+    std::vector<ReviewedMove> moves;
+    for (const float lost : chances_lost) {
+      moves.push_back({.move = {}, .player = static_cast<Player>(moves.size() % 2), .kind = {}, .estimate = {{1, 1}},
+                       .assessment = {{lost, lost > 0.25F ? std::optional(Edge{1}) : std::nullopt}}});
+    }
+    const std::optional<DecidingMove> move = FindDecidingMove(outlooks, moves);
+    EXPECT_FALSE(move && move->proven);
+    return move ? static_cast<int>(move->index) : -1;
+  };
+  EXPECT_EQ(deciding({0, 0.6F, 0.6F, 0.5F, 0, 0}), 3);
+  EXPECT_EQ(deciding({0, 0.9F, 0, 0.3F, 0, 0}), 1);
+  EXPECT_EQ(deciding({0.9F, 0.1F, 0, 0.1F, 0, 0}), -1);
+}
+
+TEST_F(EstimatesTest, AWholeTurnIsItsMovesOneByOne) {
+  int longest = 0;
+  for (int trial = 0; trial < 40; ++trial) {
+    Game game = GameAt(
+        RandomPosition(Grid(4, 4), Rules::kClassic, 10 + trial % 8, trial % 2 == 0, random_));
+    const SkillParameters skill = SkillParameters::OfSkill(game.rules(), 20 + 2 * trial);
+    Solver solver = NewSolver(tireless_);
+    const std::vector<Choice> turn = ChooseTurn(game, skill, trial, solver);
+    for (const Choice& choice : turn) {
+      ASSERT_EQ(game.to_move(), Player::kFirst);
+      EXPECT_EQ(choice.move, ChooseMove(game, skill, trial, solver).move);
+      EXPECT_FALSE(choice.cut_short);
+      game.Play(choice.move);
+    }
+    EXPECT_TRUE(game.IsOver() || game.to_move() == Player::kSecond);
+    longest = std::max(longest, static_cast<int>(turn.size()));
+  }
+  EXPECT_GT(longest, 4);
+}
+
+TEST_F(EstimatesTest, AMoveSaysWhenItWasCutShort) {
+  const Game opening(Grid(5, 5), Rules::kClassic);
+  for (const auto& [skill, checkpoints, is_cut] : {std::tuple{97, 3, true},
+                                                   {97, 1 << 30, false},
+                                                   {10, 0, false},
+                                                   {100, 3, true},
+                                                   {100, 1500, false}}) {
+    auto worker = testing::OutOfTimeAfter(checkpoints);
+    Solver solver = NewSolver(worker);
+    EXPECT_EQ(
+        ChooseMove(opening, SkillParameters::OfSkill(opening.rules(), skill), 0, solver).cut_short,
+        is_cut)
+        << skill << " " << checkpoints;
   }
 }
 
@@ -144,10 +344,10 @@ TEST_F(EstimatesTest, ATreeWithNoProofsFindsTheWinsThatTheNetworkMisses) {
     if (table.Margin() <= 0) continue;
     ++won;
     Solver solver = NewSolver(tireless_);
-    TreeSearch tree(position, 0, 0, solver, TreeSearch::Proofs::kNone);
-    kept[0] += MarginOf(table, tree.move()) > 0 ? 1 : 0;
+    TreeSearch tree(position, 0, {.with_proofs = false}, solver);
+    kept[0] += MarginOf(table, tree.Ranking().front().move) > 0 ? 1 : 0;
     tree.Grow(300);
-    kept[1] += MarginOf(table, tree.move()) > 0 ? 1 : 0;
+    kept[1] += MarginOf(table, tree.Ranking().front().move) > 0 ? 1 : 0;
   }
   EXPECT_GT(kept[1], kept[0]);
   EXPECT_GE(kept[1], 37);

@@ -35,7 +35,8 @@ std::string ContentsOf(const std::string& path) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-// The network as docs/methods.md gives it, a number at a time, with weights read in file order.
+// The network as docs/methods.md gives it, a number at a time, with weights read in file order. Its
+// sums are wide, so it differs from a kernel whose 16 bits overflow.
 class PlainNetwork {
  public:
   using Row = std::vector<double>;
@@ -43,7 +44,7 @@ class PlainNetwork {
 
   PlainNetwork(const std::string& path, const LinkGraph& graph) : bytes_(ContentsOf(path)) {
     const Features features(graph);
-    const Rows table = Read(kFeatureCount);
+    const Rows table = Read<int16_t>(kFeatureCount);
     for (const Features::OfLink& of_link : features.of_links) {
       Row& link = links_.emplace_back(kWidth);
       for (const Feature feature : of_link) link = Sum(link, table[feature]);
@@ -51,16 +52,21 @@ class PlainNetwork {
     }
     for (int layer = 0; layer < bytes_[12]; ++layer) RunLayer(graph);
 
-    const std::array matrices = {Read(kWidth), Read(kWidth), Read(kWidth)};
-    const Rows biases = Read(2);
-    const std::array outputs = {Read(3), Read(3)};
+    const Dense summary = ReadDense();
+    const std::array matrices = {Read<float>(kWidth), Read<float>(kWidth)};
+    Row position = Read<float>(1)[0];
+    const std::array outputs = {Read<float>(3), Read<float>(3)};
     Row most(kWidth);
     for (size_t i = 0; i < links_.size(); ++i) {
-      links_[i] = Rectified(Sum(Times(links_[i], matrices[0]), biases[0]));
+      links_[i] = Rectified(Times(links_[i], summary));
       for (int k = 0; k < kWidth; ++k) most[k] = std::max(most[k], links_[i][k]);
-      Output(links_[i], outputs[0], graph.open_boxes, graph.links[i].payoff.points);
+      Output(Sum(Row(kWidth), links_[i], 1 / kOne), outputs[0], graph.open_boxes,
+             graph.links[i].payoff.points);
     }
-    const Row position = Sum(Sum(Times(Mean(), matrices[1]), Times(most, matrices[2])), biases[1]);
+    const Row mean = Mean();
+    for (int k = 0; k < kWidth; ++k) {
+      position = Sum(Sum(position, matrices[0][k], mean[k] / kOne), matrices[1][k], most[k] / kOne);
+    }
     Output(Rectified(position), outputs[1], graph.open_boxes, 0);
   }
 
@@ -69,25 +75,54 @@ class PlainNetwork {
 
  private:
   static constexpr int kWidth = 48;
+  static constexpr double kOne = 256;
 
+  struct Dense {
+    // The inputs' scales and zeros, and the bias.
+    Rows head;
+    // For each half: its starts and scales, and its bytes as they lie.
+    std::array<std::pair<Rows, Rows>, 2> halves;
+  };
+
+  template <typename Number>
   Rows Read(int count) {
     Rows rows(count);
     for (Row& row : rows) {
-      for (float weight = 0; row.size() < kWidth; offset_ += sizeof weight) {
+      for (Number weight = 0; row.size() < kWidth; offset_ += sizeof weight) {
         std::memcpy(&weight, &bytes_.at(offset_), sizeof weight);
         row.push_back(weight);
       }
     }
     return rows;
   }
+  Dense ReadDense() {
+    return {Read<int16_t>(3),
+            {{{Read<int16_t>(2), Read<int8_t>(kWidth / 2)},
+              {Read<int16_t>(2), Read<int8_t>(kWidth / 2)}}}};
+  }
 
+  static double Scaled(double number, double scale) {
+    return std::floor(number * scale / 32768 + 0.5);
+  }
   static Row Sum(Row one, const Row& other, double share = 1) {
     for (int k = 0; k < kWidth; ++k) one[k] += share * other[k];
     return one;
   }
-  static Row Times(const Row& row, const Rows& matrix) {
-    Row product(kWidth);
-    for (int k = 0; k < kWidth; ++k) product = Sum(product, matrix[k], row[k]);
+  static Row Times(const Row& row, const Dense& dense) {
+    Row product = dense.head[2];
+    for (int first = 0; const auto& [scales, bytes] : dense.halves) {
+      for (int output = 0; output < kWidth; ++output) {
+        double sum = scales[0][output];
+        for (int i = 0; i < kWidth / 2; ++i) {
+          const int k = first + i;
+          const int at = 2 * (i / 2 * kWidth + output) + i % 2;
+          sum += std::clamp(Scaled(row[k], dense.head[0][k]) + dense.head[1][k], 0.0, 255.0) *
+                 bytes[at / kWidth][at % kWidth];
+        }
+        product[output] += Scaled(sum, scales[1][output]);
+      }
+      first += kWidth / 2;
+    }
     return product;
   }
   static Row Rectified(Row row) {
@@ -95,25 +130,25 @@ class PlainNetwork {
     return row;
   }
   Row Mean() const {
+    const size_t share = 32767 / links_.size();
     Row mean(kWidth);
-    for (const Row& link : links_) mean = Sum(mean, link, 1 / static_cast<double>(links_.size()));
+    for (const Row& link : links_) {
+      for (int k = 0; k < kWidth; ++k) mean[k] += Scaled(link[k], static_cast<double>(share));
+    }
     return mean;
   }
 
   void RunLayer(const LinkGraph& graph) {
-    const std::array matrices = {Read(kWidth), Read(kWidth), Read(kWidth), Read(kWidth),
-                                 Read(kWidth)};
-    const Rows biases = Read(2);
+    const std::array matrices = {ReadDense(), ReadDense(), ReadDense(), ReadDense(), ReadDense()};
     Rows junctions(LinkGraph::kNoJunction + 1, Row(kWidth));
     for (size_t i = 0; i < links_.size(); ++i) {
       for (const int end : graph.links[i].ends) junctions[end] = Sum(junctions[end], links_[i]);
     }
     for (size_t j = 0; j < graph.junctions.size(); ++j) {
-      junctions[j] =
-          Times(Rectified(Sum(Times(junctions[j], matrices[0]), biases[0])), matrices[1]);
+      junctions[j] = Times(Rectified(Times(junctions[j], matrices[0])), matrices[1]);
     }
     junctions.back() = Row(kWidth);
-    const Row common = Sum(Times(Mean(), matrices[2]), biases[1]);
+    const Row common = Times(Mean(), matrices[2]);
     for (size_t i = 0; i < links_.size(); ++i) {
       Row hidden = Sum(common, Times(links_[i], matrices[3]));
       for (const int end : graph.links[i].ends) hidden = Sum(hidden, junctions[end]);
@@ -182,8 +217,8 @@ TEST(Network, JudgesMirrorImagesAlike) {
     Position image = {position.grid, position.rules};
     for (const Edge edge : position.drawn)
       image.drawn.Add(Image(position.grid, 1 + trial % 7, edge));
-    ASSERT_NEAR(network.Evaluate(LinkGraph(position)).of_position.log_odds,
-                network.Evaluate(LinkGraph(image)).of_position.log_odds, 1e-3)
+    ASSERT_EQ(network.Evaluate(LinkGraph(position)).of_position,
+              network.Evaluate(LinkGraph(image)).of_position)
         << Describe(position);
   }
 }
@@ -208,7 +243,7 @@ TEST(Network, RefusesAFileThatIsNotSound) {
   for (const auto& [contents, message] : std::vector<std::pair<std::string, std::string>>{
            {"", "not a file of pegbox's weights"},
            {changed(0, 'p'), "not a file of"},
-           {changed(8, 2), "format version 2"},
+           {changed(8, 1), "format version 1"},
            {changed(15, '\xff'), "bytes, not"},
            {sound.substr(0, 5000), "has 5000 bytes"},
            {sound + "\n", "bytes, not"},

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include <functional>
+#include <regex>
 #include <set>
 
 #include "server/games/boxes/review/reason_text.h"
@@ -281,9 +282,32 @@ class Checker {
     if (!classic_ || reason_.line.moves.empty()) {
       EXPECT_THAT(sentence_, Not(HasSubstr("control")));
     }
-    if (sentence_.find(" costs ") != std::string::npos) {
-      const int lost = (oracle_(position_) - MarginOf(position_, move_)) / 2;
-      EXPECT_THAT(sentence_, HasSubstr(fmt::format(" costs {} box", Word(lost))));
+    CheckThatItAddsUp();
+  }
+
+  // A sentence that compares counts of boxes must differ by the boxes that were lost.
+  void CheckThatItAddsUp() const {
+    const auto number = [](const std::string& word) {
+      for (int any = 0; any <= kMaxBoxes; ++any) {
+        if (word == Word(any)) return any;
+      }
+      EXPECT_EQ(word, "no");
+      return 0;
+    };
+    static const std::regex kByStage(
+        R"(gets (\w+) box\w* before the endgame and (\w+) in it, instead of (\w+) and (\w+))");
+    static const std::regex kInAll(
+        R"(leaves the player (\w+) of the \w+ open boxes instead of (\w+))");
+    const int own = (position_.OpenBoxes() + MarginOf(position_, move_)) / 2;
+    const std::pair boxes = {own, (position_.OpenBoxes() + oracle_(position_)) / 2};
+    std::smatch words;
+    if (std::regex_search(sentence_, words, kByStage)) {
+      EXPECT_EQ(std::pair(number(words[1]) + number(words[2]), number(words[3]) + number(words[4])),
+                boxes);
+    } else if (std::regex_search(sentence_, words, kInAll)) {
+      EXPECT_EQ(std::pair(number(words[1]), number(words[2])), boxes);
+    } else {
+      EXPECT_THAT(sentence_, Not(HasSubstr("worth more")));
     }
   }
 
@@ -413,8 +437,9 @@ TEST_F(Reasons, NameTheWrongChain) {
                          "+ + + +-+-+",  //
                          "|   |      ",  //
                          "+-+-+-+-+-+"}),
-            "Opening the wrong chain, this chain of six rather than the loop of four at 2-8, costs "
-            "two boxes.");
+            "Opening the wrong chain, this chain of six rather than the loop of four at 2-8, lets "
+            "the opponent take four boxes and then draw 12-18, and leaves the player two of the ten "
+            "open boxes instead of four.");
 }
 
 TEST_F(Reasons, AReviewGivesOneForEachMistakeAndNoOtherMove) {
@@ -433,7 +458,8 @@ TEST_F(Reasons, AReviewGivesOneForEachMistakeAndNoOtherMove) {
     Worker worker;
     Solver solver({.scratch_bytes = size_t{1} << 14}, worker);
     Position position = start.position();
-    for (const ReviewedMove& reviewed : Review(start, moves, solver)) {
+    const GameReview review = Review(start, moves, solver);
+    for (const ReviewedMove& reviewed : review.moves) {
       const Mistake mistake = MistakeOf(position, reviewed.move, reviewed.verdict->best_move);
       const bool lost = mistake.boxes_lost() > 0;
       EXPECT_EQ(reviewed.verdict->reason, lost ? Sentence(FullReason(mistake, solver)) : "");
@@ -462,7 +488,7 @@ TEST_F(Reasons, RunningOutOfTimeKeepsTheVerdictAndAPlainerReason) {
     const auto review = [&](Worker& worker) {
       Transpositions transpositions(size_t{1} << 20);
       Solver solver({.transpositions = &transpositions}, worker);
-      return Review(start, std::array{move}, solver).at(0).verdict;
+      return Review(start, std::array{move}, solver).moves.at(0).verdict;
     };
     CountingWorker unhurried;
     const Verdict full = review(unhurried).value();

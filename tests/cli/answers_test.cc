@@ -132,8 +132,8 @@ TEST_F(Review, SaysWhatItDidNotReach) {
   // A 5x6 grid has 71 edges.
   EXPECT_THAT(Output("pegbox review - --size 5x6 --rules classic --time-limit 20ms",
                      "1-2 2-3 3-4 4-5 5-6 6-7 36-37 37-38 38-39"),
-              AllOf(HasSubstr("Moves 1 to 7 were not reviewed: over 64 edges"),
-                    HasSubstr("Moves 8 to 9 were not reviewed: time ran out"),
+              AllOf(HasSubstr("Moves 1 to 7 were not proven: over 64 edges"),
+                    HasSubstr("Moves 8 to 9 were not proven: time ran out"),
                     HasSubstr("--timeout and a server's --max-solve-time")));
 }
 
@@ -141,8 +141,8 @@ TEST_F(Review, BlamesTheTimeWhereALargeGridCouldBeSearched) {
   // The 110 horizontal edges of 10x10. The last of them leave long chains, and few other edges.
   EXPECT_THAT(
       Output("seq -s, 0 109 | pegbox review - --size 10x10 --rules classic --time-limit 20ms"),
-      AllOf(HasSubstr("were not reviewed: over 64 edges"),
-            HasSubstr("were not reviewed: time ran out")));
+      AllOf(HasSubstr("were not proven: over 64 edges"),
+            HasSubstr("were not proven: time ran out")));
 }
 
 TEST_F(Play, HintsUndoesAndReviews) {

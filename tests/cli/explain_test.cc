@@ -76,12 +76,12 @@ TEST_F(Explain, ReviewsALargeEndgameAndChartsTheRestAsBounds) {
   EXPECT_THAT(Output("pegbox review start --explain"),
               AllOf(HasSubstr("Move 10: B drew 10-21 instead of 11-22."),
                     HasSubstr("Taking the last two boxes of the chain loses control"),
-                    Not(HasSubstr("not reviewed"))));
+                    Not(HasSubstr("not proven"))));
 
   Output("pegbox review - --size 10x10 --rules classic --svg opening.svg", "1-2 2-3");
   EXPECT_THAT(Output("cat opening.svg"), AllOf(HasSubstr("<polygon"), HasSubstr("stroke-dasharray"),
                                                Not(HasSubstr("stroke-linejoin")),
-                                               HasSubstr(">Moves 1 to 2 were not reviewed.<")));
+                                               HasSubstr(">Moves 1 to 2 were not proven.<")));
 }
 
 TEST_F(TryAgain, TheSuggestedCommandStartsBeforeTheMistake) {

@@ -219,7 +219,7 @@ TEST_F(TasksTest, WorkWithNoTimeLeftStillAnswers) {
     EXPECT_TRUE(opening.Undrawn().Contains(choice.move));
     EXPECT_FALSE(choice.proven);
     const std::vector moves = {boxes::Edge{0}};
-    EXPECT_FALSE(Review({opening.grid, opening.rules}, moves, solver).at(0).verdict);
+    EXPECT_FALSE(Review({opening.grid, opening.rules}, moves, solver).moves.at(0).verdict);
     const std::vector<uint64_t> empty = {0};
     EXPECT_FALSE(Evaluate(opening.grid, opening.rules, empty, {true}, solver).solved.at(0));
   });

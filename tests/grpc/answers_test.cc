@@ -233,6 +233,24 @@ TEST_F(AnswersTest, ChoosesAProvenMoveWhenItCanAndSomeMoveOtherwise) {
   }
 }
 
+TEST_F(AnswersTest, PlaysAWholeTurnAndGivesTheScore) {
+  // The first player has opened the only chain of 1x3, and the second takes it all.
+  const std::string game =
+      "rows: 1 columns: 3 rules: 2 moves: [{index: 0}, {index: 1}, {index: 2}, {index: 3}, {index: "
+      "4}, {index: 5}, {index: 6}] ";
+  for (const std::string level : {"strength: 4", "skill: 100"}) {
+    const auto turn = Ask(&Stub::ChooseMove, game + level + " whole_turn: true");
+    ASSERT_EQ(turn.turn_size(), 3);
+    EXPECT_EQ(turn.turn(0).index(), turn.move().index());
+    EXPECT_EQ(std::pair(turn.first_boxes(), turn.second_boxes()), std::pair(0, 3));
+    EXPECT_EQ(turn.to_move(), v1::PLAYER_UNSPECIFIED);
+    EXPECT_TRUE(turn.proven() && !turn.cut_short());
+  }
+  const auto one = Ask(&Stub::ChooseMove, game);
+  EXPECT_EQ(one.turn_size(), 0);
+  EXPECT_EQ(std::pair(one.second_boxes(), one.to_move()), std::pair(1, v1::PLAYER_SECOND));
+}
+
 TEST_F(AnswersTest, DescribesItself) {
   const auto info = Ask(&Stub::GetServerInfo, "");
   EXPECT_EQ(info.warm_tables().at(3).name(), "hex19-free-removal:contest");
@@ -240,6 +258,21 @@ TEST_F(AnswersTest, DescribesItself) {
   EXPECT_THAT(info.shapes(), ::testing::Contains("english33"));
   EXPECT_EQ(info.limits().memory_bytes(), 128 << 20);
   EXPECT_EQ(info.limits().max_solve_time().seconds(), 60);
+}
+
+TEST(LocalServerTest, SaysThatABotWithNoTimeWasCutShort) {
+  const LocalServer local;
+  Stub stub(local.Connect());
+  v1::ChooseMoveRequest request;
+  request.set_rows(7);
+  request.set_columns(7);
+  request.set_rules(v1::BOXES_RULES_CLASSIC);
+  request.set_skill(99);
+  request.mutable_time_limit();
+  grpc::ClientContext context;
+  v1::ChooseMoveResponse reply;
+  ASSERT_TRUE(stub.ChooseMove(&context, request, &reply).ok());
+  EXPECT_TRUE(reply.cut_short());
 }
 
 TEST(LocalServerTest, AnswersWithNothingWarm) {

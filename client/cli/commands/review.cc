@@ -34,8 +34,9 @@ constexpr char kReviewExamples[] = R"(Examples:
 void AddReviewOptions(CLI::App& app, ReviewOptions& options) {
   AddInputFile(app, "FILE", "", options.boxes.file, "A saved game, or -")->required();
   AddSavedGameOptions(app, options.boxes, "FILE");
-  AddTime(app, "--time-limit", options.time_limit,
-          "How long to search; moves are solved from the last one backwards");
+  AddTime(
+      app, "--time-limit", options.time_limit,
+      "How long to search; moves are proven from the last one backwards, and the rest estimated");
   AddDisplayOptions(app, options.display, "Draw each mistake, with its reason");
 }
 
@@ -57,8 +58,11 @@ void PrintMoves(const Moves& moves) {
     if (!move.solved()) {
       const auto estimate = ToEstimate(move.outlook());
       has_estimates = has_estimates || estimate.has_value();
-      PrintLine(kRow, ++number, player, Pair(move.move()), "?", "",
-                estimate ? "not reviewed; estimate " + Brief(*estimate) : "not reviewed");
+      std::string remark = estimate ? "estimate " + Brief(*estimate) : "not reviewed";
+      if (move.outlook().proven()) remark = "a lead of " + pictures::Signed(move.outlook().lowest_lead());
+      if (move.likely_mistake()) remark += "  likely mistake";
+      PrintLine(kRow, ++number, player, Pair(move.move()), "?",
+                move.likely_mistake() ? Pair(move.suggested_move()) : "", remark);
       continue;
     }
     PrintLine(kRow, ++number, player, Pair(move.move()), move.boxes_lost(),
@@ -68,7 +72,9 @@ void PrintMoves(const Moves& moves) {
   }
   Write("\n");
   if (has_estimates) {
-    PrintLine("An estimate is not proven. It gives A's final lead, and A's chance to win.\n");
+    PrintLine(
+        "An estimate is not proven. It gives A's final lead, and A's chance to win.\n"
+        "A likely mistake is a move after which its player's estimated chance fell sharply.\n");
   }
 }
 
@@ -77,8 +83,8 @@ std::string MoveRange(int first, int last) {
   return fmt::format("Moves {} to {} were", first, last);
 }
 
-// The review works back from the last move, so what it missed is at the start.
-int CountUnreviewed(const Moves& moves) {
+// Proofs work back from the last move, so what they missed is at the start.
+int CountUnproven(const Moves& moves) {
   return static_cast<int>(std::ranges::count(moves, false, &v1::MoveReview::solved));
 }
 
@@ -91,8 +97,8 @@ bool IsTooLargeToSearch(const boxes::Position& position, int max_undrawn) {
   return size > max_undrawn;
 }
 
-void PrintUnreviewed(const Moves& moves, const GameRecord& record, Connection& connection) {
-  const int missed = CountUnreviewed(moves);
+void PrintUnproven(const Moves& moves, const GameRecord& record, Connection& connection) {
+  const int missed = CountUnproven(moves);
   if (missed == 0) return;
   const auto max_undrawn = static_cast<int>(connection.limits().max_undrawn_edges());
   int too_early = 0;
@@ -101,11 +107,11 @@ void PrintUnreviewed(const Moves& moves, const GameRecord& record, Connection& c
     position.drawn.Add(record.moves()[too_early]);
   }
   if (too_early > 0) {
-    PrintLine("{} not reviewed: over {} edges were undrawn.", MoveRange(1, too_early), max_undrawn);
+    PrintLine("{} not proven: over {} edges were undrawn.", MoveRange(1, too_early), max_undrawn);
   }
   if (missed > too_early) {
     PrintLine(
-        "{} not reviewed: time ran out. A review stops at the shortest of\n"
+        "{} not proven: time ran out. A review stops at the shortest of\n"
         "`review --time-limit`, --timeout and a server's --max-solve-time.",
         MoveRange(too_early + 1, missed));
   }
@@ -115,6 +121,11 @@ std::vector<Mistake> MistakesOf(const Moves& moves, const boxes::Grid& grid) {
   std::vector<Mistake> mistakes;
   for (int index = 0; index < moves.size(); ++index) {
     const v1::MoveReview& move = moves[index];
+    if (move.likely_mistake()) {
+      mistakes.push_back({static_cast<size_t>(index), PlayerOf(move),
+                          ToEdge(move.suggested_move(), grid), 0, false, "",
+                          move.estimated_chance_lost()});
+    }
     if (move.boxes_lost() == 0) continue;
     mistakes.push_back({static_cast<size_t>(index), PlayerOf(move), ToEdge(move.best_move(), grid),
                         move.boxes_lost(), move.changed_winner(), Printable(move.reason())});
@@ -122,36 +133,80 @@ std::vector<Mistake> MistakesOf(const Moves& moves, const boxes::Grid& grid) {
   return mistakes;
 }
 
-// A game is thrown by the last move that changed the result, since no later mistake undid it.
-const Mistake* TurningPoint(const std::vector<Mistake>& mistakes) {
-  const auto last = std::find_if(mistakes.rbegin(), mistakes.rend(),
-                                 [](const Mistake& mistake) { return mistake.changed_winner; });
-  return last == mistakes.rend() ? nullptr : &*last;
+// Null if the review names no deciding move.
+const Mistake* DecidingMistake(const v1::ReviewGameResponse& reply,
+                               const std::vector<Mistake>& mistakes) {
+  const auto found =
+      std::ranges::find(mistakes, size_t{reply.deciding_move()} - 1, &Mistake::index);
+  return found == mistakes.end() ? nullptr : &*found;
 }
 
-std::string WhatThrewTheGame(const std::vector<Mistake>& mistakes, const GameRecord& record) {
-  const Mistake* const mistake = TurningPoint(mistakes);
-  if (mistake == nullptr) return "No move that was reviewed changed the result.";
-  return fmt::format("Move {} threw the game: the {} player drew {} instead of {}, which cost {}.",
-                     mistake->index + 1, formats::Name(mistake->player),
-                     formats::DotPair(record.grid(), record.moves()[mistake->index]),
-                     formats::DotPair(record.grid(), mistake->better),
-                     Counted(mistake->boxes_lost, "box", "boxes"));
+// From which move the result is proven to have stayed as it ended. Empty if it is not proven.
+std::string WhenItWasDecided(const Moves& moves) {
+  const auto result_after = [&](int index) -> std::string_view {
+    const v1::Outlook& outlook = moves[index].outlook();
+    if (outlook.lowest_lead() > 0) return "lost for the second player";
+    if (outlook.highest_lead() < 0) return "lost for the first player";
+    return outlook.proven() ? "a draw" : "";
+  };
+  const std::string_view result = moves.empty() ? "" : result_after(moves.size() - 1);
+  if (result.empty()) return "";
+  int number = moves.size();
+  while (number > 1 && result_after(number - 2) == result) --number;
+  return fmt::format("With best play the game was already {} after move {}. That is proven.",
+                     result, number);
+}
+
+std::vector<std::string> WhatDecidedTheGame(const v1::ReviewGameResponse& reply,
+                                            const std::vector<Mistake>& mistakes,
+                                            const GameRecord& record) {
+  std::vector<std::string> sentences;
+  const bool all_proven = CountUnproven(reply.moves()) == 0;
+  if (const Mistake* const mistake = DecidingMistake(reply, mistakes)) {
+    const std::string deed =
+        fmt::format("the {} player drew {} instead of {}", formats::Name(mistake->player),
+                    formats::DotPair(record.grid(), record.moves()[mistake->index]),
+                    formats::DotPair(record.grid(), mistake->better));
+    const std::string cost =
+        mistake->chance_lost ? "" : ", which cost " + Counted(mistake->boxes_lost, "box", "boxes");
+    sentences.push_back(fmt::format("Move {} {} the game: {}{}.", mistake->index + 1,
+                                    reply.deciding_move_proven() ? "threw" : "probably threw", deed,
+                                    cost));
+    if (reply.deciding_move_proven()) return sentences;
+    if (mistake->chance_lost) {
+      sentences.push_back(
+          fmt::format("That is an estimate, by which it lowered their chance to win by {}.",
+                      pictures::PointsOfChance(*mistake->chance_lost)));
+    }
+  } else {
+    sentences.emplace_back(all_proven ? "No move that was reviewed changed the result."
+                                      : "No one move seems to have decided the game.");
+  }
+  if (std::string when = WhenItWasDecided(reply.moves()); !all_proven && !when.empty())
+    sentences.push_back(std::move(when));
+  return sentences;
 }
 
 std::string Totals(const Moves& moves, Player player) {
   int reviewed = 0;
   int mistakes = 0;
   int lost = 0;
+  int likely = 0;
   for (const v1::MoveReview& move : moves) {
-    if (PlayerOf(move) != player || !move.solved()) continue;
+    if (PlayerOf(move) != player) continue;
+    likely += move.likely_mistake() ? 1 : 0;
+    if (!move.solved()) continue;
     ++reviewed;
     mistakes += move.boxes_lost() > 0 ? 1 : 0;
     lost += move.boxes_lost();
   }
-  return fmt::format("The {} player lost {}, by {} in {} reviewed.", formats::Name(player),
+  return fmt::format("The {} player lost {}, by {} in {} reviewed{}.", formats::Name(player),
                      Counted(lost, "box", "boxes"), Counted(mistakes, "mistake", "mistakes"),
-                     Counted(reviewed, "move", "moves"));
+                     Counted(reviewed, "move", "moves"),
+                     likely == 0
+                         ? ""
+                         : fmt::format(", and made {} before them",
+                                       Counted(likely, "likely mistake", "likely mistakes")));
 }
 
 // All that is known with no search: either player may yet win every open box.
@@ -183,22 +238,15 @@ std::vector<LeadBounds> LeadsOf(const Moves& moves, const GameRecord& record) {
   return leads;
 }
 
-std::vector<std::string> Summary(const Moves& moves, const std::vector<Mistake>& mistakes,
-                                 const GameRecord& record) {
-  return {WhatThrewTheGame(mistakes, record), Totals(moves, Player::kFirst),
-          Totals(moves, Player::kSecond)};
-}
-
 pictures::GameReview ForPicture(const Moves& moves, const std::vector<Mistake>& mistakes,
-                                const GameRecord& record) {
-  pictures::GameReview review = {LeadsOf(moves, record), mistakes,
-                                 Summary(moves, mistakes, record)};
+                                const std::vector<std::string>& summary, const GameRecord& record) {
+  pictures::GameReview review = {LeadsOf(moves, record), mistakes, summary};
   for (int index = 0; index < moves.size(); ++index) {
     const auto estimate = ToEstimate(moves[index].outlook());
     if (estimate && !review.leads[index + 1].proven()) review.estimates[index + 1] = *estimate;
   }
-  if (const int missed = CountUnreviewed(moves); missed > 0) {
-    review.summary.push_back(fmt::format("{} not reviewed.", MoveRange(1, missed)));
+  if (const int missed = CountUnproven(moves); missed > 0) {
+    review.summary.push_back(fmt::format("{} not proven.", MoveRange(1, missed)));
   }
   return review;
 }
@@ -206,7 +254,7 @@ pictures::GameReview ForPicture(const Moves& moves, const std::vector<Mistake>& 
 void PrintMistakes(const std::vector<Mistake>& mistakes, const GameRecord& record) {
   if (mistakes.empty()) return;
   PrintLine(
-      "In each mistake, X is the move and * a best one. C3 marks a box in a chain of\n"
+      "In each mistake, X is the move and * a better one. C3 marks a box in a chain of\n"
       "three, and L4 a box in a loop of four.\n");
   for (const Mistake& mistake : mistakes) {
     PrintLine("{}. {}\n", Heading(record, mistake), Cost(mistake));
@@ -214,16 +262,16 @@ void PrintMistakes(const std::vector<Mistake>& mistakes, const GameRecord& recor
                                mistake.better));
     for (const std::string& line : pictures::Wrap(mistake.reason, kTerminalColumns))
       PrintLine("{}", line);
-    Write("\n");
+    if (!mistake.reason.empty()) Write("\n");
   }
 }
 
 // The move that threw the game is the one to try again, or else the dearest. This is advice and not
 // a result, so it goes to standard error.
-void SuggestRetry(const std::vector<Mistake>& mistakes, const GameRecord& record,
-                  const BoxesInput& source, const Context& context) {
+void SuggestRetry(const v1::ReviewGameResponse& reply, const std::vector<Mistake>& mistakes,
+                  const GameRecord& record, const BoxesInput& source, const Context& context) {
   if (mistakes.empty()) return;
-  const Mistake* chosen = TurningPoint(mistakes);
+  const Mistake* chosen = DecidingMistake(reply, mistakes);
   if (chosen == nullptr) chosen = &*std::ranges::max_element(mistakes, {}, &Mistake::boxes_lost);
   Note(fmt::format("to try move {} again, {}run:\n  {}", chosen->index + 1,
                    CanRetry(source, record) ? "" : "save the game as FILE and ",
@@ -282,18 +330,21 @@ void ShowReview(const GameRecord& record, const ReviewOptions& options, const Co
   CheckReplySize(reply.moves_size(), request.moves_size());
   const Moves& moves = reply.moves();
   const std::vector<Mistake> mistakes = MistakesOf(moves, record.grid());
+  std::vector<std::string> summary = WhatDecidedTheGame(reply, mistakes, record);
+  for (const Player player : {Player::kFirst, Player::kSecond})
+    summary.push_back(Totals(moves, player));
   if (context.json) {
     PrintJson(reply);
   } else {
     PrintMoves(moves);
     if (options.display.explain) PrintMistakes(mistakes, record);
-    PrintUnreviewed(moves, record, context.connection);
-    for (const std::string& line : Summary(moves, mistakes, record)) PrintLine("{}", line);
-    SuggestRetry(mistakes, record, options.boxes, context);
+    PrintUnproven(moves, record, context.connection);
+    for (const std::string& line : summary) PrintLine("{}", line);
+    SuggestRetry(reply, mistakes, record, options.boxes, context);
   }
   if (options.display.svg) {
     WriteFile(*options.display.svg,
-              pictures::ReviewSvg(record, ForPicture(moves, mistakes, record)));
+              pictures::ReviewSvg(record, ForPicture(moves, mistakes, summary, record)));
   }
 }
 

@@ -1,4 +1,5 @@
 // The calls that take any position, and answer within a time limit with what they have.
+#include <algorithm>
 #include "pegbox/v1/boxes.pb.h"
 #include "server/api/calls/boxes_messages.h"
 #include "server/api/methods.h"
@@ -7,6 +8,7 @@
 #include "server/games/boxes/analysis/analyze.h"
 #include "server/games/boxes/bot/choose_move.h"
 #include "server/games/boxes/review/review.h"
+#include "server/games/boxes/rules/captures.h"
 #include "server/games/boxes/rules/parts.h"
 
 namespace pegbox::api {
@@ -69,6 +71,14 @@ Task AnalyzePosition(Engine& engine, const v1::AnalyzePositionRequest& request) 
   return BoxesTask(engine, std::move(work), solve);
 }
 
+void WriteAssessment(const boxes::Grid& grid, const boxes::Assessment& assessment,
+                     v1::MoveReview& message) {
+  message.set_estimated_chance_lost(assessment.chance_lost);
+  if (!assessment.suggested_move) return;
+  message.set_likely_mistake(true);
+  WriteEdge(grid, *assessment.suggested_move, *message.mutable_suggested_move());
+}
+
 Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
   const boxes::Game start = ReadStart(request);
   boxes::Game game = start;
@@ -79,13 +89,18 @@ Task ReviewGame(Engine& engine, const v1::ReviewGameRequest& request) {
   const auto solve = [start, moves](boxes::Solver& solver) {
     v1::ReviewGameResponse response;
     response.set_rules(ToMessage(start.rules()));
-    for (const auto& [move, player, kind, outlook, estimate, verdict] :
-         Review(start, moves, solver)) {
+    const boxes::GameReview review = Review(start, moves, solver);
+    if (review.deciding_move) {
+      response.set_deciding_move(static_cast<uint32_t>(review.deciding_move->index + 1));
+      response.set_deciding_move_proven(review.deciding_move->proven);
+    }
+    for (const auto& [move, player, kind, outlook, estimate, verdict, assessment] : review.moves) {
       v1::MoveReview& message = *response.add_moves();
       WriteEdge(start.grid(), move, *message.mutable_move());
       message.set_player(ToMessage(player));
       message.set_kind(ToMessage(kind));
       WriteOutlook(outlook, estimate, *message.mutable_outlook());
+      if (assessment) WriteAssessment(start.grid(), *assessment, message);
       if (!verdict) continue;
       message.set_solved(true);
       message.set_boxes_lost(verdict->boxes_lost);
@@ -127,31 +142,53 @@ boxes::SkillParameters ReadSkill(const v1::ChooseMoveRequest& request, boxes::Ru
       rules, request.skill() == 0 ? boxes::kMaxSkill : static_cast<int>(request.skill()));
 }
 
+v1::ChooseMoveResponse ReplyOf(boxes::Game game, std::span<const boxes::Choice> choices,
+                               bool whole_turn) {
+  v1::ChooseMoveResponse response;
+  response.set_rules(ToMessage(game.rules()));
+  WriteEdge(game.grid(), choices.front().move, *response.mutable_move());
+  WriteOutlook(choices.front().outlook, choices.front().estimate, *response.mutable_outlook());
+  response.set_proven(std::ranges::all_of(choices, &boxes::Choice::proven));
+  response.set_cut_short(std::ranges::any_of(choices, &boxes::Choice::cut_short));
+  for (const boxes::Choice& choice : choices) {
+    if (whole_turn) WriteEdge(game.grid(), choice.move, *response.add_turn());
+    game.Play(choice.move);
+  }
+  response.set_first_boxes(game.scores().first);
+  response.set_second_boxes(game.scores().second);
+  if (!game.IsOver()) response.set_to_move(ToMessage(game.to_move()));
+  return response;
+}
+
 Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
   const boxes::Game game = ReadGame(request);
   if (game.IsOver()) {
     throw InvalidArgument("the game is over, so there is no move to choose").InField("moves");
   }
   const boxes::SkillParameters skill = ReadSkill(request, game.rules());
-  const boxes::Position& position = game.position();
-  const auto solve = [game, skill, seed = request.seed()](boxes::Solver& solver) {
-    const boxes::Choice choice = boxes::ChooseMove(game, skill, seed, solver);
-    v1::ChooseMoveResponse response;
-    response.set_rules(ToMessage(game.rules()));
-    WriteEdge(game.grid(), choice.move, *response.mutable_move());
-    response.set_proven(choice.proven);
-    WriteOutlook(choice.outlook, choice.estimate, *response.mutable_outlook());
-    return response.SerializeAsString();
+  const auto solve = [game, skill, seed = request.seed(),
+                      whole_turn = request.whole_turn()](boxes::Solver& solver) {
+    const std::vector<boxes::Choice> choices =
+        whole_turn ? ChooseTurn(game, skill, seed, solver)
+                   : std::vector{boxes::ChooseMove(game, skill, seed, solver)};
+    return ReplyOf(game, choices, whole_turn).SerializeAsString();
   };
-  const auto undrawn =
-      static_cast<uint8_t>(TriesToSolve(position, skill) ? position.UndrawnCount() : 0);
+  // A turn that takes boxes may end in a position where the level does more than at its start.
+  const boxes::Position& position = game.position();
+  boxes::Position last = position;
+  if (request.whole_turn() && game.rules() == boxes::Rules::kClassic) TakeAllBoxes(last);
+  const auto undrawn = static_cast<uint8_t>(
+      TriesToSolve(last, skill) ? std::min(position.UndrawnCount(), skill.solves_from) : 0);
   const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
-  BoxesWork work = {position.grid,       position.rules, {undrawn},
-                    Lookahead::kOneMove, undrawn,        time_limit};
+  const size_t edges = 1 + position.UndrawnCount() - last.UndrawnCount();
+  BoxesWork work = {position.grid,   position.rules,
+                    {undrawn},       edges > 1 ? Lookahead::kToTheEnd : Lookahead::kOneMove,
+                    undrawn * edges, time_limit};
+  CountMoves(edges, work);
   work.with_estimates = true;
-  if (MayLookAhead(position, skill)) {
-    work.min_work_class =
-        MayLookFarAhead(position, skill) ? engine::WorkClass::kLong : engine::WorkClass::kShort;
+  if (MayLookAhead(position, skill) || MayLookAhead(last, skill) || edges > 1) {
+    const bool far = MayLookFarAhead(position, skill) || MayLookFarAhead(last, skill);
+    work.min_work_class = far ? engine::WorkClass::kLong : engine::WorkClass::kShort;
   }
   return BoxesTask(engine, std::move(work), solve);
 }

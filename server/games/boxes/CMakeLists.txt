@@ -8,9 +8,9 @@ add_subdirectory(formats)
 pegbox_library(pegbox_boxes
   SOURCES analysis/analyze.cc analysis/anytime_search.cc analysis/evaluate.cc analysis/limits.cc
           analysis/outlook.cc analysis/plan.cc analysis/predict.cc analysis/recent_analyses.cc
-          analysis/root_move_bounds.cc analysis/solver.cc analysis/tree_search.cc bot/choose_move.cc
+          analysis/root_move_bounds.cc analysis/solver.cc analysis/tree/search_tree.cc analysis/tree/tree_search.cc bot/choose_move.cc
           bot/rollout_search.cc bot/rules_of_thumb.cc bot/skill_parameters.cc network/features.cc
-          network/link_graph.cc network/network.cc network/network_kernel.cc review/line.cc
+          network/link_graph.cc network/network.cc network/network_kernel.cc review/assessor.cc review/line.cc
           review/reason.cc review/reason_text.cc review/review.cc search/graph.cc
           search/move_order.cc search/reduced_graph.cc search/runs.cc search/search.cc
           search/transpositions/bucket.cc search/transpositions/transpositions.cc table/endgame.cc

@@ -53,7 +53,7 @@ Analysis Analyze(const Game& game, std::optional<Edge> guess, bool with_move_out
     const Outlook outlook = Outlook::Of(game, {0, 0});
     return {outlook, EstimatedResult::Of(game, outlook, std::nullopt), {}};
   }
-  AnytimeSearch search(game, *guess, 0, solver);
+  AnytimeSearch search(game, *guess, std::nullopt, solver);
   with_move_outlooks ? search.SearchAllMoves() : search.SearchAllMoves(kBriefLook);
   const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
   return {outlook, EstimatedResult::Of(game, outlook, search.estimate()),

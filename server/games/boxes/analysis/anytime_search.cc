@@ -1,4 +1,5 @@
 #include "server/games/boxes/analysis/anytime_search.h"
+#include <algorithm>
 
 namespace pegbox::boxes {
 namespace {
@@ -15,14 +16,31 @@ constexpr uint64_t kOuterShare = 4;
 
 }  // namespace
 
-AnytimeSearch::AnytimeSearch(const Game& game, Edge guess, uint64_t seed, Solver& solver)
+AnytimeSearch::AnytimeSearch(const Game& game, Edge guess, std::optional<uint64_t> seed,
+                             Solver& solver)
     : game_(game), guess_(guess), seed_(seed), solver_(solver), root_bounds_(game, guess, solver) {}
 
 TreeSearch* AnytimeSearch::tree() {
-  if (!tree_ && solver_.network() != nullptr) {
-    tree_.emplace(game_.position(), game_.LeadOfMover(), seed_, solver_);
+  if (!tree_ && ranking_.empty() && solver_.network() != nullptr) {
+    const TreeSearch::Options options = {.root_noise = seed_ ? TreeSearch::kTieBreak : 0,
+                                         .seed = seed_.value_or(0)};
+    tree_.emplace(game_.position(), game_.LeadOfMover(), options, solver_);
   }
   return tree_ ? &*tree_ : nullptr;
+}
+
+void AnytimeSearch::ConsultTree() {
+  if (!tree_) return;
+  tree_->Learn(root_bounds_.margin());
+  ranking_ = tree_->Ranking();
+  visits_ = tree_->visits();
+}
+
+void AnytimeSearch::PutTreeAway() {
+  if (!tree_) return;
+  ConsultTree();
+  std::move(*tree_).Keep();
+  tree_.reset();
 }
 
 void AnytimeSearch::RetryAfterRecall(const std::function<void()>& work) {
@@ -31,13 +49,14 @@ void AnytimeSearch::RetryAfterRecall(const std::function<void()>& work) {
       work();
       done = true;
     } catch (const MemoryRecalled&) {
-      if (tree_) tree_->Freeze();
+      PutTreeAway();
     } catch (const OutOfTime&) {  // What is known so far stands.
       done = true;
     }
   }
   if (solver_.CanSolve(game_.position())) root_bounds_.CatchUp();
   if (!root_bounds_.margin().IsExact()) tree();
+  PutTreeAway();
 }
 
 void AnytimeSearch::SolveOrEstimate(bool all_moves, const AfterRound& after_round) {
@@ -47,6 +66,7 @@ void AnytimeSearch::SolveOrEstimate(bool all_moves, const AfterRound& after_roun
   for (uint64_t node_budget = kFirstNodeBudget;; node_budget *= 2) {
     const bool grows =
         tree() != nullptr && tree_->Grow(node_budget / TreeSearch::kSolverNodesPerVisit);
+    ConsultTree();
     if (after_round) after_round(node_budget);
     if (!can_solve) {
       if (grows) continue;
@@ -72,12 +92,26 @@ void AnytimeSearch::SearchAllMoves(uint64_t nodes_for_moves) {
   });
 }
 
-std::optional<Estimate> AnytimeSearch::estimate() const {
-  return tree_ ? std::optional(tree_->estimate()) : std::nullopt;
+Bounds AnytimeSearch::BoundsOf(Edge move) const {
+  return root_bounds_.move_margins()[game_.position().Undrawn().CountBelow(move)];
 }
 
+std::optional<Estimate> AnytimeSearch::estimate() const {
+  if (ranking_.empty()) return std::nullopt;
+  const Edge best = move();
+  const auto found = std::ranges::find(ranking_, best, &EstimatedMove::move);
+  return (found == ranking_.end() ? ranking_.front() : *found)
+      .estimate.Within({root_bounds_.margin().lower, BoundsOf(best).upper}, game_.LeadOfMover());
+}
+
+// A move that the search has hardly tried may well look better than the best, and is not believed.
 std::optional<Estimate> AnytimeSearch::EstimateOf(Edge move) const {
-  return tree_ ? tree_->EstimateOf(move) : std::nullopt;
+  if (move == this->move()) return estimate();
+  const auto found = std::ranges::find(ranking_, move, &EstimatedMove::move);
+  if (found == ranking_.end()) return std::nullopt;
+  const Estimate most = *estimate();
+  return Estimate{std::min(found->estimate.chance, most.chance),
+                  std::min(found->estimate.margin, most.margin)};
 }
 
 bool AnytimeSearch::HasProvenMove() const {
@@ -88,14 +122,17 @@ bool AnytimeSearch::HasProvenMove() const {
 Edge AnytimeSearch::move() const {
   if (HasProvenMove()) return root_bounds_.move();
   // A move that only bounds the loss may well be worse than a guess.
-  if (!tree_) return guess_;
-  // The tree has not seen what earlier calls proved.
-  EdgeSet losing;
-  size_t index = 0;
-  for (const Edge edge : game_.position().Undrawn()) {
-    if (game_.LeadOfMover() + root_bounds_.move_margins()[index++].upper < 0) losing.Add(edge);
+  if (ranking_.empty()) return guess_;
+  // The tree has not seen all that is proven.
+  const auto may_be_best = [&](int least) {
+    return std::ranges::find_if(ranking_, [&](const EstimatedMove& ranked) {
+      return BoundsOf(ranked.move).upper >= least;
+    });
+  };
+  for (const int least : {-game_.LeadOfMover(), root_bounds_.margin().lower}) {
+    if (const auto found = may_be_best(least); found != ranking_.end()) return found->move;
   }
-  return tree_->move(losing);
+  return root_bounds_.move();
 }
 
 }  // namespace pegbox::boxes

@@ -6,9 +6,10 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <vector>
 
 #include "server/games/boxes/analysis/root_move_bounds.h"
-#include "server/games/boxes/analysis/tree_search.h"
+#include "server/games/boxes/analysis/tree/tree_search.h"
 
 namespace pegbox::boxes {
 
@@ -18,8 +19,9 @@ class AnytimeSearch {
  public:
   using AfterRound = std::function<void(uint64_t nodes)>;
 
-  // `guess` is the fallback move, for when no proof or estimate gives one. `seed` seeds TreeSearch.
-  AnytimeSearch(const Game& game, Edge guess, uint64_t seed, Solver& solver);
+  // `guess` is the fallback move, for when no proof or estimate gives one. A `seed` varies the
+  // choice among moves that seem equally good.
+  AnytimeSearch(const Game& game, Edge guess, std::optional<uint64_t> seed, Solver& solver);
 
   // Searches until the position is solved, the time ends, or no progress is possible. Calls
   // `after_round` after each round of tree growth, with that round's budget in solver nodes.
@@ -29,9 +31,11 @@ class AnytimeSearch {
   void SearchAllMoves(uint64_t nodes_for_moves = std::numeric_limits<uint64_t>::max() / 2);
 
   const RootMoveBounds& root_bounds() const { return root_bounds_; }
-  // The tree's estimates, for the mover. They need not agree with root_bounds().
+  // The estimates for the mover. The position's is that of move(), and no move's is higher.
   std::optional<Estimate> estimate() const;
   std::optional<Estimate> EstimateOf(Edge move) const;
+  // How many visits those rest on.
+  uint32_t visits() const { return visits_; }
 
   // Whether move() is proven optimal, or proven not to lose.
   bool HasProvenMove() const;
@@ -39,18 +43,26 @@ class AnytimeSearch {
   Edge move() const;
 
  private:
-  // Runs `work`. On MemoryRecalled, freezes the tree and runs `work` again.
+  // Runs `work`. On MemoryRecalled, puts the tree away and runs `work` again.
   void RetryAfterRecall(const std::function<void()>& work);
   void SolveOrEstimate(bool all_moves, const AfterRound& after_round = nullptr);
-  // The tree search, made on first use. Null if there is no network.
+  // The tree search, made on first use. Null if there is no network, or once it is put away.
   TreeSearch* tree();
+  // Tells the tree what is proven, and copies its ranking.
+  void ConsultTree();
+  // Does that a last time, and leaves the tree for later calls.
+  void PutTreeAway();
+  // Of an undrawn edge.
+  Bounds BoundsOf(Edge move) const;
 
   const Game game_;
   const Edge guess_;
-  const uint64_t seed_;
+  const std::optional<uint64_t> seed_;
   Solver& solver_;
   RootMoveBounds root_bounds_;
   std::optional<TreeSearch> tree_;
+  std::vector<EstimatedMove> ranking_;
+  uint32_t visits_ = 0;
 };
 
 }  // namespace pegbox::boxes

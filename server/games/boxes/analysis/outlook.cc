@@ -17,7 +17,12 @@ std::optional<EstimatedResult> EstimatedResult::Of(const Game& game, Outlook out
   Estimate of_first = estimate.value_or(Estimate{}).Before(lead, game.to_move() == Player::kFirst);
   of_first.chance = std::clamp(of_first.chance, kLeastChance, 1 - kLeastChance);
   const auto [chance, final_lead] = of_first.Within({outlook.lowest_lead, outlook.highest_lead}, 0);
-  return EstimatedResult{final_lead, chance};
+  // The network learns the two apart, and knows the chance better. A winner leads by at least one
+  // box.
+  const float least_lead = 2 * chance - 1;
+  if (least_lead == 0) return EstimatedResult{0, chance};
+  return EstimatedResult{
+      least_lead > 0 ? std::max(final_lead, least_lead) : std::min(final_lead, least_lead), chance};
 }
 
 }  // namespace pegbox::boxes

@@ -18,6 +18,18 @@ struct Outlook {
     return {lead - margin.upper, lead - margin.lower};
   }
 
+  // The reverse: the bounds on the margin of the game's position.
+  Bounds MarginIn(const Game& game) const {
+    const int lead = game.scores().first - game.scores().second;
+    if (game.to_move() == Player::kFirst) return {lowest_lead - lead, highest_lead - lead};
+    return {lead - highest_lead, lead - lowest_lead};
+  }
+
+  // Unset while the bounds leave it open.
+  std::optional<Winner> winner() const {
+    const Winner worst = Scores{lowest_lead, 0}.winner();
+    return worst == Scores{highest_lead, 0}.winner() ? std::optional(worst) : std::nullopt;
+  }
   bool proven() const { return lowest_lead == highest_lead; }
   bool operator==(const Outlook&) const = default;
 
@@ -25,12 +37,14 @@ struct Outlook {
   int highest_lead;
 };
 
-// The first player's estimated final lead and chance of winning. They agree with the Outlook's
-// bounds, and the chance is 0 or 1 only where those prove it.
+// The first player's estimated final lead and chance of winning. They name the same winner and
+// agree with the Outlook's bounds, and the chance is 0 or 1 only where those prove it.
 struct EstimatedResult {
   // `estimate` is for the game's mover. Without one there is a result only if `outlook` is proven.
   static std::optional<EstimatedResult> Of(const Game& game, Outlook outlook,
                                            std::optional<Estimate> estimate);
+
+  bool operator==(const EstimatedResult&) const = default;
 
   float lead;
   float first_win_chance;

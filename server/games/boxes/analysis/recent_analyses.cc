@@ -19,4 +19,36 @@ void RecentAnalyses::Exchange(const Position& position, std::vector<Bounds>& mov
   }
 }
 
+std::vector<Bounds> RecentAnalyses::Find(const Position& position) {
+  const std::lock_guard lock(mutex_);
+  const auto found = std::ranges::find(entries_, position, &Entry::position);
+  return found == entries_.end() ? std::vector<Bounds>() : found->moves;
+}
+
+std::unique_ptr<SearchTree> RecentAnalyses::TakeTree(const Position& position, int lead) {
+  const auto visits_in = [&](const std::unique_ptr<SearchTree>& tree) -> uint32_t {
+    if (!tree->Serves(position)) return 0;
+    const SearchTree::Node* const node = tree->Find(tree->KeyOf(position.drawn, lead));
+    return node == nullptr ? 0 : node->visits;
+  };
+  const std::lock_guard lock(mutex_);
+  const auto best = std::ranges::max_element(trees_, {}, visits_in);
+  if (best == trees_.end() || visits_in(*best) == 0) return nullptr;
+  std::unique_ptr<SearchTree> tree = std::move(*best);
+  trees_.erase(best);
+  return tree;
+}
+
+void RecentAnalyses::KeepTree(std::unique_ptr<SearchTree> tree) {
+  // Each small tree has a block of its own, and makes every look-up longer.
+  constexpr size_t kLeastBytes = kTreeBytes / 128;
+  const std::lock_guard lock(mutex_);
+  trees_.push_front(std::move(tree));
+  size_t bytes = 0;
+  std::erase_if(trees_, [&](const std::unique_ptr<SearchTree>& kept) {
+    bytes += std::max(kLeastBytes, kept->bytes());
+    return bytes > kTreeBytes;
+  });
+}
+
 }  // namespace pegbox::boxes

@@ -25,10 +25,7 @@ RootMoveBounds::RootMoveBounds(const Game& game, Edge guess, Solver& solver)
   CatchUp();
 }
 
-Bounds RootMoveBounds::margin() const {
-  return {std::ranges::max(move_margins_, {}, &Bounds::lower).lower,
-          std::ranges::max(move_margins_, {}, &Bounds::upper).upper};
-}
+Bounds RootMoveBounds::margin() const { return Bounds::OfBest(move_margins_); }
 
 Edge RootMoveBounds::move() const {
   const auto best = std::ranges::max_element(move_margins_, {}, &Bounds::lower);
@@ -108,9 +105,7 @@ void RootMoveBounds::SolveMoves() {
       }
     }
   };
-  solve_each_until([&](Bounds margin) {
-    return game_.FinalScores(margin.lower).winner() == game_.FinalScores(margin.upper).winner();
-  });
+  solve_each_until([&](Bounds margin) { return margin.DecidesWinner(game_.LeadOfMover()); });
   solve_each_until([](Bounds margin) { return margin.IsExact(); });
 }
 

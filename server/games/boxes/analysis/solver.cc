@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "server/games/boxes/analysis/recent_analyses.h"
 #include "server/games/boxes/search/search.h"
 #include "server/games/boxes/table/endgame.h"
 
@@ -106,6 +107,13 @@ Bounds Solver::Known(const Position& position) {
   if (const std::optional<int> margin = Read(position)) return {*margin, *margin};
   if (resources_.transpositions != nullptr) return search().Known(position);
   return {-position.OpenBoxes(), position.OpenBoxes()};
+}
+
+Bounds Solver::Remembered(const Position& position) {
+  const Bounds known = Known(position);
+  const std::vector<Bounds> moves =
+      recent_analyses() != nullptr ? recent_analyses()->Find(position) : std::vector<Bounds>();
+  return moves.empty() ? known : known.With(Bounds::OfBest(moves));
 }
 
 int Solver::MarginOf(const Position& position, Edge move) {

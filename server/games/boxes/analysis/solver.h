@@ -81,6 +81,8 @@ class Solver {
   Bounds Decide(const Position& position, int target);
   // The bounds that are known without searching. Takes any position, and passes no checkpoint.
   Bounds Known(const Position& position);
+  // Like Known(), but slower, since it also asks RecentAnalyses.
+  Bounds Remembered(const Position& position);
 
   // The same four questions, when the mover starts with `move`.
   int MarginOf(const Position& position, Edge move);

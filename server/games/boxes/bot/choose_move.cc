@@ -7,6 +7,7 @@
 #include "server/games/boxes/bot/rules_of_thumb.h"
 #include "server/games/boxes/rules/captures.h"
 #include "server/games/boxes/rules/move_kind.h"
+#include "server/games/boxes/search/reduced_graph.h"
 
 namespace pegbox::boxes {
 namespace {
@@ -63,29 +64,44 @@ PlannedMove PlanMove(const Position& position, const SkillParameters& skill,
   return {move, static_cast<int>(skill.visits + Fraction(random))};
 }
 
+// Whether the next edge is a capture whatever a search might find.
+bool IsForced(const Position& position) {
+  return position.rules == Rules::kClassic && HasBoxOnOffer(position) &&
+         (ReducedGraph(position).offer.fee == 0 ||
+          AnswerToOffer(position, true) == AnswerToOffer(position, false));
+}
+
+// The move depends only on the request, but the outlook has all that the solver knows.
 Choice ChooseWithoutProof(const Game& game, PlannedMove planned, uint64_t seed, Solver& solver) {
   const Position& position = game.position();
   std::optional<Estimate> estimate;
+  const int visits = IsForced(position) ? 0 : planned.visits.value_or(0);
+  bool finished = visits == 0;
   if (solver.network() != nullptr) {
-    TreeSearch tree(position, game.LeadOfMover(), seed, solver, TreeSearch::Proofs::kNone);
-    const int visits = planned.visits.value_or(0);
+    TreeSearch tree(position, game.LeadOfMover(),
+                    {.with_proofs = false, .root_noise = TreeSearch::kTieBreak, .seed = seed},
+                    solver);
     std::optional<RolloutSearch> rollouts;
     try {
-      tree.Grow(visits);
-      if (visits > 0 && RolloutSearch::Suits(position.rules, tree.estimate())) {
+      const bool grew = tree.Grow(visits);
+      if (visits > 0 && RolloutSearch::Suits(position.rules, tree.Ranking().front().estimate)) {
         rollouts.emplace(game, seed).PlayOut(uint64_t{kGamesPerVisit} * visits, solver);
       }
+      finished = grew;
     } catch (const OutOfTime&) {       // What it has seen so far stands.
     } catch (const MemoryRecalled&) {  // Likewise.
     }
-    if (planned.visits) planned.move = tree.move();
+    const EstimatedMove best = tree.Ranking().front();
+    if (planned.visits) planned.move = best.move;
     if (rollouts) planned.move = rollouts->move().value_or(planned.move);
-    estimate = tree.estimate();
+    estimate = best.estimate;
   }
-  const int open = position.OpenBoxes();
   const bool is_last = position.UndrawnCount() == 1;
-  const Outlook outlook = Outlook::Of(game, {is_last ? open : -open, open});
-  return {planned.move, is_last, outlook, EstimatedResult::Of(game, outlook, estimate)};
+  const int open = position.OpenBoxes();
+  const Outlook outlook =
+      Outlook::Of(game, is_last ? Bounds{open, open} : solver.Remembered(position));
+  return {planned.move, is_last, outlook, EstimatedResult::Of(game, outlook, estimate),
+          !finished && solver.network() != nullptr};
 }
 
 }  // namespace
@@ -129,8 +145,21 @@ Choice ChooseMove(const Game& game, const SkillParameters& skill, uint64_t seed,
   const std::optional<Edge> rollout_move =
       rollouts && should_roll_out() ? rollouts->move() : std::nullopt;
   const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
+  // A level with no fixed effort should at least make that of the highest level which has one.
+  const bool cut_short =
+      !outlook.winner() && !IsForced(game.position()) &&
+      search.visits() < SkillParameters::OfSkill(game.rules(), kMaxSkill - 1).visits;
   return {rollout_move.value_or(search.move()), outlook.proven(), outlook,
-          EstimatedResult::Of(game, outlook, search.estimate())};
+          EstimatedResult::Of(game, outlook, search.estimate()), cut_short};
+}
+
+std::vector<Choice> ChooseTurn(Game game, const SkillParameters& skill, uint64_t seed,
+                               Solver& solver) {
+  std::vector<Choice> turn;
+  for (const Player mover = game.to_move(); !game.IsOver() && game.to_move() == mover;) {
+    game.Play(turn.emplace_back(ChooseMove(game, skill, seed, solver)).move);
+  }
+  return turn;
 }
 
 }  // namespace pegbox::boxes

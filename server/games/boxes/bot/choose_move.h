@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "server/games/boxes/analysis/outlook.h"
 #include "server/games/boxes/analysis/solver.h"
@@ -17,6 +18,8 @@ struct Choice {
   // The proven bounds and the estimate before the move.
   Outlook outlook;
   std::optional<EstimatedResult> estimate;
+  // Time or memory ran out before the level had made its usual effort.
+  bool cut_short;
 };
 
 // Whether ChooseMove() will try to solve the position, and whether it may search a tree.
@@ -32,5 +35,9 @@ Edge GuessMove(const Position& position);
 // move even when the worker's first checkpoint throws that. The same `seed` gives the same random
 // choices.
 Choice ChooseMove(const Game& game, const SkillParameters& skill, uint64_t seed, Solver& solver);
+// Calls ChooseMove() until the turn passes or the game ends. A level that uses all its time does so
+// on the first edge, whose search also covers the rest of the turn.
+std::vector<Choice> ChooseTurn(Game game, const SkillParameters& skill, uint64_t seed,
+                               Solver& solver);
 
 }  // namespace pegbox::boxes

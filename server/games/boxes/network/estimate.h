@@ -32,6 +32,10 @@ struct Estimate {
     const auto gained = static_cast<float>(gain);
     return keeps_turn ? Estimate{chance, gained + margin} : Estimate{1 - chance, gained - margin};
   }
+  // The reverse: the estimate of the position that such a move leaves.
+  Estimate After(int gain, bool keeps_turn) const {
+    return Before(keeps_turn ? -gain : gain, keeps_turn);
+  }
 };
 
 // The network's output for a position or a move. The scores are not an input, so the chance of
@@ -41,6 +45,8 @@ struct NetworkOutput {
   // The log-odds of a win when the scores are level, and how much each box of lead adds.
   float log_odds;
   float log_odds_per_box;
+
+  bool operator==(const NetworkOutput&) const = default;
 
   float LogOddsAt(int lead) const { return log_odds + log_odds_per_box * static_cast<float>(lead); }
   Estimate At(int lead) const { return {1 / (1 + std::exp(-LogOddsAt(lead))), margin}; }

@@ -16,7 +16,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "the file is read as it lies");
 
 constexpr std::array<char, 8> kMagic = {'P', 'E', 'G', 'B', 'O', 'X', 'N', 'N'};
-constexpr uint32_t kVersion = 1;
+constexpr uint32_t kVersion = 2;
 
 struct Header {
   std::array<char, 8> magic;

@@ -21,33 +21,57 @@ struct NetworkOutputs {
   std::vector<NetworkOutput> of_links;
 };
 
+// The network is quantised. Between its matrices, activations are 16-bit fixed-point numbers, and
+// each matrix multiplies bytes by bytes. Integer sums do not depend on their order, so mirror
+// images of a position get exactly the same outputs.
 struct Weights {
   static constexpr int kWidth = 48;
-  struct alignas(64) Row : std::array<float, kWidth> {};
-  // An input's weight in an output is at [input][output].
-  using Matrix = std::array<Row, kWidth>;
-  // A row for each member of NetworkOutput.
-  using Outputs = std::array<Row, 3>;
+  // The integer that stands for an activation of 1.
+  static constexpr float kOne = 256;
+  struct alignas(32) Row : std::array<int16_t, kWidth> {};
+  struct alignas(32) FloatRow : std::array<float, kWidth> {};
+
+  // A matrix and its bias. Every scale is a fraction of 32,768.
+  struct Dense {
+    // The weights of half of the inputs. They are small enough for their sum to fit in 16 bits.
+    struct Half {
+      // The sum starts here, which centres its range on zero.
+      Row start;
+      // Turns the sum into an activation.
+      Row output_scale;
+      // Each number is two signed bytes: the weights of two neighbouring inputs in that output.
+      std::array<Row, kWidth / 4> pairs;
+    };
+
+    // An input becomes the byte nearest to activation * input_scale + input_zero. Where the zero is
+    // 0, that also applies the ReLU.
+    Row input_scale;
+    Row input_zero;
+    Row bias;
+    std::array<Half, 2> halves;
+  };
 
   // One round of message passing: from the links to their junctions, and back to the links.
   struct Layer {
-    Matrix into_junction;
-    Matrix from_junction;
-    Matrix from_mean;
-    Matrix from_link;
-    Matrix into_link;
-    Row junction_bias;
-    Row link_bias;
+    Dense into_junction;
+    Dense from_junction;
+    Dense from_mean;
+    Dense from_link;
+    Dense into_link;
   };
 
   // The output head: turns the links' final rows into a NetworkOutput for each link and, by mean
-  // and max pooling, one for the position.
+  // and max pooling, one for the position. It is little work, so most of it is not quantised.
   struct Head {
-    Matrix summary;
+    // An input's weight in an output is at [input][output].
+    using Matrix = std::array<FloatRow, kWidth>;
+    // A row for each member of NetworkOutput.
+    using Outputs = std::array<FloatRow, 3>;
+
+    Dense summary;
     Matrix position_from_mean;
     Matrix position_from_most;
-    Row summary_bias;
-    Row position_bias;
+    FloatRow position_bias;
     Outputs link_outputs;
     Outputs position_outputs;
   };
@@ -57,12 +81,16 @@ struct Weights {
   Head head;
 };
 
-// Scratch memory for one evaluation's activations.
+// Scratch memory for one evaluation's activations. Rows are multiplied two at a time, so an array
+// has room for an even number.
 struct Workspace {
+  static_assert(kMaxEdges % 2 == 0 && kMaxBoxes % 2 == 0);
+  struct alignas(16) Bytes : std::array<uint8_t, Weights::kWidth> {};
+
   std::array<Weights::Row, kMaxEdges> links;
-  std::array<Weights::Row, kMaxEdges> spare;
-  std::array<Weights::Row, kMaxBoxes> hidden;
+  std::array<Weights::Row, kMaxEdges> hidden;
   std::array<Weights::Row, LinkGraph::kNoJunction + 1> junctions;
+  std::array<Bytes, kMaxEdges> inputs;
 };
 
 // For one rule and every grid. Thread-safe.

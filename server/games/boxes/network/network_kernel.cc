@@ -1,7 +1,9 @@
 #include "server/games/boxes/network/network_kernel.h"
 
+#include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <cstring>
 #include <span>
 
 #include "server/base/vector_dispatch.h"
@@ -16,179 +18,226 @@ namespace pegbox::boxes::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Row = Weights::Row;
-using Matrix = Weights::Matrix;
-using Floats = hn::CappedTag<float, 16>;
+using FloatRow = Weights::FloatRow;
+using Shorts = hn::CappedTag<int16_t, 16>;
+using Vector = hn::Vec<Shorts>;
 constexpr size_t kWidth = Weights::kWidth;
 
-HWY_INLINE auto Load(const Row& row, size_t at) { return hn::Load(Floats(), &row[at]); }
-HWY_INLINE void Store(hn::Vec<Floats> values, Row& row, size_t at) {
-  hn::Store(values, Floats(), &row[at]);
-}
+HWY_INLINE Vector Load(const Row& row, size_t at) { return hn::Load(Shorts(), &row[at]); }
+HWY_INLINE void Store(Vector values, Row& row, size_t at) { hn::Store(values, Shorts(), &row[at]); }
 
-HWY_INLINE void Add(const Row& row, Row& sum) {
-  for (size_t at = 0; at < kWidth; at += hn::Lanes(Floats())) {
-    Store(hn::Add(Load(sum, at), Load(row, at)), sum, at);
+// Sets `sum` to the sum of the rows.
+template <typename... Rows>
+HWY_INLINE void Sum(Row& sum, const Row& first, const Rows&... others) {
+  for (size_t at = 0; at < kWidth; at += hn::Lanes(Shorts())) {
+    Vector total = Load(first, at);
+    ((total = hn::SaturatedAdd(total, Load(others, at))), ...);
+    Store(total, sum, at);
   }
 }
 
-HWY_INLINE void KeepMost(const Row& row, Row& most) {
-  for (size_t at = 0; at < kWidth; at += hn::Lanes(Floats())) {
-    Store(hn::Max(Load(most, at), Load(row, at)), most, at);
+Row Mean(std::span<const Row> rows) {
+  const Vector share = hn::Set(Shorts(), static_cast<int16_t>(INT16_MAX / rows.size()));
+  Row mean;
+  for (size_t at = 0; at < kWidth; at += hn::Lanes(Shorts())) {
+    Vector sum = hn::Zero(Shorts());
+    for (const Row& row : rows) sum = hn::Add(sum, hn::MulFixedPoint15(Load(row, at), share));
+    Store(sum, mean, at);
+  }
+  return mean;
+}
+
+// Each lane of `inputs` is two unsigned bytes, and each of `weights` two signed ones. Returns each
+// lane's dot product. Highway has this operation only from version 1.0.5.
+HWY_INLINE Vector DotOfPairs(Vector inputs, Vector weights) {
+#if HWY_TARGET <= HWY_AVX2
+  return Vector{_mm256_maddubs_epi16(inputs.raw, weights.raw)};
+#elif HWY_TARGET <= HWY_SSSE3
+  return Vector{_mm_maddubs_epi16(inputs.raw, weights.raw)};
+#else
+  const Vector low_byte = hn::Set(Shorts(), 0xff);
+  return hn::Add(hn::Mul(hn::And(inputs, low_byte), hn::ShiftRight<8>(hn::ShiftLeft<8>(weights))),
+                 hn::Mul(hn::And(hn::ShiftRight<8>(inputs), low_byte), hn::ShiftRight<8>(weights)));
+#endif
+}
+
+HWY_INLINE Vector PairInEveryLane(const Workspace::Bytes& bytes, size_t pair) {
+  int16_t both = 0;
+  std::memcpy(&both, &bytes[2 * pair], sizeof both);
+  return hn::Set(Shorts(), both);
+}
+
+HWY_INLINE void AddScaled(Vector sum, const Weights::Dense::Half& half, Row& out, size_t at) {
+  Store(hn::Add(Load(out, at), hn::MulFixedPoint15(sum, Load(half.output_scale, at))), out, at);
+}
+
+// Adds the products of two rows of bytes and the matrix to two rows. Most of the time goes here.
+// The sums have names and not indexes because SVE allows no array of vectors.
+HWY_INLINE void AddTwoProducts(const Workspace::Bytes* in, const Weights::Dense& dense, Row* out) {
+  const size_t lanes = hn::Lanes(Shorts());
+  for (size_t x = 0; x < kWidth; x += 3 * lanes) {
+    const size_t y = x + lanes;
+    const size_t z = y + lanes;
+    size_t pair = 0;
+    for (const Weights::Dense::Half& half : dense.halves) {
+      // NOLINTBEGIN(readability-isolate-declaration): a line is a row.
+      Vector x0 = Load(half.start, x), y0 = Load(half.start, y), z0 = Load(half.start, z);
+      Vector x1 = x0, y1 = y0, z1 = z0;
+      HWY_UNROLL(1)
+      for (const Row& weights : half.pairs) {
+        const Vector xs = Load(weights, x), ys = Load(weights, y), zs = Load(weights, z);
+        // NOLINTEND(readability-isolate-declaration)
+        const Vector first = PairInEveryLane(in[0], pair);
+        const Vector second = PairInEveryLane(in[1], pair++);
+        x0 = hn::Add(x0, DotOfPairs(first, xs)), x1 = hn::Add(x1, DotOfPairs(second, xs));
+        y0 = hn::Add(y0, DotOfPairs(first, ys)), y1 = hn::Add(y1, DotOfPairs(second, ys));
+        z0 = hn::Add(z0, DotOfPairs(first, zs)), z1 = hn::Add(z1, DotOfPairs(second, zs));
+      }
+      AddScaled(x0, half, out[0], x), AddScaled(x1, half, out[1], x);
+      AddScaled(y0, half, out[0], y), AddScaled(y1, half, out[1], y);
+      AddScaled(z0, half, out[0], z), AddScaled(z1, half, out[1], z);
+    }
   }
 }
 
-HWY_INLINE void Rectify(Row& row) { KeepMost(Row{}, row); }
+// Turns `row` into the matrix's input.
+HWY_INLINE void Quantise(const Row& row, const Weights::Dense& dense, Workspace::Bytes& bytes) {
+  const hn::Rebind<uint8_t, Shorts> narrow;
+  for (size_t at = 0; at < kWidth; at += hn::Lanes(Shorts())) {
+    const Vector scaled = hn::MulFixedPoint15(Load(row, at), Load(dense.input_scale, at));
+    hn::StoreU(hn::DemoteTo(narrow, hn::Add(scaled, Load(dense.input_zero, at))), narrow,
+               &bytes[at]);
+  }
+}
 
-HWY_INLINE float Dot(const Row& one, const Row& other) {
+// Adds the product of each row of bytes and the matrix to its row of `out`, but not the bias.
+HWY_NOINLINE void AddProducts(const Workspace::Bytes* in, size_t rows, const Weights::Dense& dense,
+                              Row* out) {
+  for (size_t row = 0; row < rows; row += 2) AddTwoProducts(&in[row], dense, &out[row]);
+}
+
+// Leaves each junction's message in `workspace.junctions`.
+void RunJunctions(const Weights::Layer& layer, const LinkGraph& graph, Workspace& workspace) {
+  auto& [links, hidden, junctions, inputs] = workspace;
+  const size_t count = graph.junctions.size();
+  for (size_t j = 0; j < count; ++j) {
+    const auto& [members, degree] = graph.junctions[j];
+    Row sum = links[members[0]];
+    for (int side = 1; side < degree; ++side) Sum(sum, sum, links[members[side]]);
+    Quantise(sum, layer.into_junction, inputs[j]);
+    Sum(hidden[j], layer.into_junction.bias);
+  }
+  AddProducts(inputs.data(), count, layer.into_junction, hidden.data());
+  for (size_t j = 0; j < count; ++j) {
+    Quantise(hidden[j], layer.from_junction, inputs[j]);
+    Sum(junctions[j], layer.from_junction.bias);
+  }
+  AddProducts(inputs.data(), count, layer.from_junction, junctions.data());
+}
+
+void RunLayer(const Weights::Layer& layer, const LinkGraph& graph, Workspace& workspace) {
+  RunJunctions(layer, graph, workspace);
+  auto& [links, hidden, junctions, inputs] = workspace;
+  const size_t count = graph.links.size();
+  Quantise(Mean({links.data(), count}), layer.from_mean, inputs[0]);
+  Sum(hidden[0], layer.from_mean.bias, layer.from_link.bias);
+  AddProducts(inputs.data(), 1, layer.from_mean, hidden.data());
+  const Row common = hidden[0];
+
+  for (size_t i = 0; i < count; ++i) {
+    const auto [first, last] = graph.links[i].ends;
+    Quantise(links[i], layer.from_link, inputs[i]);
+    Sum(hidden[i], common, junctions[first], junctions[last]);
+  }
+  AddProducts(inputs.data(), count, layer.from_link, hidden.data());
+  for (size_t i = 0; i < count; ++i) {
+    Quantise(hidden[i], layer.into_link, inputs[i]);
+    Sum(links[i], links[i], layer.into_link.bias);
+  }
+  AddProducts(inputs.data(), count, layer.into_link, links.data());
+}
+
+using Floats = hn::CappedTag<float, 8>;
+
+HWY_INLINE FloatRow ToFloats(const Row& row) {
+  FloatRow floats;
+  for (size_t at = 0; at < kWidth; ++at) floats[at] = static_cast<float>(row[at]) / Weights::kOne;
+  return floats;
+}
+
+HWY_INLINE float Dot(const FloatRow& one, const FloatRow& other) {
   auto sum = hn::Zero(Floats());
   for (size_t at = 0; at < kWidth; at += hn::Lanes(Floats())) {
-    sum = hn::MulAdd(Load(one, at), Load(other, at), sum);
+    sum = hn::MulAdd(hn::Load(Floats(), &one[at]), hn::Load(Floats(), &other[at]), sum);
   }
   return hn::GetLane(hn::SumOfLanes(Floats(), sum));
 }
 
-Row Mean(std::span<const Row> rows) {
-  Row sum = {};
-  for (const Row& row : rows) Add(row, sum);
-  const auto share = hn::Set(Floats(), 1 / static_cast<float>(rows.size()));
-  for (size_t at = 0; at < kWidth; at += hn::Lanes(Floats())) {
-    Store(hn::Mul(Load(sum, at), share), sum, at);
-  }
-  return sum;
-}
-
-// Adds the product of each input row and the matrix to its output row. Nearly all the time goes
-// here. Four rows of three vectors are twelve sums, which with their operands fill the sixteen
-// registers of AVX2. They have names and not indexes because SVE allows no array of vectors.
-HWY_INLINE void AddFourProducts(const Row* in, const Matrix& matrix, Row* out) {
-  const size_t lanes = hn::Lanes(Floats());
-  for (size_t x = 0; x < kWidth; x += 3 * lanes) {
-    const size_t y = x + lanes;
-    const size_t z = y + lanes;
-    // NOLINTBEGIN(readability-isolate-declaration): a line is a row.
-    auto x0 = Load(out[0], x), y0 = Load(out[0], y), z0 = Load(out[0], z);
-    auto x1 = Load(out[1], x), y1 = Load(out[1], y), z1 = Load(out[1], z);
-    auto x2 = Load(out[2], x), y2 = Load(out[2], y), z2 = Load(out[2], z);
-    auto x3 = Load(out[3], x), y3 = Load(out[3], y), z3 = Load(out[3], z);
-    for (size_t i = 0; i < kWidth; ++i) {
-      const auto xs = Load(matrix[i], x), ys = Load(matrix[i], y), zs = Load(matrix[i], z);
-      // NOLINTEND(readability-isolate-declaration)
-      auto input = hn::Set(Floats(), in[0][i]);
-      x0 = hn::MulAdd(input, xs, x0), y0 = hn::MulAdd(input, ys, y0),
-      z0 = hn::MulAdd(input, zs, z0);
-      input = hn::Set(Floats(), in[1][i]);
-      x1 = hn::MulAdd(input, xs, x1), y1 = hn::MulAdd(input, ys, y1),
-      z1 = hn::MulAdd(input, zs, z1);
-      input = hn::Set(Floats(), in[2][i]);
-      x2 = hn::MulAdd(input, xs, x2), y2 = hn::MulAdd(input, ys, y2),
-      z2 = hn::MulAdd(input, zs, z2);
-      input = hn::Set(Floats(), in[3][i]);
-      x3 = hn::MulAdd(input, xs, x3), y3 = hn::MulAdd(input, ys, y3),
-      z3 = hn::MulAdd(input, zs, z3);
+HWY_INLINE void AddProduct(const FloatRow& in, const Weights::Head::Matrix& matrix, FloatRow& out) {
+  for (size_t i = 0; i < kWidth; ++i) {
+    for (size_t at = 0; at < kWidth; at += hn::Lanes(Floats())) {
+      const auto sum = hn::MulAdd(hn::Set(Floats(), in[i]), hn::Load(Floats(), &matrix[i][at]),
+                                  hn::Load(Floats(), &out[at]));
+      hn::Store(sum, Floats(), &out[at]);
     }
-    Store(x0, out[0], x), Store(y0, out[0], y), Store(z0, out[0], z);
-    Store(x1, out[1], x), Store(y1, out[1], y), Store(z1, out[1], z);
-    Store(x2, out[2], x), Store(y2, out[2], y), Store(z2, out[2], z);
-    Store(x3, out[3], x), Store(y3, out[3], y), Store(z3, out[3], z);
   }
-}
-
-HWY_INLINE void AddProduct(const Row& in, const Matrix& matrix, Row& out) {
-  const size_t lanes = hn::Lanes(Floats());
-  for (size_t x = 0; x < kWidth; x += 3 * lanes) {
-    auto xs = Load(out, x);
-    auto ys = Load(out, x + lanes);
-    auto zs = Load(out, x + 2 * lanes);
-    for (size_t i = 0; i < kWidth; ++i) {
-      const auto input = hn::Set(Floats(), in[i]);
-      xs = hn::MulAdd(input, Load(matrix[i], x), xs);
-      ys = hn::MulAdd(input, Load(matrix[i], x + lanes), ys);
-      zs = hn::MulAdd(input, Load(matrix[i], x + 2 * lanes), zs);
-    }
-    Store(xs, out, x), Store(ys, out, x + lanes), Store(zs, out, x + 2 * lanes);
-  }
-}
-
-void AddProducts(std::span<const Row> in, const Matrix& matrix, std::span<Row> out) {
-  size_t row = 0;
-  for (; row + 4 <= in.size(); row += 4) AddFourProducts(&in[row], matrix, &out[row]);
-  for (; row < in.size(); ++row) AddProduct(in[row], matrix, out[row]);
-}
-
-void RunLayer(const Weights::Layer& layer, const LinkGraph& graph, Workspace& workspace) {
-  const std::span links(workspace.links.data(), graph.links.size());
-  const std::span spare(workspace.spare.data(), graph.links.size());
-  const std::span hidden(workspace.hidden.data(), graph.junctions.size());
-  auto& junctions = workspace.junctions;
-  for (size_t j = 0; j < hidden.size(); ++j) {
-    const auto& [members, degree] = graph.junctions[j];
-    junctions[j] = links[members[0]];
-    for (int side = 1; side < degree; ++side) Add(links[members[side]], junctions[j]);
-    hidden[j] = layer.junction_bias;
-  }
-  AddProducts({junctions.data(), hidden.size()}, layer.into_junction, hidden);
-  for (size_t j = 0; j < hidden.size(); ++j) {
-    Rectify(hidden[j]);
-    junctions[j] = {};
-  }
-  AddProducts(hidden, layer.from_junction, junctions);
-  junctions[LinkGraph::kNoJunction] = {};
-
-  Row common = layer.link_bias;
-  AddProduct(Mean(links), layer.from_mean, common);
-  for (size_t i = 0; i < links.size(); ++i) {
-    spare[i] = common;
-    for (const uint8_t end : graph.links[i].ends) Add(junctions[end], spare[i]);
-  }
-  AddProducts(links, layer.from_link, spare);
-  for (Row& row : spare) Rectify(row);
-  AddProducts(spare, layer.into_link, links);
 }
 
 // `points` are the boxes that a move wins or gives at once, which the network need not learn.
-NetworkOutput OutputOf(const Row& row, const Weights::Outputs& outputs, const LinkGraph& graph,
-                       int points) {
+HWY_INLINE NetworkOutput OutputOf(const FloatRow& row, const Weights::Head::Outputs& outputs,
+                                  float margin_scale, int points) {
   const auto gained = static_cast<float>(points);
   const float raw = Dot(row, outputs[2]);
   const float per_box = (raw + std::sqrt(raw * raw + 1)) / 2;  // Always above zero.
-  return {gained + Dot(row, outputs[0]) * std::sqrt(static_cast<float>(graph.open_boxes)),
-          Dot(row, outputs[1]) + per_box * gained, per_box};
+  return {gained + Dot(row, outputs[0]) * margin_scale, Dot(row, outputs[1]) + per_box * gained,
+          per_box};
 }
 
-NetworkOutputs RunHead(const Weights::Head& head, const LinkGraph& graph,
-                       std::span<const Row> links, std::span<Row> summaries) {
-  for (Row& row : summaries) row = head.summary_bias;
-  AddProducts(links, head.summary, summaries);
-  NetworkOutputs outputs;
-  outputs.of_links.reserve(links.size());
-  Row most = {};
-  for (size_t i = 0; i < links.size(); ++i) {
-    Rectify(summaries[i]);
-    KeepMost(summaries[i], most);
-    outputs.of_links.push_back(
-        OutputOf(summaries[i], head.link_outputs, graph, graph.links[i].payoff.points));
+NetworkOutputs RunHead(const Weights::Head& head, const LinkGraph& graph, Workspace& workspace) {
+  const std::span summaries(workspace.hidden.data(), graph.links.size());
+  for (size_t i = 0; i < summaries.size(); ++i) {
+    Quantise(workspace.links[i], head.summary, workspace.inputs[i]);
+    Sum(summaries[i], head.summary.bias);
   }
-  Row position = head.position_bias;
-  AddProduct(Mean(summaries), head.position_from_mean, position);
-  AddProduct(most, head.position_from_most, position);
-  Rectify(position);
-  outputs.of_position = OutputOf(position, head.position_outputs, graph, 0);
+  AddProducts(workspace.inputs.data(), summaries.size(), head.summary, summaries.data());
+  Row most;
+  for (size_t at = 0; at < kWidth; at += hn::Lanes(Shorts())) {
+    Vector highest = hn::Zero(Shorts());
+    for (Row& summary : summaries) {
+      Store(hn::Max(Load(summary, at), hn::Zero(Shorts())), summary, at);
+      highest = hn::Max(highest, Load(summary, at));
+    }
+    Store(highest, most, at);
+  }
+
+  const float margin_scale = std::sqrt(static_cast<float>(graph.open_boxes));
+  NetworkOutputs outputs;
+  outputs.of_links.reserve(summaries.size());
+  for (size_t i = 0; i < summaries.size(); ++i) {
+    outputs.of_links.push_back(OutputOf(ToFloats(summaries[i]), head.link_outputs, margin_scale,
+                                        graph.links[i].payoff.points));
+  }
+  FloatRow position = head.position_bias;
+  AddProduct(ToFloats(Mean(summaries)), head.position_from_mean, position);
+  AddProduct(ToFloats(most), head.position_from_most, position);
+  for (float& activation : position) activation = std::max(activation, 0.0F);
+  outputs.of_position = OutputOf(position, head.position_outputs, margin_scale, 0);
   return outputs;
 }
 
 NetworkOutputs RunNetwork(const Weights& weights, const LinkGraph& graph, const Features& features,
                           Workspace& workspace) {
   assert(!graph.links.empty());
-  const std::span links(workspace.links.data(), graph.links.size());
-
   Row common = {};
-  for (const Feature feature : features.of_position) Add(weights.features[feature], common);
-  for (size_t i = 0; i < links.size(); ++i) {
-    links[i] = common;
-    for (const Feature feature : features.of_links[i]) Add(weights.features[feature], links[i]);
+  for (const Feature feature : features.of_position) Sum(common, common, weights.features[feature]);
+  for (size_t i = 0; i < graph.links.size(); ++i) {
+    Row link = common;
+    for (const Feature feature : features.of_links[i]) Sum(link, link, weights.features[feature]);
+    Sum(workspace.links[i], link);
   }
+  workspace.junctions[LinkGraph::kNoJunction] = {};
   for (const Weights::Layer& layer : weights.layers) RunLayer(layer, graph, workspace);
-  return RunHead(weights.head, graph, links, {workspace.spare.data(), links.size()});
+  return RunHead(weights.head, graph, workspace);
 }
 
 }  // namespace pegbox::boxes::HWY_NAMESPACE

@@ -59,9 +59,6 @@ Cause AlternatingCauseWithBoxOnOffer(const Mistake& mistake) {
 
 // Whether best lines could add to a plain reason.
 bool NeedsLines(const Reason& reason) {
-  if (reason.mistake.position.rules == Rules::kAlternating) {
-    return reason.cause == Cause::kWrongSafeMove;
-  }
   return reason.cause != Cause::kLeftBoxes && reason.cause != Cause::kEarlyDoubleDeal;
 }
 
@@ -78,7 +75,9 @@ Effect EffectOf(const Reason& reason) {
   const Position& position = reason.mistake.position;
   const Effect on_control = EffectOnControl(reason.line.opener, reason.best_line.opener);
   if (position.rules == Rules::kAlternating) {
-    return on_control == Effect::kLosesControl ? Effect::kMustOfferFirst : Effect::kUnknown;
+    const bool had_to_wait =
+        reason.cause == Cause::kWrongSafeMove && on_control == Effect::kLosesControl;
+    return had_to_wait ? Effect::kMustOfferFirst : Effect::kUnknown;
   }
   // After a capture or an opening, the split into early boxes and an endgame tells nothing new.
   if (on_control != Effect::kUnknown || HasBoxOnOffer(position) ||
@@ -126,7 +125,7 @@ Reason FullReason(const Mistake& mistake, Solver& solver) {
   reason.line = BestLineAfter(mistake.position, mistake.move, mistake.margin, solver);
   reason.best_line =
       BestLineAfter(mistake.position, mistake.best_move, mistake.best_margin, solver);
-  reason.cause = CauseShownByLines(reason);
+  if (mistake.position.rules == Rules::kClassic) reason.cause = CauseShownByLines(reason);
   reason.effect = EffectOf(reason);
   return reason;
 }

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cctype>
-#include <cstdlib>
 #include <string_view>
 
 #include "server/games/boxes/rules/captures.h"
@@ -26,10 +25,12 @@ std::string Boxes(int count) {
   return count == 1 ? "one box" : fmt::format("{} boxes", Number(count));
 }
 
-std::string BestMove(const Mistake& mistake) {
-  const auto [from, to] = mistake.position.grid.DotsOf(mistake.best_move);
+std::string DotsOf(const Position& position, Edge edge) {
+  const auto [from, to] = position.grid.DotsOf(edge);
   return fmt::format("{}-{}", from, to);
 }
+
+std::string BestMove(const Mistake& mistake) { return DotsOf(mistake.position, mistake.best_move); }
 
 int BoxesOnOffer(Position position) { return TakeAllBoxes(position); }
 
@@ -58,12 +59,6 @@ std::string OpeningTheWrongChain(const Mistake& mistake) {
                                          better == opened ? "one" : better, BestMove(mistake));
   const bool is_loop = KindOf(mistake.position, mistake.move) == MoveKind::kOpensLoop;
   return is_loop ? "opening " + choice : fmt::format("opening the wrong chain, {},", choice);
-}
-
-// "two boxes ahead", "level" or "one box behind".
-std::string Standing(int lead) {
-  if (lead == 0) return "level";
-  return fmt::format("{} {}", Boxes(std::abs(lead)), lead > 0 ? "ahead" : "behind");
 }
 
 // What was done, as the subject of a sentence.
@@ -112,10 +107,52 @@ std::string HowControlIsLost(const Reason& reason) {
                      Number(best_chains));
 }
 
+// How the player's boxes divide between the two stages of each line. The four numbers add up to the
+// loss.
+std::string BoxesByStage(const Reason& reason) {
+  const auto in_endgame = [&](const Line& line) {
+    const int left =
+        reason.mistake.position.OpenBoxes() - line.early_boxes - line.opponents_early_boxes;
+    return Number((left + line.endgame_lead) / 2);
+  };
+  const int early = reason.line.early_boxes;
+  return fmt::format(
+      "in a best line the player gets {} before the endgame and {} in it, instead of {} and {}",
+      early == 0 ? "no box" : Boxes(early), in_endgame(reason.line),
+      Number(reason.best_line.early_boxes), in_endgame(reason.best_line));
+}
+
+// "lets the opponent take three boxes and then draw 4-8", from a line. Empty if they have no turn.
+std::string OpponentsAnswer(Position position, const Line& line) {
+  bool is_opponents = false;
+  int taken = 0;
+  for (const Edge move : line.moves) {
+    const int won = position.BoxesWonBy(move);
+    const bool passes = !KeepsTurn(position.rules, won);
+    position.drawn.Add(move);
+    taken += is_opponents ? won : 0;
+    if (is_opponents && passes) {
+      if (taken == 0) return "allows the answer " + DotsOf(position, move);
+      return fmt::format("lets the opponent take {} {} {}", Boxes(taken),
+                         won > 0 ? "with" : "and then draw", DotsOf(position, move));
+    }
+    is_opponents = is_opponents || passes;
+  }
+  return taken == 0 ? "" : "lets the opponent take the last " + (taken == 1 ? "box" : Boxes(taken));
+}
+
+// For a mistake that has no effect on control: the best answer to it, and where that ends.
+std::string AnswerAndResult(const Reason& reason) {
+  const Mistake& mistake = reason.mistake;
+  const int open = mistake.position.OpenBoxes();
+  const std::string answer = OpponentsAnswer(mistake.position, reason.line);
+  return fmt::format("{}{}leaves the player {} of the {} open boxes instead of {}", answer,
+                     answer.empty() ? "" : ", and ", Number((open + mistake.margin) / 2),
+                     Number(open), Number((open + mistake.best_margin) / 2));
+}
+
 // What came of it, as the rest of that sentence.
 std::string Outcome(const Reason& reason) {
-  const Line& line = reason.line;
-  const Line& best = reason.best_line;
   switch (reason.effect) {
     case Effect::kUnknown:
       break;
@@ -128,32 +165,18 @@ std::string Outcome(const Reason& reason) {
       return "gives the opponent control: a best line after the better move has no long chain or "
              "loop to open";
     case Effect::kOverpaysForControl:
-      return fmt::format(
-          "gets control in a best line, but at too high a price: it ends {} worse off",
-          Boxes(reason.mistake.boxes_lost()));
+      return "gets control, but at too high a price: " + BoxesByStage(reason);
     case Effect::kSmallerEndgame:
-      return fmt::format("makes control worth less: in a best line the player {} {}",
-                         line.endgame_lead == 0 ? "only draws the endgame, instead of winning it by"
-                                                : fmt::format("wins the endgame by {} instead of",
-                                                              Boxes(line.endgame_lead)),
-                         Number(best.endgame_lead));
+      return "makes control worth less: " + BoxesByStage(reason);
     case Effect::kCostlierEndgame:
-      return fmt::format(
-          "makes the opponent's control worth more: in a best line the opponent wins the endgame "
-          "by {} "
-          "instead of {}",
-          Boxes(-line.endgame_lead),
-          best.endgame_lead == 0 ? "drawing it" : Number(-best.endgame_lead));
+      return "makes the opponent's control worth more: " + BoxesByStage(reason);
     case Effect::kWorseShortChains:
-      return fmt::format(
-          "does worse in the short chains: a best line now comes out of them {} instead of {}",
-          Standing(line.early_boxes - line.opponents_early_boxes),
-          Standing(best.early_boxes - best.opponents_early_boxes));
+      return "does worse in the short chains: " + BoxesByStage(reason);
     case Effect::kMustOfferFirst:
       return "loses the waiting game: in a best line after the better move, the opponent has to "
              "offer the first box";
   }
-  return "costs " + Boxes(reason.mistake.boxes_lost());
+  return AnswerAndResult(reason);
 }
 
 // "the last two boxes of the chain". The last four may be those of a loop, or of a chain that was

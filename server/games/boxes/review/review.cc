@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/games/boxes/analysis/tree_search.h"
+#include "server/games/boxes/review/assessor.h"
 #include "server/games/boxes/review/reason_text.h"
 
 namespace pegbox::boxes {
@@ -12,6 +12,8 @@ namespace {
 constexpr uint64_t kQuickReasonNodes = 5'000;
 // With at most this many edges undrawn, a verdict takes about as long as an estimate.
 constexpr int kQuickUndrawn = 16;
+// The first round's budget for verdicts, in solver nodes: some milliseconds. Each round adds half.
+constexpr uint64_t kFirstRoundNodes = 1 << 15;
 
 Verdict Judge(const Game& before, Edge move, Solver& solver) {
   const Position& position = before.position();
@@ -34,142 +36,172 @@ Mistake MistakeOf(const Game& before, Edge move, const Verdict& verdict) {
   return {before.position(), move, margin, verdict.best_move, margin + 2 * verdict.boxes_lost};
 }
 
-// Gives a verdict to each move from the one before `end` back to `first`, and a reason to each
-// mistake.
-//
-// Verdicts come first. But on a large grid they use all the time there is, so a reason is also
-// tried straight after its verdict, when nearly all that it asks has just been proven. One that
-// would take longer waits until every verdict is in.
-void AddVerdicts(const std::vector<Game>& games, size_t first, size_t end, Solver& solver,
-                 std::vector<ReviewedMove>& review) {
-  std::vector<size_t> waiting;
-  const auto mistake = [&](size_t i) {
-    return MistakeOf(games[i], review[i].move, *review[i].verdict);
-  };
-  const auto explain = [&](size_t i) {
-    review[i].verdict->reason = Sentence(FullReason(mistake(i), solver));
-  };
-  try {
-    for (size_t i = end; i-- > first;) {
-      review[i].verdict = Judge(games[i], review[i].move, solver);
-      if (review[i].verdict->boxes_lost == 0) continue;
-      waiting.push_back(i);
-      if (solver.TryWithin(kQuickReasonNodes, [&] { explain(i); })) waiting.pop_back();
-    }
-    for (; !waiting.empty(); waiting.pop_back()) explain(waiting.back());
-  } catch (const OutOfTime&) {  // The earlier moves get no verdict.
-    for (const size_t i : waiting) review[i].verdict->reason = Sentence(PlainReason(mistake(i)));
-    throw;
+// One review in progress. Game `i` is the one before move `i`, and the last game follows them all.
+class Reviewer {
+ public:
+  Reviewer(const Game& start, std::span<const Edge> moves, Solver& solver);
+
+  // All the work that takes time. It throws OutOfTime, and leaves what it has found so far.
+  void Examine();
+  GameReview Finish() &&;
+
+ private:
+  // Gives a verdict to each move back to `first`, and a reason to each mistake.
+  void AddVerdicts(size_t first);
+  void Explain(size_t index);
+  Mistake MistakeAt(size_t index) const {
+    return MistakeOf(games_[index], moves_[index].move, *moves_[index].verdict);
+  }
+  // Proves who wins in the games that have no verdict, latest first, back to `first`.
+  void AddWinners(size_t first);
+  void Narrow(size_t index, Bounds margin);
+  void CarryBounds();
+
+  Solver& solver_;
+  std::vector<Game> games_;
+  std::vector<Outlook> outlooks_;
+  std::vector<ReviewedMove> moves_;
+  // The moves before this one have no verdict.
+  size_t unsolved_;
+  // The mistakes that have no reason yet.
+  std::vector<size_t> unexplained_;
+  std::optional<Assessor> assessor_;
+};
+
+Reviewer::Reviewer(const Game& start, std::span<const Edge> moves, Solver& solver)
+    : solver_(solver), games_{start}, unsolved_(moves.size()) {
+  for (const Edge move : moves) {
+    Game game = games_.back();
+    moves_.push_back({move, game.to_move(), KindOf(game.position(), move)});
+    game.Play(move);
+    games_.push_back(game);
+  }
+  for (const Game& game : games_) {
+    const int open = game.position().OpenBoxes();
+    outlooks_.push_back(Outlook::Of(game, {-open, open}));
   }
 }
 
-// What is known of a position without a search of its own.
-struct QuickValue {
-  Bounds margin;
-  std::optional<Estimate> estimate = {};
-};
+void Reviewer::Narrow(size_t index, Bounds margin) {
+  outlooks_[index] =
+      Outlook::Of(games_[index], margin.With(outlooks_[index].MarginIn(games_[index])));
+}
 
-// Fills each move's outlook. Both lists have an item for the game before each move, and one for the
-// game after the last.
-//
 // A player can always repeat the move that was played. So the first player's lead is no lower
 // before one of their moves than after it, and no higher before one of the opponent's. That carries
 // bounds to the positions that were not solved, from both directions.
-void AddOutlooks(const std::vector<Game>& games, const std::vector<QuickValue>& quick_values,
-                 std::vector<ReviewedMove>& review) {
-  std::vector<Outlook> outlooks;
-  outlooks.reserve(games.size());
-  for (size_t i = 0; i < games.size(); ++i) {
-    outlooks.push_back(Outlook::Of(games[i], quick_values[i].margin));
-  }
-  for (size_t i = 0; i < review.size(); ++i) {
-    if (const std::optional<Verdict>& verdict = review[i].verdict) {
-      const int lead = verdict->scores.first - verdict->scores.second;
-      const int best = lead + (review[i].player == Player::kFirst ? 2 : -2) * verdict->boxes_lost;
-      outlooks[i] = {best, best};
-      outlooks[i + 1] = {lead, lead};
-    }
-  }
+void Reviewer::CarryBounds() {
   const auto carry_across = [&](size_t i) {
-    const bool by_first = review[i].player == Player::kFirst;
-    Outlook& higher = outlooks[by_first ? i : i + 1];
-    Outlook& lower = outlooks[by_first ? i + 1 : i];
+    const bool by_first = moves_[i].player == Player::kFirst;
+    Outlook& higher = outlooks_[by_first ? i : i + 1];
+    Outlook& lower = outlooks_[by_first ? i + 1 : i];
     higher.lowest_lead = std::max(higher.lowest_lead, lower.lowest_lead);
     lower.highest_lead = std::min(lower.highest_lead, higher.highest_lead);
   };
-  for (size_t i = review.size(); i-- > 0;) carry_across(i);
-  for (size_t i = 0; i < review.size(); ++i) {
-    carry_across(i);
-    review[i].outlook = outlooks[i + 1];
-    review[i].estimate =
-        EstimatedResult::Of(games[i + 1], outlooks[i + 1], quick_values[i + 1].estimate);
+  for (size_t i = moves_.size(); i-- > 0;) carry_across(i);
+  for (size_t i = 0; i < moves_.size(); ++i) carry_across(i);
+}
+
+void Reviewer::Explain(size_t index) {
+  moves_[index].verdict->reason = Sentence(FullReason(MistakeAt(index), solver_));
+}
+
+// Verdicts come first. But on a large grid they use all the time there is, so a reason is also
+// tried straight after its verdict, when nearly all that it asks has just been proven.
+void Reviewer::AddVerdicts(size_t first) {
+  while (unsolved_ > first) {
+    const size_t i = unsolved_ - 1;
+    const Verdict& verdict = moves_[i].verdict.emplace(Judge(games_[i], moves_[i].move, solver_));
+    --unsolved_;
+    const int lead = verdict.scores.first - verdict.scores.second;
+    const int best = lead + (moves_[i].player == Player::kFirst ? 2 : -2) * verdict.boxes_lost;
+    outlooks_[i] = {best, best};
+    outlooks_[i + 1] = {lead, lead};
+    if (verdict.boxes_lost == 0) continue;
+    unexplained_.push_back(i);
+    if (solver_.TryWithin(kQuickReasonNodes, [&] { Explain(i); })) unexplained_.pop_back();
   }
 }
 
-// Fills the QuickValue of each game up to `last`. That takes tens of milliseconds at most.
-void AddQuickValues(const std::vector<Game>& games, size_t last, Solver& solver,
-                    std::vector<QuickValue>& quick_values) {
-  constexpr size_t kKnownPerCheckpoint = 64;
-  const bool estimates = solver.network() != nullptr && !solver.has_table();
-  for (size_t i = 0; i <= last; ++i) {
-    const Game& game = games[i];
-    if (estimates || (i % kKnownPerCheckpoint == 0 && !solver.has_table())) solver.Checkpoint();
-    quick_values[i].margin = solver.Known(game.position());
-    if (i == 0 || game.IsOver() || !estimates) continue;
-    quick_values[i].estimate =
-        TreeSearch(game.position(), game.LeadOfMover(), 0, solver, TreeSearch::Proofs::kNone)
-            .estimate();
+void Reviewer::AddWinners(size_t first) {
+  for (size_t i = unsolved_ + 1; i-- > first;) {
+    const int to_draw = -games_[i].LeadOfMover();
+    for (const int target : {to_draw + 1, to_draw}) {
+      if (outlooks_[i].MarginIn(games_[i]).Decides(target)) continue;
+      Narrow(i, solver_.Decide(games_[i].position(), target));
+      CarryBounds();
+    }
   }
 }
 
-// All the work that takes time. It throws OutOfTime, and leaves what it has found so far.
-void Examine(const std::vector<Game>& games, Solver& solver, std::vector<QuickValue>& quick_values,
-             std::vector<ReviewedMove>& review) {
-  if (!solver.has_table()) solver.Checkpoint();
-  size_t first = games.size();
-  while (first > 0 && solver.CanSolve(games[first - 1].position())) --first;
-  if (first < games.size()) solver.Expect(games[first].position());
-  // The estimates come after the quick verdicts, and before those that may take all the time.
-  size_t first_quick = review.size();
-  while (first_quick > first && games[first_quick - 1].position().UndrawnCount() <= kQuickUndrawn) {
+void Reviewer::Examine() {
+  if (!solver_.has_table()) solver_.Checkpoint();
+  size_t first = games_.size();
+  while (first > 0 && solver_.CanSolve(games_[first - 1].position())) --first;
+  if (first < games_.size()) solver_.Expect(games_[first].position());
+  if (solver_.has_table()) AddVerdicts(first);
+
+  // Every move gets an estimate after the quick verdicts, and before any work that may take long.
+  size_t first_quick = unsolved_;
+  while (first_quick > first &&
+         games_[first_quick - 1].position().UndrawnCount() <= kQuickUndrawn) {
     --first_quick;
   }
-  AddVerdicts(games, first_quick, review.size(), solver, review);
-  AddQuickValues(games, first_quick, solver, quick_values);
-  AddVerdicts(games, first, first_quick, solver, review);
+  AddVerdicts(first_quick);
+  if (unsolved_ > 0 && solver_.network() != nullptr) assessor_.emplace(games_, moves_, solver_);
+  for (size_t i = 0; i <= unsolved_; ++i) {
+    if (assessor_ || i % 64 == 1) solver_.Checkpoint();
+    Narrow(i, solver_.Remembered(games_[i].position()));
+    if (assessor_) assessor_->Glance(i);
+  }
+
+  for (uint64_t nodes = kFirstRoundNodes;; nodes += nodes / 2) {
+    try {
+      solver_.TryWithin(nodes, [&] { AddVerdicts(first); });
+      const bool explained = solver_.TryWithin(nodes / 4, [&] {
+        for (; !unexplained_.empty(); unexplained_.pop_back()) Explain(unexplained_.back());
+      });
+      solver_.TryWithin(nodes, [&] { AddWinners(first); });
+      CarryBounds();
+      const bool searches =
+          assessor_ && assessor_->Search({outlooks_.data(), unsolved_ + 1}, nodes);
+      if (unsolved_ <= first && explained && !searches) return;
+    } catch (const MemoryRecalled&) {
+      assessor_->PutTreeAway();
+    }
+  }
+}
+
+// A crowd of reviews may run out of time together, so little is done here.
+GameReview Reviewer::Finish() && {
+  for (const size_t i : unexplained_)
+    moves_[i].verdict->reason = Sentence(PlainReason(MistakeAt(i)));
+  if (unsolved_ > 0) {  // The move that was being judged may have new bounds.
+    for (const size_t i : {unsolved_ - 1, unsolved_})
+      Narrow(i, solver_.Known(games_[i].position()));
+  }
+  CarryBounds();
+  for (size_t i = 0; i < moves_.size(); ++i) {
+    moves_[i].outlook = outlooks_[i + 1];
+    moves_[i].estimate = EstimatedResult::Of(games_[i + 1], outlooks_[i + 1], std::nullopt);
+  }
+  if (assessor_) {
+    assessor_->PutTreeAway();
+    assessor_->Report({outlooks_.data(), unsolved_ + 1});
+  }
+  const std::optional<DecidingMove> deciding_move = FindDecidingMove(outlooks_, moves_);
+  return {std::move(moves_), deciding_move};
 }
 
 }  // namespace
 
-std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves, Solver& solver) {
-  std::vector<ReviewedMove> review;
-  std::vector<Game> games = {start};
-  for (const Edge move : moves) {
-    Game game = games.back();
-    review.push_back(
-        {move, game.to_move(), KindOf(game.position(), move), {}, std::nullopt, std::nullopt});
-    game.Play(move);
-    games.push_back(game);
-  }
-  std::vector<QuickValue> quick_values;
-  quick_values.reserve(games.size());
-  for (const Game& game : games) {
-    const int open = game.position().OpenBoxes();
-    quick_values.push_back({{-open, open}});
-  }
+GameReview Review(const Game& start, std::span<const Edge> moves, Solver& solver) {
+  Reviewer reviewer(start, moves, solver);
   try {
-    Examine(games, solver, quick_values, review);
-  } catch (const OutOfTime&) {
-    // A crowd of reviews may run out of time together, so little more is done. Only the positions
-    // around the move that was being judged can have new bounds.
-    const size_t end =
-        std::ranges::count_if(review, [](const ReviewedMove& move) { return !move.verdict; });
-    for (size_t i = std::max<size_t>(end, 1) - 1; i <= end; ++i) {
-      quick_values[i].margin = quick_values[i].margin.With(solver.Known(games[i].position()));
-    }
+    reviewer.Examine();
+  } catch (const OutOfTime&) {  // What is known so far stands.
   }
-  AddOutlooks(games, quick_values, review);
-  return review;
+  return std::move(reviewer).Finish();
 }
 
 }  // namespace pegbox::boxes

@@ -27,20 +27,41 @@ struct Verdict {
   std::string reason = {};
 };
 
+// The estimate of a move that has no Verdict.
+struct Assessment {
+  // How far the move lowered its player's chance to win, against the move that seems best.
+  float chance_lost;
+  // That other move, if the fall is too large to be noise: the move is then a likely mistake.
+  std::optional<Edge> suggested_move = std::nullopt;
+};
+
 struct ReviewedMove {
   Edge move;
   Player player;
   MoveKind kind;
-  // The proven bounds and the estimate after the move. The estimate is the network's alone, with no
-  // search.
-  Outlook outlook;
-  std::optional<EstimatedResult> estimate;
+  // The proven bounds and the estimate after the move.
+  Outlook outlook = {};
+  std::optional<EstimatedResult> estimate = std::nullopt;
   // Unset when the move was past the time limit, or its position too large to search.
-  std::optional<Verdict> verdict;
+  std::optional<Verdict> verdict = std::nullopt;
+  // Set instead, if there was a network and time to ask it.
+  std::optional<Assessment> assessment = std::nullopt;
 };
 
-// Works back from the last move, and catches OutOfTime. The moves have been checked to be legal.
-// Every mistake that has a verdict has a reason, which is plainer if time ran out.
-std::vector<ReviewedMove> Review(const Game& start, std::span<const Edge> moves, Solver& solver);
+// The last move that changed the result or, if no proven one did, the likeliest earlier one.
+struct DecidingMove {
+  size_t index;
+  bool proven;
+};
+
+struct GameReview {
+  std::vector<ReviewedMove> moves;
+  std::optional<DecidingMove> deciding_move;
+};
+
+// Shares its time between proofs, which work back from the last move, and a tree search of the
+// earlier moves. Catches OutOfTime. The moves have been checked to be legal. Every mistake that has
+// a verdict has a reason, which is plainer if time ran out.
+GameReview Review(const Game& start, std::span<const Edge> moves, Solver& solver);
 
 }  // namespace pegbox::boxes

@@ -68,6 +68,8 @@ class EdgeSet {
     for (const uint64_t word : words_) count += word == 0 ? 0 : std::popcount(word);
     return count;
   }
+  // How many of the set's edges have a lower number than this one.
+  int CountBelow(Edge edge) const { return size() - Without(FirstEdges(Index(edge))).size(); }
   bool empty() const { return words_ == Words{}; }
 
   Iterator begin() const { return Iterator(words_); }

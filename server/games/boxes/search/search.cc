@@ -119,8 +119,14 @@ Bounds Search::Prove(const ReducedGraph& reduced, std::optional<int> target) {
 
 Bounds Search::Prove(const ReducedGraph& reduced, std::optional<int> target) {
   if (rules_ == Rules::kAlternating) return Prove<AlternatingRule>(reduced, target);
-  return with_images_ ? Prove<ClassicRule<Images>>(reduced, target)
-                      : Prove<ClassicRule<NoImages>>(reduced, target);
+  const auto prove = [&](bool with_images, std::optional<int> question) {
+    return with_images ? Prove<ClassicRule<Images>>(reduced, question)
+                       : Prove<ClassicRule<NoImages>>(reduced, question);
+  };
+  if (graph_->grid().edge_count() <= kSmallGrid) return prove(with_images_, target);
+  // A call that began from another position may have left its proof under the other kind of key.
+  const Bounds known = prove(!with_images_, std::nullopt);
+  return target && known.Decides(*target) ? known : known.With(prove(with_images_, target));
 }
 
 // Plaat's MTD(f): null-window searches, each at the last bound found, until the bounds meet.

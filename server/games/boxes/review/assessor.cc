@@ -1,0 +1,124 @@
+#include "server/games/boxes/review/assessor.h"
+
+#include <algorithm>
+
+namespace pegbox::boxes {
+namespace {
+
+// The least fall in a player's chance that marks a likely mistake.
+constexpr float kLikelyMistake = 0.2F;
+
+float ChanceOf(Player player, EstimatedResult result) {
+  return player == Player::kFirst ? result.first_win_chance : 1 - result.first_win_chance;
+}
+
+}  // namespace
+
+Assessor::Assessor(std::span<const Game> games, std::span<ReviewedMove> moves, Solver& solver)
+    : games_(games), moves_(moves), solver_(solver) {}
+
+void Assessor::SetRoot(size_t index) {
+  const Game& game = games_[index];
+  if (tree_) return tree_->SetRoot(game.position(), game.LeadOfMover());
+  tree_.emplace(game.position(), game.LeadOfMover(), TreeSearch::Options{}, solver_);
+}
+
+Assessor::Opinion Assessor::OpinionOfRoot(size_t index) {
+  const bool has_move = index < moves_.size();
+  const float played = has_move ? tree_->EstimateMove(moves_[index].move).chance : 0;
+  const std::vector<EstimatedMove> ranking = tree_->Ranking();
+  const EstimatedMove best = ranking.front();
+  const bool played_best = has_move && best.move == moves_[index].move;
+  return {best.estimate, played_best && ranking.size() > 1 ? ranking[1] : best, played_best || played >= best.estimate.chance};
+}
+
+void Assessor::Glance(size_t index) {
+  if (games_[index].IsOver()) return;
+  SetRoot(index);
+  opinions_.push_back(OpinionOfRoot(index));
+}
+
+bool Assessor::Search(std::span<const Outlook> outlooks, uint64_t solver_nodes) {
+  if (!tree_) return false;
+  const auto open =
+      std::ranges::count_if(outlooks, [](Outlook outlook) { return !outlook.winner(); });
+  const uint64_t visits =
+      1 + solver_nodes / TreeSearch::kSolverNodesPerVisit / std::max<ptrdiff_t>(1, open);
+  bool grows = false;
+  for (size_t i = std::min(outlooks.size(), opinions_.size()); i-- > 0;) {
+    // A proven winner matters to the tree only where it meets the games that are still open.
+    if (outlooks[i].winner() && (i == 0 || outlooks[i - 1].winner())) continue;
+    SetRoot(i);
+    tree_->Learn(outlooks[i].MarginIn(games_[i]));
+    grows = tree_->Grow(visits) || grows;
+    opinions_[i] = OpinionOfRoot(i);
+  }
+  return grows;
+}
+
+void Assessor::PutTreeAway() {
+  if (tree_) std::move(*tree_).Keep();
+  tree_.reset();
+}
+
+// A game is worth the better of two moves: the one that seems best, and the one that was played,
+// whose worth is that of the next game. So along the game, a player's chance falls only at their
+// own moves.
+Estimate Assessor::Assess(size_t index, Estimate next, std::span<const Outlook> outlooks) {
+  const Game& game = games_[index];
+  ReviewedMove& reviewed = moves_[index];
+  const auto& [best, other, agrees] = opinions_[index];
+  const int won = game.position().BoxesWonBy(reviewed.move);
+  const Estimate played = next.Before(won, KeepsTurn(game.rules(), won));
+  // Where the tree liked the move, only later and clear news of it outweighs that.
+  const bool is_best = other.move == reviewed.move || played.chance + (agrees ? kLikelyMistake : 0) >= other.estimate.chance;
+  const Estimate estimate = is_best ? played : other.estimate;
+
+  const auto chance_of = [&](Estimate any, Outlook outlook) {
+    return ChanceOf(game.to_move(), EstimatedResult::Of(game, outlook, any).value());
+  };
+  const float lost = chance_of(estimate, outlooks[index]) - chance_of(played, outlooks[index + 1]);
+  reviewed.assessment = {std::max(0.0F, lost)};
+  if (lost < kLikelyMistake) return estimate;
+  const int secured = outlooks[index].MarginIn(game).lower;
+  const std::optional<Edge> proven = secured + game.LeadOfMover() >= 0 ? solver_.KnownMoveReaching(game.position(), secured) : std::nullopt;
+  reviewed.assessment->suggested_move = proven && proven != reviewed.move ? *proven : other.move;
+  return estimate;
+}
+
+void Assessor::Report(std::span<const Outlook> outlooks) {
+  std::optional<Estimate> next;
+  for (size_t i = std::min(outlooks.size(), opinions_.size()); i-- > 0;) {
+    const Estimate estimate = next ? Assess(i, *next, outlooks) : opinions_[i].best;
+    next = estimate.Within(outlooks[i].MarginIn(games_[i]), games_[i].LeadOfMover());
+    if (i > 0) moves_[i - 1].estimate = EstimatedResult::Of(games_[i], outlooks[i], next);
+  }
+}
+
+std::optional<DecidingMove> FindDecidingMove(std::span<const Outlook> outlooks,
+                                             std::span<const ReviewedMove> moves) {
+  size_t end = moves.size();
+  const std::optional<Winner> winner = outlooks.back().winner();
+  for (; end > 0 && winner && outlooks[end - 1].winner(); --end) {
+    if (outlooks[end - 1].winner() != winner) return DecidingMove{end - 1, true};
+  }
+
+  // A move cannot have decided the game in favour of its own player. Of the others, each is the
+  // last change if it was one and no later move was.
+  const std::optional<EstimatedResult> last = end > 0 ? moves[end - 1].estimate : std::nullopt;
+  std::optional<DecidingMove> likeliest;
+  float highest = 0;
+  float none_later = 1;
+  for (size_t i = last ? end : 0; i-- > 0;) {
+    const std::optional<Assessment>& assessment = moves[i].assessment;
+    if (!assessment || ChanceOf(moves[i].player, *last) > 0.5F) continue;
+    if (assessment->suggested_move && assessment->chance_lost * none_later > highest) {
+      highest = assessment->chance_lost * none_later;
+      likeliest = {i, false};
+    }
+    none_later *= 1 - assessment->chance_lost;
+  }
+  return likeliest;
+}
+
+}  // namespace pegbox::boxes
