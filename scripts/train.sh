@@ -2,7 +2,7 @@
 # Usage: scripts/train.sh [NETWORK...]
 #
 # Trains the networks again from nothing: classic and alternating, which ship, unless others are
-# named. The tests' own is tiny. It takes one core for about an hour and a half, and goes on where it
+# named. The tests' own is tiny. It takes two cores for about two hours, and goes on where it
 # stopped. Remove build-train to start afresh. TRAIN_FOLDER moves both the work and the results.
 set -euo pipefail
 # shellcheck source=scripts/common.sh

@@ -115,7 +115,8 @@ Labeller::SearchedTurn Labeller::Search(const Turn& turn, TreeSearch& tree) {
   const auto index_of = [&](Edge move) -> size_t {
     return std::ranges::find(links, move, &LinkGraph::Link::edge) - links.begin();
   };
-  searched.of_position = ranking.front().estimate;
+  searched.of_position = tree.estimate();
+  searched.best_chance = ranking.front().estimate.chance;
   searched.played = self_play_.Roll(1, kMovesPerExperiment) == 1 ? self_play_.NetworkChoice(turn)
                                                                  : index_of(ranking.front().move);
   for (size_t rank = 0; rank < ranking.size(); ++rank) {
@@ -153,17 +154,20 @@ void Labeller::ProveWinners(SearchedTurn& searched, Solver& solver) {
   const auto& [position, lead, graph] = searched.turn;
   std::vector<size_t> order(graph.links.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](size_t i) { return searched.of_links[i].chance; });
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](size_t i) { return searched.of_links[i].chance; });
   // The search's favourites are tried first, since one that wins also proves the position.
   bool wins = false;
   for (const size_t i : std::span(order).first(std::min(order.size(), kMovesProven))) {
     wins = solver.Reaches(position, graph.links[i].edge, 1 - lead) || wins;
   }
-  const Bounds margin = wins ? Bounds{1 - lead, graph.open_boxes} : solver.TrySettle(position, lead, UINT32_MAX).value();
+  const Bounds margin = wins ? Bounds{1 - lead, graph.open_boxes}
+                             : solver.TrySettle(position, lead, UINT32_MAX).value();
   searched.of_position = searched.of_position.Within(margin, lead);
   for (size_t i = 0; i < graph.links.size(); ++i) {
     Estimate& label = searched.of_links[i];
-    const Bounds known = solver.Known(position, graph.links[i].edge).With({-kMaxBoxes, margin.upper});
+    const Bounds known =
+        solver.Known(position, graph.links[i].edge).With({-kMaxBoxes, margin.upper});
     if (label.chance >= 0) label = label.Within(known, lead);
   }
 }
@@ -171,17 +175,28 @@ void Labeller::ProveWinners(SearchedTurn& searched, Solver& solver) {
 // TD(lambda): a label is partly what the search found, and partly the next turn's label, so the
 // game's true result reaches back to its opening. That stops at a move which the search thought a
 // mistake, as in Watkins's Q(lambda).
-void Labeller::AddSearched(std::vector<SearchedTurn>& turns, std::optional<Estimate> outcome, Solver& solver) {
+void Labeller::AddSearched(std::vector<SearchedTurn>& turns, std::optional<Estimate> outcome,
+                           Solver& solver) {
   for (auto searched = turns.rbegin(); searched != turns.rend(); ++searched) {
     Estimate& of_move = searched->of_links[searched->played];
     if (outcome) {
       const Estimate later = outcome->Before(searched->gain, searched->keeps_turn);
-      if (of_move.chance >= searched->of_position.chance - kVariety) {
-        searched->of_position = Between(searched->of_position, later, options_.lambda);
+      // The nearer the solver's reach, the more a search knows, and the less one game adds.
+      const auto links = static_cast<float>(searched->turn.graph.AttachedLinks());
+      const Estimate corrected =
+          Between(of_move, later, options_.lambda * std::clamp(links / 20 - 1.2F, 0.3F, 1.0F));
+      if (of_move.chance >= searched->best_chance - kVariety) {
+        // The position is lost only if this move loses, and every other move too.
+        Estimate& of_position = searched->of_position;
+        const float others_lose = of_position.chance > of_move.chance
+                                      ? (1 - of_position.chance) / (1 - of_move.chance)
+                                      : 1;
+        of_position = {1 - others_lose * (1 - corrected.chance), corrected.margin};
       }
-      of_move = Between(of_move, later, options_.lambda);
+      of_move = corrected;
     }
-    if (searched->turn.graph.AttachedLinks() <= options_.winner_from) ProveWinners(*searched, solver);
+    if (searched->turn.graph.AttachedLinks() <= options_.winner_from)
+      ProveWinners(*searched, solver);
     outcome = searched->of_position;
     if (!searched->is_example) continue;
     examples_.Add(searched->turn.graph, searched->turn.lead, false, searched->of_position,

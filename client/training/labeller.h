@@ -44,6 +44,7 @@ class Labeller {
     Turn turn;
     Estimate of_position;
     std::vector<Estimate> of_links;
+    float best_chance = 0;
     // The link that was cut, and the boxes that the mover had gained by the next turn.
     size_t played = 0;
     int gain = 0;
@@ -61,7 +62,8 @@ class Labeller {
   static void ProveWinners(SearchedTurn& searched, Solver& solver);
   // Writes consecutive turns. `outcome` is the estimate of the turn after the last, if there is
   // one.
-  void AddSearched(std::vector<SearchedTurn>& turns, std::optional<Estimate> outcome, Solver& solver);
+  void AddSearched(std::vector<SearchedTurn>& turns, std::optional<Estimate> outcome,
+                   Solver& solver);
 
   const LabelOptions options_;
   const Network* network_;

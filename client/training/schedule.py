@@ -53,15 +53,15 @@ def alternating_middle_game(most_links: int, pace: tuple[float, float]) -> Round
     return Round([exact, searched], 1400, pace)
 
 
-def whole_games(count: int, labels: Labels, steps: int) -> list[Round]:
+def whole_games(count: int, games: Labels, middle_games: Labels, steps: int) -> list[Round]:
     """The first of these rounds rely most on the games' results, and forget soonest."""
     paces = np.interp(range(count + 1), [0, count / 2, count], [0.45, 0.3, 0.01])
     return [
         Round(
-            [replace(labels, td_lambda=max(0.8, 1 - n / 50))],
+            [replace(games, td_lambda=max(0.85, 1 - n / 50)), middle_games],
             min(steps, 300 + 100 * n),
             (paces[n], paces[n + 1]),
-            window=1 + 2 * n // 3,
+            window=1 + n // 2,
         )
         for n in range(count)
     ]
@@ -89,7 +89,10 @@ SCHEDULES = {
             classic_middle_game(48, (0.3, 0.15)),
             classic_middle_game(56, (0.15, 0.02)),
             *whole_games(
-                38, Labels(900, (28, 500), (19, 23), 1, 4, visits=128, winner_from=27), steps=1300
+                36,
+                Labels(450, (28, 500), (19, 23), 1, 4, visits=128, winner_from=26),
+                Labels(6000, (25, 40), (0, 0), visits=80, turns=4, td_lambda=0.5),
+                steps=1400,
             ),
         ],
     ),
@@ -102,7 +105,12 @@ SCHEDULES = {
             alternating_middle_game(38, (0.8, 0.6)),
             alternating_middle_game(48, (0.6, 0.3)),
             alternating_middle_game(60, (0.3, 0.02)),
-            *whole_games(10, Labels(600, (28, 500), (18, 22), 1, 4, visits=48), steps=600),
+            *whole_games(
+                8,
+                Labels(400, (28, 500), (18, 22), 1, 4, visits=48),
+                Labels(1500, (24, 40), (0, 0), visits=32, turns=4, td_lambda=0.5),
+                steps=600,
+            ),
         ],
     ),
     # The network that the tests use. It takes some seconds.

@@ -27,7 +27,7 @@ Turn SelfPlay::After(const Turn& turn, size_t link) {
   return {position, fee > 0 && Roll(0, 1) == 0 ? lead + 2 * fee : -lead};
 }
 
-// No game is played on 3x3, and none from its opening on 5x7, so that they can check a network.
+// No game is played on 3x3 or 5x7, so that they can check a network.
 Grid SelfPlay::SomeGrid() {
   const int roll = Roll(0, 99);
   if (roll < 44) return {5, 5};

@@ -17,8 +17,9 @@ from schedule import SCHEDULES, Labels, Schedule
 
 BATCH = 256
 WARM_UP_STEPS = 100
-# The share of a batch that has exact labels, once there are others.
-EXACT_SHARE = 0.3
+# The share of a batch that has exact labels, once there are others. Each of the others, such as
+# whole games, has an equal part of the rest.
+EXACT_SHARE = 0.2
 # How many examples show what a network's activations are like.
 SAMPLE = 1024
 BOOKS = Path(__file__).parents[2] / "server/games/boxes/table/books"
@@ -68,14 +69,18 @@ class Training:
             learner.load(self.weights(number - 1).with_suffix(".state"))
         this = self.schedule.rounds[number]
         examples = Examples([stem for n in range(number + 1) for stem, _ in self.stems(n)])
-        window = [stem for n in range(number + 1)[-this.window :] for stem, _ in self.stems(n)]
         exact = np.flatnonzero(examples.positions["is_exact"])
-        searched = np.setdiff1d(examples.of(window), exact)
-        newest = examples.of([stem for stem, _ in self.stems(number)])
+        by_kind: dict[int, list[Path]] = {}
+        for n in range(number + 1)[-this.window :]:
+            for index, (stem, _) in enumerate(self.stems(n)):
+                by_kind.setdefault(index, []).append(stem)
+        searched = [np.setdiff1d(examples.of(stems), exact) for stems in by_kind.values()]
+        kinds = [kind for kind in searched if len(kind)]
+        newest = random.permutation(examples.of([stem for stem, _ in self.stems(number)]))
 
         def batch(size: int) -> Batch:
-            others = round(size * (1 - EXACT_SHARE)) if len(searched) else 0
-            chosen = [random.choice(exact, size - others), random.choice(searched, others)]
+            chosen = [random.choice(k, round(size * (1 - EXACT_SHARE) / len(kinds))) for k in kinds]
+            chosen.append(random.choice(exact, size - sum(map(len, chosen))))
             return examples.batch(np.concatenate(chosen))
 
         def loss_on_newest() -> float:
@@ -94,7 +99,7 @@ class Training:
         partial.write_bytes(file_contents(learner.average, batch(SAMPLE)))
         partial.replace(self.weights(number))
         return (
-            f"{len(exact):,} exact and {len(searched):,} searched positions; {revived} units revived;"
+            f"{len(exact):,} exact and {sum(map(len, kinds)):,} searched positions; {revived} units revived;"
             f" loss on the newest {unseen_loss:.4f} before and {loss_on_newest():.4f} after"
         )
 

@@ -39,7 +39,7 @@ class Estimator {
     tree.Grow(visits);
     const int open = game.position().OpenBoxes();
     return boxes::EstimatedResult::Of(game, boxes::Outlook::Of(game, {-open, open}),
-                                      tree.Ranking().front().estimate)
+                                      tree.estimate())
         .value()
         .first_win_chance;
   }

@@ -7,6 +7,7 @@
 #include "server/games/boxes/analysis/tree/tree_search.h"
 #include "server/games/boxes/bot/choose_move.h"
 #include "server/games/boxes/network/network.h"
+#include "server/games/boxes/review/assessor.h"
 #include "server/games/boxes/review/review.h"
 #include "server/games/boxes/rules/captures.h"
 #include "server/games/boxes/rules/symmetry.h"
@@ -14,7 +15,6 @@
 #include "tests/boxes/networks.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/workers.h"
-#include "server/games/boxes/review/assessor.h"
 
 namespace pegbox::boxes {
 namespace {
@@ -49,6 +49,13 @@ bool IsHonest(Outlook outlook, std::optional<EstimatedResult> estimate, int lead
          chance <= ChanceOf(highest) && (chance < 1 || lowest > 0) && (chance > 0 || highest < 0);
 }
 
+// For the first player if `sign` is 1, and for the second if it is -1.
+bool IsAtMost(std::optional<EstimatedResult> one, std::optional<EstimatedResult> other, int sign) {
+  const auto is_at_most = [&](float a, float b) { return sign > 0 ? a <= b : a >= b; };
+  return !one || (is_at_most(one->lead, other.value().lead) &&
+                  is_at_most(one->first_win_chance, other->first_win_chance));
+}
+
 class EstimatesTest : public ::testing::Test {
  protected:
   // Of a new server.
@@ -77,14 +84,10 @@ class EstimatesTest : public ::testing::Test {
     EXPECT_TRUE(estimate && IsHonest(outlook, estimate, sign * table.Margin()));
     for (const MoveAnalysis& move : moves) {
       EXPECT_TRUE(IsHonest(move.outlook, move.estimate, sign * MarginOf(table, move.move)));
-      if (!move.estimate) continue;
-      // No move has a better number than the best, whose numbers are the position's.
-      EXPECT_LE(static_cast<float>(sign) * (move.estimate->lead - estimate->lead), 0);
-      EXPECT_LE(
-          static_cast<float>(sign) * (move.estimate->first_win_chance - estimate->first_win_chance),
-          0);
+      // No move has a better number than the best, and none a better one than the position.
+      EXPECT_TRUE(IsAtMost(move.estimate, moves[0].estimate, sign) &&
+                  IsAtMost(move.estimate, estimate, sign));
     }
-    EXPECT_EQ(moves.at(0).estimate, estimate);
     CheckMove(outlook, sign, MarginOf(table, moves.at(0).move));
     return outlook.proven();
   }
@@ -253,7 +256,9 @@ TEST_F(EstimatesTest, AReviewJudgesEveryMoveAndNamesTheDecidingOne) {
       auto worker = testing::OutOfTimeAfter(checkpoints);
       Solver solver = NewSolver(worker);
       const GameReview review = Review(start, moves, solver);
-      const auto is_judged = [](const ReviewedMove& move) { return move.verdict || move.assessment; };
+      const auto is_judged = [](const ReviewedMove& move) {
+        return move.verdict || move.assessment;
+      };
       if (!std::ranges::all_of(review.moves, is_judged)) continue;  // No time even for a glance.
       estimated += review.moves.front().assessment ? 1 : 0;
       CheckJudgements(review, leads);
@@ -271,8 +276,12 @@ TEST(DecidingMove, IsTheLastLikelyMistakeOfThePlayerWhoLost) {
   const auto deciding = [&](const std::vector<float>& chances_lost) {
     std::vector<ReviewedMove> moves;
     for (const float lost : chances_lost) {
-      moves.push_back({.move = {}, .player = static_cast<Player>(moves.size() % 2), .kind = {}, .estimate = {{1, 1}},
-                       .assessment = {{lost, lost > 0.25F ? std::optional(Edge{1}) : std::nullopt}}});
+      moves.push_back(
+          {.move = {},
+           .player = static_cast<Player>(moves.size() % 2),
+           .kind = {},
+           .estimate = {{1, 1}},
+           .assessment = {{lost, lost > 0.25F ? std::optional(Edge{1}) : std::nullopt}}});
     }
     const std::optional<DecidingMove> move = FindDecidingMove(outlooks, moves);
     EXPECT_FALSE(move && move->proven);

@@ -432,14 +432,15 @@ TEST_F(Reasons, NameAHalfHeartedHandout) {
 
 // Either way the opponent keeps control, which costs four boxes of a loop and two of a chain.
 TEST_F(Reasons, NameTheWrongChain) {
-  EXPECT_EQ(SentenceFor({"+-+-+-+-+-+",  //
-                         "| * |     X",  //
-                         "+ + + +-+-+",  //
-                         "|   |      ",  //
-                         "+-+-+-+-+-+"}),
-            "Opening the wrong chain, this chain of six rather than the loop of four at 2-8, lets "
-            "the opponent take four boxes and then draw 12-18, and leaves the player two of the ten "
-            "open boxes instead of four.");
+  EXPECT_EQ(
+      SentenceFor({"+-+-+-+-+-+",  //
+                   "| * |     X",  //
+                   "+ + + +-+-+",  //
+                   "|   |      ",  //
+                   "+-+-+-+-+-+"}),
+      "Opening the wrong chain, this chain of six rather than the loop of four at 2-8, lets "
+      "the opponent take four boxes and then draw 12-18, and leaves the player two of the ten "
+      "open boxes instead of four.");
 }
 
 TEST_F(Reasons, AReviewGivesOneForEachMistakeAndNoOtherMove) {

@@ -59,7 +59,8 @@ void PrintMoves(const Moves& moves) {
       const auto estimate = ToEstimate(move.outlook());
       has_estimates = has_estimates || estimate.has_value();
       std::string remark = estimate ? "estimate " + Brief(*estimate) : "not reviewed";
-      if (move.outlook().proven()) remark = "a lead of " + pictures::Signed(move.outlook().lowest_lead());
+      if (move.outlook().proven())
+        remark = "a lead of " + pictures::Signed(move.outlook().lowest_lead());
       if (move.likely_mistake()) remark += "  likely mistake";
       PrintLine(kRow, ++number, player, Pair(move.move()), "?",
                 move.likely_mistake() ? Pair(move.suggested_move()) : "", remark);

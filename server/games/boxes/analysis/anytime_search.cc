@@ -33,6 +33,7 @@ void AnytimeSearch::ConsultTree() {
   if (!tree_) return;
   tree_->Learn(root_bounds_.margin());
   ranking_ = tree_->Ranking();
+  chance_ = tree_->estimate().chance;
   visits_ = tree_->visits();
 }
 
@@ -98,6 +99,11 @@ Bounds AnytimeSearch::BoundsOf(Edge move) const {
 
 std::optional<Estimate> AnytimeSearch::estimate() const {
   if (ranking_.empty()) return std::nullopt;
+  const Estimate best = EstimateOfBest();
+  return Estimate{std::max(chance_, best.chance), best.margin};
+}
+
+Estimate AnytimeSearch::EstimateOfBest() const {
   const Edge best = move();
   const auto found = std::ranges::find(ranking_, best, &EstimatedMove::move);
   return (found == ranking_.end() ? ranking_.front() : *found)
@@ -106,10 +112,10 @@ std::optional<Estimate> AnytimeSearch::estimate() const {
 
 // A move that the search has hardly tried may well look better than the best, and is not believed.
 std::optional<Estimate> AnytimeSearch::EstimateOf(Edge move) const {
-  if (move == this->move()) return estimate();
+  if (!ranking_.empty() && move == this->move()) return EstimateOfBest();
   const auto found = std::ranges::find(ranking_, move, &EstimatedMove::move);
   if (found == ranking_.end()) return std::nullopt;
-  const Estimate most = *estimate();
+  const Estimate most = EstimateOfBest();
   return Estimate{std::min(found->estimate.chance, most.chance),
                   std::min(found->estimate.margin, most.margin)};
 }

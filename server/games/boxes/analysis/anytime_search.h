@@ -31,7 +31,8 @@ class AnytimeSearch {
   void SearchAllMoves(uint64_t nodes_for_moves = std::numeric_limits<uint64_t>::max() / 2);
 
   const RootMoveBounds& root_bounds() const { return root_bounds_; }
-  // The estimates for the mover. The position's is that of move(), and no move's is higher.
+  // The estimates for the mover. No move's is higher than that of move(), nor that than the
+  // position's.
   std::optional<Estimate> estimate() const;
   std::optional<Estimate> EstimateOf(Edge move) const;
   // How many visits those rest on.
@@ -52,6 +53,8 @@ class AnytimeSearch {
   void ConsultTree();
   // Does that a last time, and leaves the tree for later calls.
   void PutTreeAway();
+  // There is a ranking.
+  Estimate EstimateOfBest() const;
   // Of an undrawn edge.
   Bounds BoundsOf(Edge move) const;
 
@@ -62,6 +65,7 @@ class AnytimeSearch {
   RootMoveBounds root_bounds_;
   std::optional<TreeSearch> tree_;
   std::vector<EstimatedMove> ranking_;
+  float chance_ = 0;  // The tree's, for the position.
   uint32_t visits_ = 0;
 };
 

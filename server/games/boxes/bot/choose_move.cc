@@ -71,7 +71,7 @@ bool IsForced(const Position& position) {
           AnswerToOffer(position, true) == AnswerToOffer(position, false));
 }
 
-// The move depends only on the request, but the outlook has all that the solver knows.
+// The move depends only on the request, but the outlook has all that other calls have found.
 Choice ChooseWithoutProof(const Game& game, PlannedMove planned, uint64_t seed, Solver& solver) {
   const Position& position = game.position();
   std::optional<Estimate> estimate;
@@ -84,17 +84,18 @@ Choice ChooseWithoutProof(const Game& game, PlannedMove planned, uint64_t seed, 
     std::optional<RolloutSearch> rollouts;
     try {
       const bool grew = tree.Grow(visits);
-      if (visits > 0 && RolloutSearch::Suits(position.rules, tree.Ranking().front().estimate)) {
+      if (visits > 0 && RolloutSearch::Suits(position.rules, tree.estimate())) {
         rollouts.emplace(game, seed).PlayOut(uint64_t{kGamesPerVisit} * visits, solver);
       }
       finished = grew;
     } catch (const OutOfTime&) {       // What it has seen so far stands.
     } catch (const MemoryRecalled&) {  // Likewise.
     }
-    const EstimatedMove best = tree.Ranking().front();
-    if (planned.visits) planned.move = best.move;
+    if (planned.visits) planned.move = tree.Ranking().front().move;
     if (rollouts) planned.move = rollouts->move().value_or(planned.move);
-    estimate = best.estimate;
+    TreeSearch recent(position, game.LeadOfMover(), {}, solver);
+    estimate = (recent.visits() > tree.visits() ? recent : tree).estimate();
+    std::move(recent).Keep();
   }
   const bool is_last = position.UndrawnCount() == 1;
   const int open = position.OpenBoxes();

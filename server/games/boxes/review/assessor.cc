@@ -17,29 +17,27 @@ float ChanceOf(Player player, EstimatedResult result) {
 Assessor::Assessor(std::span<const Game> games, std::span<ReviewedMove> moves, Solver& solver)
     : games_(games), moves_(moves), solver_(solver) {}
 
-void Assessor::SetRoot(size_t index) {
-  const Game& game = games_[index];
-  if (tree_) return tree_->SetRoot(game.position(), game.LeadOfMover());
-  tree_.emplace(game.position(), game.LeadOfMover(), TreeSearch::Options{}, solver_);
-}
-
-Assessor::Opinion Assessor::OpinionOfRoot(size_t index) {
+Assessor::Opinion Assessor::OpinionOf(size_t index, TreeSearch& tree) const {
   const bool has_move = index < moves_.size();
-  const float played = has_move ? tree_->EstimateMove(moves_[index].move).chance : 0;
-  const std::vector<EstimatedMove> ranking = tree_->Ranking();
+  const float played = has_move ? tree.EstimateMove(moves_[index].move).chance : 0;
+  const std::vector<EstimatedMove> ranking = tree.Ranking();
   const EstimatedMove best = ranking.front();
   const bool played_best = has_move && best.move == moves_[index].move;
-  return {best.estimate, played_best && ranking.size() > 1 ? ranking[1] : best, played_best || played >= best.estimate.chance};
+  return {best.estimate, played_best && ranking.size() > 1 ? ranking[1] : best,
+          played_best || played >= best.estimate.chance};
 }
 
 void Assessor::Glance(size_t index) {
   if (games_[index].IsOver()) return;
-  SetRoot(index);
-  opinions_.push_back(OpinionOfRoot(index));
+  TreeSearch tree(games_[index].position(), games_[index].LeadOfMover(), {.with_proofs = false},
+                  solver_);
+  opinions_.push_back(OpinionOf(index, tree));
 }
 
 bool Assessor::Search(std::span<const Outlook> outlooks, uint64_t solver_nodes) {
-  if (!tree_) return false;
+  if (!may_search_) return false;
+  if (!tree_)
+    tree_.emplace(games_[0].position(), games_[0].LeadOfMover(), TreeSearch::Options{}, solver_);
   const auto open =
       std::ranges::count_if(outlooks, [](Outlook outlook) { return !outlook.winner(); });
   const uint64_t visits =
@@ -48,10 +46,11 @@ bool Assessor::Search(std::span<const Outlook> outlooks, uint64_t solver_nodes) 
   for (size_t i = std::min(outlooks.size(), opinions_.size()); i-- > 0;) {
     // A proven winner matters to the tree only where it meets the games that are still open.
     if (outlooks[i].winner() && (i == 0 || outlooks[i - 1].winner())) continue;
-    SetRoot(i);
+    if (!tree_->HasRoom()) return false;
+    tree_->SetRoot(games_[i].position(), games_[i].LeadOfMover());
     tree_->Learn(outlooks[i].MarginIn(games_[i]));
     grows = tree_->Grow(visits) || grows;
-    opinions_[i] = OpinionOfRoot(i);
+    opinions_[i] = OpinionOf(i, *tree_);
   }
   return grows;
 }
@@ -59,6 +58,7 @@ bool Assessor::Search(std::span<const Outlook> outlooks, uint64_t solver_nodes) 
 void Assessor::PutTreeAway() {
   if (tree_) std::move(*tree_).Keep();
   tree_.reset();
+  may_search_ = false;
 }
 
 // A game is worth the better of two moves: the one that seems best, and the one that was played,
@@ -71,7 +71,8 @@ Estimate Assessor::Assess(size_t index, Estimate next, std::span<const Outlook> 
   const int won = game.position().BoxesWonBy(reviewed.move);
   const Estimate played = next.Before(won, KeepsTurn(game.rules(), won));
   // Where the tree liked the move, only later and clear news of it outweighs that.
-  const bool is_best = other.move == reviewed.move || played.chance + (agrees ? kLikelyMistake : 0) >= other.estimate.chance;
+  const bool is_best = other.move == reviewed.move ||
+                       played.chance + (agrees ? kLikelyMistake : 0) >= other.estimate.chance;
   const Estimate estimate = is_best ? played : other.estimate;
 
   const auto chance_of = [&](Estimate any, Outlook outlook) {
@@ -81,7 +82,9 @@ Estimate Assessor::Assess(size_t index, Estimate next, std::span<const Outlook> 
   reviewed.assessment = {std::max(0.0F, lost)};
   if (lost < kLikelyMistake) return estimate;
   const int secured = outlooks[index].MarginIn(game).lower;
-  const std::optional<Edge> proven = secured + game.LeadOfMover() >= 0 ? solver_.KnownMoveReaching(game.position(), secured) : std::nullopt;
+  const std::optional<Edge> proven = secured + game.LeadOfMover() >= 0
+                                         ? solver_.KnownMoveReaching(game.position(), secured)
+                                         : std::nullopt;
   reviewed.assessment->suggested_move = proven && proven != reviewed.move ? *proven : other.move;
   return estimate;
 }

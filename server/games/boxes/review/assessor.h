@@ -40,15 +40,17 @@ class Assessor {
     bool agrees;
   };
 
-  void SetRoot(size_t index);
-  Opinion OpinionOfRoot(size_t index);
+  // The tree's root is this game.
+  Opinion OpinionOf(size_t index, TreeSearch& tree) const;
   // Sets the move's assessment, and returns the estimate of its game. `next` is the next game's.
   Estimate Assess(size_t index, Estimate next, std::span<const Outlook> outlooks);
 
   std::span<const Game> games_;
   std::span<ReviewedMove> moves_;
   Solver& solver_;
+  // Made by the first search.
   std::optional<TreeSearch> tree_;
+  bool may_search_ = true;
   std::vector<Opinion> opinions_;
 };
 

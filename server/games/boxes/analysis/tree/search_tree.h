@@ -67,6 +67,8 @@ class SearchTree {
     uint32_t own_visits = 1;
     // The visit count at which the solver next tries to prove this node.
     float visits_for_proof = 0;
+    // How far the chances of its moves count as independent of each other.
+    float independence = 0;
   };
 
   SearchTree(const Grid& grid, Rules rules);

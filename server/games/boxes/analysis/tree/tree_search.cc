@@ -18,11 +18,9 @@ namespace {
 constexpr size_t kMostBranches = 12;
 // PUCT's exploration constant, c_puct.
 constexpr float kExploration = 1.0F;
-// The priors are the softmax of the moves' log-odds, times this.
-constexpr float kPriorSharpness = 1.0F;
 // The softmax temperature in BackUp(): a branch's weight falls by a factor of e when its chance is
 // this much below the best branch's.
-constexpr float kValueTolerance = 0.15F;
+constexpr float kValueTolerance = 0.3F;
 // The final move is chosen by a lower confidence bound: its utility, less this over the square root
 // of its visits.
 constexpr float kConfidenceWidth = 0.3F;
@@ -37,6 +35,8 @@ constexpr int kVisitsPerCheckpoint = 8;
 // Pruning leaves this fraction of a tree's memory in use, and is not worth while for a small tree.
 constexpr size_t kPruningFactor = 4;
 constexpr size_t kLeastBytesToPrune = size_t{4} << 20;
+// A smaller tree is quick to grow again.
+constexpr size_t kLeastBytesToKeep = size_t{16} << 10;
 
 float Utility(Estimate estimate) { return estimate.chance + kWorthOfBox * estimate.margin; }
 
@@ -44,6 +44,13 @@ float Utility(Estimate estimate) { return estimate.chance + kWorthOfBox * estima
 float CostOfProof(Rules rules, int attached_links) {
   const float per_link = rules == Rules::kClassic ? 0.62F : 0.85F;
   return std::exp2(std::min(per_link * static_cast<float>(attached_links) - 2, 100.0F));
+}
+
+// Early in a game a position's moves stand or fall together, and under the alternating rule they
+// nearly always do.
+float Independence(Rules rules, int attached_links) {
+  const float lateness = std::clamp(static_cast<float>(50 - attached_links) / 18, 0.0F, 1.0F);
+  return (rules == Rules::kClassic ? 0.17F : 0.03F) * lateness;
 }
 
 bool IsOffer(const SearchTree::Node& node) {
@@ -140,9 +147,10 @@ Estimate TreeSearch::Expand(Node& node) {
 Estimate TreeSearch::ExpandByNetwork(Node& node) {
   const LinkGraph graph(PositionOf(node));
   const NetworkOutputs outputs = solver_.network()->Evaluate(graph);
+  const int attached = graph.AttachedLinks();
   node.visits_for_proof =
-      std::max(node.visits_for_proof,
-               CostOfProof(root_.rules, graph.AttachedLinks()) / kSolverNodesPerVisit);
+      std::max(node.visits_for_proof, CostOfProof(root_.rules, attached) / kSolverNodesPerVisit);
+  node.independence = Independence(root_.rules, attached);
 
   std::array<std::pair<float, uint8_t>, kMaxEdges> links;  // Log-odds, and the link.
   const std::span ranking(links.data(), graph.links.size());
@@ -162,7 +170,7 @@ Estimate TreeSearch::ExpandByNetwork(Node& node) {
         rank > 0 && outputs.of_links[i] == outputs.of_links[ranking[rank - 1].second];
     if (repeats && !node.has_all_branches) continue;
     const auto [points, fee] = graph.links[i].payoff;
-    const float prior = std::exp(kPriorSharpness * (log_odds - ranking.front().first));
+    const float prior = std::exp(log_odds - ranking.front().first);
     total += prior;
     branches.push_back({.guess = outputs.of_links[i].At(node.lead),
                         .prior = prior,
@@ -191,6 +199,13 @@ void TreeSearch::Reorient(Node& node, const EdgeSet& drawn) {
   node.drawn = drawn;
   Expand(node);
   FindChildren(node);
+  // The new branches know nothing of children that were pruned, so the node's value stands for
+  // those.
+  uint32_t unaccounted = node.visits;
+  for (const Branch& branch : node.branches) unaccounted -= std::min(unaccounted, branch.visits);
+  if (unaccounted <= node.own_visits) return;
+  node.own = node.value;
+  node.own_visits = unaccounted;
 }
 
 void TreeSearch::FindChildren(Node& node) {
@@ -211,7 +226,8 @@ TreeSearch::Branch& TreeSearch::SelectByPuct(Node& node) const {
 }
 
 // Sets the node's value to the mean of its branches and its own first estimate, weighted by visits.
-// A branch that is worse than the best would not be played, so it is weighted down.
+// A branch that is worse than the best would not be played, so it is weighted down. But best play
+// wins if any move does, so each other branch adds a little to the chance.
 void TreeSearch::BackUp(Node& node) {
   if (IsOffer(node)) {
     node.value =
@@ -232,8 +248,17 @@ void TreeSearch::BackUp(Node& node) {
     total += weight;
     sum = {sum.chance + weight * chance, sum.margin + weight * margin};
   }
+  if (total == 0) return;
+  const float mean = sum.chance / total;
+  float of_others = -mean;
+  for (size_t i = 0; i < std::min(node.branches.size(), kMostBranches); ++i) {
+    const Branch& branch = node.branches[i];
+    const bool repeats = i > 0 && branch.prior == node.branches[i - 1].prior;
+    if (!branch.IsSettled() && !repeats) of_others += branch.estimate().chance;
+  }
+  const float chance = 1 - (1 - mean) * std::exp(-node.independence * std::max(0.0F, of_others));
   const float own_share = static_cast<float>(node.own_visits) / static_cast<float>(node.visits);
-  node.value = {std::lerp(sum.chance / total, node.own.chance, own_share),
+  node.value = {std::lerp(chance, node.own.chance, own_share),
                 std::lerp(sum.margin / total, node.own.margin, own_share)};
 }
 
@@ -357,9 +382,14 @@ std::vector<EstimatedMove> TreeSearch::Ranking() {
   return ranking;
 }
 
+Estimate TreeSearch::estimate() {
+  const Estimate best = Ranking().front().estimate;
+  return {std::max(best.chance, root_branch_.estimate().chance), best.margin};
+}
+
 void TreeSearch::Keep() && {
   RecentAnalyses* const recent = solver_.recent_analyses();
-  if (recent == nullptr) return;
+  if (recent == nullptr || tree_->bytes() < kLeastBytesToKeep) return;
   if (tree_->bytes() > RecentAnalyses::kBytesPerTree) {
     tree_ = tree_->Pruned(RecentAnalyses::kBytesPerTree, KeysNearRoot());
   }

@@ -25,7 +25,7 @@ struct EstimatedMove {
 // class returns only estimates.
 //
 // For one thread. Whatever the solver's checkpoints throw passes through, and leaves the tree
-// usable. Only Grow() and EstimateAllMoves() pass any.
+// usable. Only Grow(), EstimateAllMoves() and HasRoom() pass any.
 class TreeSearch {
  public:
   // The tree reserves memory from the solver in steps of this size.
@@ -63,13 +63,17 @@ class TreeSearch {
   // Runs `visits` simulations. Returns false, perhaps early, if the winner is proven or there is no
   // more memory. A large tree that fills its memory is pruned instead, and goes on growing.
   bool Grow(uint64_t visits);
+  // Reserves the memory that the tree uses, and a little more. False if that is refused.
+  bool HasRoom();
 
   // The root's visits, including those of earlier searches.
   uint32_t visits() const { return root_branch_.next->visits; }
   // The moves that the search compares, and those that EstimateMove() has added. The one to play
   // comes first, and is not always the one whose estimate is highest: that may be barely searched.
-  // The position's estimate is that of the move to play.
   std::vector<EstimatedMove> Ranking();
+  // The root's estimate. Its chance can be higher than that of the move to play, since another move
+  // may win where that one fails.
+  Estimate estimate();
 
   // Leaves the most visited part of the tree in the solver's RecentAnalyses, for later calls.
   void Keep() &&;
@@ -102,7 +106,6 @@ class TreeSearch {
   // Calls the solver if the node has reached `visits_for_proof`.
   void ConsiderProof(Node& node);
   static void Settle(Node& node, Bounds margin);
-  bool HasRoom();
   // The keys of the root, and of the positions that its moves lead to.
   std::vector<SearchTree::Key> KeysNearRoot() const;
 
