@@ -163,26 +163,30 @@ std::vector<std::string> WhatDecidedTheGame(const v1::ReviewGameResponse& reply,
                                             const GameRecord& record) {
   std::vector<std::string> sentences;
   const bool all_proven = CountUnproven(reply.moves()) == 0;
-  if (const Mistake* const mistake = DecidingMistake(reply, mistakes)) {
+  const Mistake* const mistake = DecidingMistake(reply, mistakes);
+  const std::string threw = fmt::format("Move {} {}threw the game", reply.deciding_move(),
+                                        reply.deciding_move_proven() ? "" : "probably ");
+  if (mistake != nullptr) {
     const std::string deed =
-        fmt::format("the {} player drew {} instead of {}", formats::Name(mistake->player),
-                    formats::DotPair(record.grid(), record.moves()[mistake->index]),
-                    formats::DotPair(record.grid(), mistake->better));
-    const std::string cost =
-        mistake->chance_lost ? "" : ", which cost " + Counted(mistake->boxes_lost, "box", "boxes");
-    sentences.push_back(fmt::format("Move {} {} the game: {}{}.", mistake->index + 1,
-                                    reply.deciding_move_proven() ? "threw" : "probably threw", deed,
-                                    cost));
-    if (reply.deciding_move_proven()) return sentences;
-    if (mistake->chance_lost) {
+        fmt::format("the {} player drew {}", formats::Name(mistake->player),
+                    formats::DotPair(record.grid(), record.moves()[mistake->index]));
+    const std::string better = formats::DotPair(record.grid(), mistake->better);
+    sentences.push_back(mistake->chance_lost
+                            ? fmt::format("{}: {}, and {} seems better.", threw, deed, better)
+                            : fmt::format("{}: {} instead of {}, which cost {}.", threw, deed,
+                                          better, Counted(mistake->boxes_lost, "box", "boxes")));
+    if (mistake->chance_lost && !reply.deciding_move_proven()) {
       sentences.push_back(
           fmt::format("That is an estimate, by which it lowered their chance to win by {}.",
                       pictures::PointsOfChance(*mistake->chance_lost)));
     }
+  } else if (reply.has_deciding_move()) {
+    sentences.push_back(threw + ".");
   } else {
     sentences.emplace_back(all_proven ? "No move that was reviewed changed the result."
-                                      : "No one move seems to have decided the game.");
+                                      : "No one move was found that decided the game.");
   }
+  if (reply.deciding_move_proven()) return sentences;
   if (std::string when = WhenItWasDecided(reply.moves()); !all_proven && !when.empty())
     sentences.push_back(std::move(when));
   return sentences;

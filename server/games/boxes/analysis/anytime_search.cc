@@ -31,7 +31,7 @@ TreeSearch* AnytimeSearch::tree() {
 
 void AnytimeSearch::ConsultTree() {
   if (!tree_) return;
-  tree_->Learn(root_bounds_.margin());
+  tree_->ApplyBounds(root_bounds_.margin());
   ranking_ = tree_->Ranking();
   chance_ = tree_->estimate().chance;
   visits_ = tree_->visits();

@@ -53,9 +53,9 @@ class AnytimeSearch {
   void ConsultTree();
   // Does that a last time, and leaves the tree for later calls.
   void PutTreeAway();
-  // There is a ranking.
+  // The estimate of move(). Needs a ranking.
   Estimate EstimateOfBest() const;
-  // Of an undrawn edge.
+  // What is proven of the margin of this undrawn edge.
   Bounds BoundsOf(Edge move) const;
 
   const Game game_;

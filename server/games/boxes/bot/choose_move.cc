@@ -72,12 +72,15 @@ bool IsForced(const Position& position) {
 }
 
 // The move depends only on the request, but the outlook has all that other calls have found.
-Choice ChooseWithoutProof(const Game& game, PlannedMove planned, uint64_t seed, Solver& solver) {
+Choice ChooseWithoutProof(const Game& game, PlannedMove planned, uint64_t seed, bool with_estimate,
+                          Solver& solver) {
   const Position& position = game.position();
   std::optional<Estimate> estimate;
-  const int visits = IsForced(position) ? 0 : planned.visits.value_or(0);
+  if (planned.visits && IsForced(position))
+    planned = {AnswerToOffer(position, false), std::nullopt};
+  const int visits = planned.visits.value_or(0);
   bool finished = visits == 0;
-  if (solver.network() != nullptr) {
+  if (solver.network() != nullptr && (with_estimate || planned.visits)) {
     TreeSearch tree(position, game.LeadOfMover(),
                     {.with_proofs = false, .root_noise = TreeSearch::kTieBreak, .seed = seed},
                     solver);
@@ -105,6 +108,35 @@ Choice ChooseWithoutProof(const Game& game, PlannedMove planned, uint64_t seed, 
           !finished && solver.network() != nullptr};
 }
 
+Choice ChooseEdge(const Game& game, const SkillParameters& skill, uint64_t seed, bool with_estimate,
+                  Solver& solver) {
+  std::mt19937_64 random = RandomFor(game.position(), seed);
+  const PlannedMove planned = PlanMove(game.position(), skill, random);
+  if (!TriesToSolve(game.position(), skill)) {
+    return ChooseWithoutProof(game, planned, random(), with_estimate, solver);
+  }
+  AnytimeSearch search(game, planned.move, random(), solver);
+  std::optional<RolloutSearch> rollouts;
+  const auto should_roll_out = [&] {
+    const std::optional<Estimate> estimate = search.estimate();
+    return estimate && RolloutSearch::Suits(game.rules(), *estimate) && !search.HasProvenMove();
+  };
+  search.SearchBestMove([&](uint64_t nodes) {
+    if (!should_roll_out()) return;
+    if (!rollouts) rollouts.emplace(game, random());
+    rollouts->PlayOut(nodes / kSolverNodesPerGame, solver);
+  });
+  const std::optional<Edge> rollout_move =
+      rollouts && should_roll_out() ? rollouts->move() : std::nullopt;
+  const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
+  // A level with no fixed effort should at least make that of the highest level which has one.
+  const bool cut_short =
+      solver.network() != nullptr && !outlook.winner() && !IsForced(game.position()) &&
+      search.visits() < SkillParameters::OfSkill(game.rules(), kMaxSkill - 1).visits;
+  return {rollout_move.value_or(search.move()), outlook.proven(), outlook,
+          EstimatedResult::Of(game, outlook, search.estimate()), cut_short};
+}
+
 }  // namespace
 
 bool TriesToSolve(const Position& position, const SkillParameters& skill) {
@@ -127,38 +159,14 @@ Edge GuessMove(const Position& position) {
 }
 
 Choice ChooseMove(const Game& game, const SkillParameters& skill, uint64_t seed, Solver& solver) {
-  std::mt19937_64 random = RandomFor(game.position(), seed);
-  const PlannedMove planned = PlanMove(game.position(), skill, random);
-  if (!TriesToSolve(game.position(), skill)) {
-    return ChooseWithoutProof(game, planned, random(), solver);
-  }
-  AnytimeSearch search(game, planned.move, random(), solver);
-  std::optional<RolloutSearch> rollouts;
-  const auto should_roll_out = [&] {
-    const std::optional<Estimate> estimate = search.estimate();
-    return estimate && RolloutSearch::Suits(game.rules(), *estimate) && !search.HasProvenMove();
-  };
-  search.SearchBestMove([&](uint64_t nodes) {
-    if (!should_roll_out()) return;
-    if (!rollouts) rollouts.emplace(game, random());
-    rollouts->PlayOut(nodes / kSolverNodesPerGame, solver);
-  });
-  const std::optional<Edge> rollout_move =
-      rollouts && should_roll_out() ? rollouts->move() : std::nullopt;
-  const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
-  // A level with no fixed effort should at least make that of the highest level which has one.
-  const bool cut_short =
-      !outlook.winner() && !IsForced(game.position()) &&
-      search.visits() < SkillParameters::OfSkill(game.rules(), kMaxSkill - 1).visits;
-  return {rollout_move.value_or(search.move()), outlook.proven(), outlook,
-          EstimatedResult::Of(game, outlook, search.estimate()), cut_short};
+  return ChooseEdge(game, skill, seed, true, solver);
 }
 
 std::vector<Choice> ChooseTurn(Game game, const SkillParameters& skill, uint64_t seed,
                                Solver& solver) {
   std::vector<Choice> turn;
   for (const Player mover = game.to_move(); !game.IsOver() && game.to_move() == mover;) {
-    game.Play(turn.emplace_back(ChooseMove(game, skill, seed, solver)).move);
+    game.Play(turn.emplace_back(ChooseEdge(game, skill, seed, turn.empty(), solver)).move);
   }
   return turn;
 }

@@ -36,7 +36,8 @@ Edge GuessMove(const Position& position);
 // choices.
 Choice ChooseMove(const Game& game, const SkillParameters& skill, uint64_t seed, Solver& solver);
 // Calls ChooseMove() until the turn passes or the game ends. A level that uses all its time does so
-// on the first edge, whose search also covers the rest of the turn.
+// on the first edge, whose search also covers the rest of the turn. Later edges may have no
+// estimate.
 std::vector<Choice> ChooseTurn(Game game, const SkillParameters& skill, uint64_t seed,
                                Solver& solver);
 

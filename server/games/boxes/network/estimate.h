@@ -13,6 +13,8 @@ struct Estimate {
   float chance;
   float margin;
 
+  bool operator==(const Estimate&) const = default;
+
   // The estimate of a known margin. `lead` is the mover's lead in the boxes already won.
   static Estimate Exactly(int margin, int lead) {
     const int result = lead + margin;

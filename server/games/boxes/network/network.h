@@ -70,7 +70,7 @@ struct Weights {
 
     Dense summary;
     Matrix position_from_mean;
-    Matrix position_from_most;
+    Matrix position_from_max;
     FloatRow position_bias;
     Outputs link_outputs;
     Outputs position_outputs;

@@ -219,7 +219,7 @@ NetworkOutputs RunHead(const Weights::Head& head, const LinkGraph& graph, Worksp
   }
   FloatRow position = head.position_bias;
   AddProduct(ToFloats(Mean(summaries)), head.position_from_mean, position);
-  AddProduct(ToFloats(most), head.position_from_most, position);
+  AddProduct(ToFloats(most), head.position_from_max, position);
   for (float& activation : position) activation = std::max(activation, 0.0F);
   outputs.of_position = OutputOf(position, head.position_outputs, margin_scale, 0);
   return outputs;

@@ -18,16 +18,19 @@ Assessor::Assessor(std::span<const Game> games, std::span<ReviewedMove> moves, S
     : games_(games), moves_(moves), solver_(solver) {}
 
 Assessor::Opinion Assessor::OpinionOf(size_t index, TreeSearch& tree) const {
-  const bool has_move = index < moves_.size();
-  const float played = has_move ? tree.EstimateMove(moves_[index].move).chance : 0;
+  if (index == moves_.size()) return {tree.estimate()};
+  const Estimate played = tree.EstimateMove(moves_[index].move);
   const std::vector<EstimatedMove> ranking = tree.Ranking();
-  const EstimatedMove best = ranking.front();
-  const bool played_best = has_move && best.move == moves_[index].move;
-  return {best.estimate, played_best && ranking.size() > 1 ? ranking[1] : best,
-          played_best || played >= best.estimate.chance};
+  // Moves that lead to one node, such as mirror images, have the very same estimate.
+  const auto other = std::ranges::find_if(ranking, [&](const EstimatedMove& ranked) {
+    return ranked.move != moves_[index].move && ranked.estimate != played;
+  });
+  const Estimate best = ranking.front().estimate;
+  return {best, other == ranking.end() ? std::nullopt : std::optional(*other),
+          other != ranking.begin() || played.chance >= best.chance};
 }
 
-void Assessor::Glance(size_t index) {
+void Assessor::AskNetwork(size_t index) {
   if (games_[index].IsOver()) return;
   TreeSearch tree(games_[index].position(), games_[index].LeadOfMover(), {.with_proofs = false},
                   solver_);
@@ -46,9 +49,9 @@ bool Assessor::Search(std::span<const Outlook> outlooks, uint64_t solver_nodes) 
   for (size_t i = std::min(outlooks.size(), opinions_.size()); i-- > 0;) {
     // A proven winner matters to the tree only where it meets the games that are still open.
     if (outlooks[i].winner() && (i == 0 || outlooks[i - 1].winner())) continue;
-    if (!tree_->HasRoom()) return false;
+    if (!tree_->MakeRoom()) return false;
     tree_->SetRoot(games_[i].position(), games_[i].LeadOfMover());
-    tree_->Learn(outlooks[i].MarginIn(games_[i]));
+    tree_->ApplyBounds(outlooks[i].MarginIn(games_[i]));
     grows = tree_->Grow(visits) || grows;
     opinions_[i] = OpinionOf(i, *tree_);
   }
@@ -67,13 +70,15 @@ void Assessor::PutTreeAway() {
 Estimate Assessor::Assess(size_t index, Estimate next, std::span<const Outlook> outlooks) {
   const Game& game = games_[index];
   ReviewedMove& reviewed = moves_[index];
-  const auto& [best, other, agrees] = opinions_[index];
+  const auto& [best, alternative, liked_played_move] = opinions_[index];
   const int won = game.position().BoxesWonBy(reviewed.move);
   const Estimate played = next.Before(won, KeepsTurn(game.rules(), won));
+  reviewed.assessment = {0};
+  if (!alternative) return played;
   // Where the tree liked the move, only later and clear news of it outweighs that.
-  const bool is_best = other.move == reviewed.move ||
-                       played.chance + (agrees ? kLikelyMistake : 0) >= other.estimate.chance;
-  const Estimate estimate = is_best ? played : other.estimate;
+  const bool is_best =
+      played.chance + (liked_played_move ? kLikelyMistake : 0) >= alternative->estimate.chance;
+  const Estimate estimate = is_best ? played : alternative->estimate;
 
   const auto chance_of = [&](Estimate any, Outlook outlook) {
     return ChanceOf(game.to_move(), EstimatedResult::Of(game, outlook, any).value());
@@ -85,7 +90,9 @@ Estimate Assessor::Assess(size_t index, Estimate next, std::span<const Outlook> 
   const std::optional<Edge> proven = secured + game.LeadOfMover() >= 0
                                          ? solver_.KnownMoveReaching(game.position(), secured)
                                          : std::nullopt;
-  reviewed.assessment->suggested_move = proven && proven != reviewed.move ? *proven : other.move;
+  reviewed.assessment = proven == reviewed.move
+                            ? Assessment{0}
+                            : Assessment{lost, proven.value_or(alternative->move)};
   return estimate;
 }
 

@@ -20,7 +20,7 @@ class Assessor {
 
   // Makes a first estimate of one game, with no search. Call it for each in order. Passes no
   // checkpoint.
-  void Glance(size_t index);
+  void AskNetwork(size_t index);
   // Spends about as long as `solver_nodes` would take on the games whose winner is open. Returns
   // false if there is nothing left to find, or no memory.
   bool Search(std::span<const Outlook> outlooks, uint64_t solver_nodes);
@@ -33,11 +33,12 @@ class Assessor {
  private:
   // What the tree last said of a game, for its mover.
   struct Opinion {
+    // Of the move that seems best.
     Estimate best;
-    // The best move but for the one that was played, unless there is no other.
-    EstimatedMove other;
-    // Whether the move that was played seemed as good as that.
-    bool agrees;
+    // The best move that leads elsewhere than the played move does. Unset if there is none.
+    std::optional<EstimatedMove> alternative = std::nullopt;
+    // Whether the played move seemed as good as any.
+    bool liked_played_move = false;
   };
 
   // The tree's root is this game.

@@ -52,15 +52,19 @@ class Reviewer {
   Mistake MistakeAt(size_t index) const {
     return MistakeOf(games_[index], moves_[index].move, *moves_[index].verdict);
   }
-  // Proves who wins in the games that have no verdict, latest first, back to `first`.
-  void AddWinners(size_t first);
+  // Proves who wins in the games that have no verdict, latest first.
+  void AddWinners();
   void Narrow(size_t index, Bounds margin);
+  // Narrows the outlooks by what any search has left in the solver, and by each other.
+  void CatchUp();
   void CarryBounds();
 
   Solver& solver_;
   std::vector<Game> games_;
   std::vector<Outlook> outlooks_;
   std::vector<ReviewedMove> moves_;
+  // The games before this one are too large to search.
+  size_t first_solvable_;
   // The moves before this one have no verdict.
   size_t unsolved_;
   // The mistakes that have no reason yet.
@@ -69,7 +73,7 @@ class Reviewer {
 };
 
 Reviewer::Reviewer(const Game& start, std::span<const Edge> moves, Solver& solver)
-    : solver_(solver), games_{start}, unsolved_(moves.size()) {
+    : solver_(solver), games_{start}, first_solvable_(moves.size() + 1), unsolved_(moves.size()) {
   for (const Edge move : moves) {
     Game game = games_.back();
     moves_.push_back({move, game.to_move(), KindOf(game.position(), move)});
@@ -102,6 +106,12 @@ void Reviewer::CarryBounds() {
   for (size_t i = 0; i < moves_.size(); ++i) carry_across(i);
 }
 
+void Reviewer::CatchUp() {
+  for (size_t i = std::min(first_solvable_, unsolved_); i <= unsolved_; ++i)
+    Narrow(i, solver_.Known(games_[i].position()));
+  CarryBounds();
+}
+
 void Reviewer::Explain(size_t index) {
   moves_[index].verdict->reason = Sentence(FullReason(MistakeAt(index), solver_));
 }
@@ -123,8 +133,8 @@ void Reviewer::AddVerdicts(size_t first) {
   }
 }
 
-void Reviewer::AddWinners(size_t first) {
-  for (size_t i = unsolved_ + 1; i-- > first;) {
+void Reviewer::AddWinners() {
+  for (size_t i = unsolved_ + 1; i-- > first_solvable_;) {
     const int to_draw = -games_[i].LeadOfMover();
     for (const int target : {to_draw + 1, to_draw}) {
       if (outlooks_[i].MarginIn(games_[i]).Decides(target)) continue;
@@ -136,7 +146,7 @@ void Reviewer::AddWinners(size_t first) {
 
 void Reviewer::Examine() {
   if (!solver_.has_table()) solver_.Checkpoint();
-  size_t first = games_.size();
+  size_t& first = first_solvable_;
   while (first > 0 && solver_.CanSolve(games_[first - 1].position())) --first;
   if (first < games_.size()) solver_.Expect(games_[first].position());
   if (solver_.has_table()) AddVerdicts(first);
@@ -152,7 +162,7 @@ void Reviewer::Examine() {
   for (size_t i = 0; i <= unsolved_; ++i) {
     if (assessor_ || i % 64 == 1) solver_.Checkpoint();
     Narrow(i, solver_.Remembered(games_[i].position()));
-    if (assessor_) assessor_->Glance(i);
+    if (assessor_) assessor_->AskNetwork(i);
   }
 
   for (uint64_t nodes = kFirstRoundNodes;; nodes += nodes / 2) {
@@ -161,8 +171,8 @@ void Reviewer::Examine() {
       const bool explained = solver_.TryWithin(nodes / 4, [&] {
         for (; !unexplained_.empty(); unexplained_.pop_back()) Explain(unexplained_.back());
       });
-      solver_.TryWithin(nodes, [&] { AddWinners(first); });
-      CarryBounds();
+      solver_.TryWithin(nodes, [&] { AddWinners(); });
+      CatchUp();
       const bool searches =
           assessor_ && assessor_->Search({outlooks_.data(), unsolved_ + 1}, nodes);
       if (unsolved_ <= first && explained && !searches) return;
@@ -176,11 +186,7 @@ void Reviewer::Examine() {
 GameReview Reviewer::Finish() && {
   for (const size_t i : unexplained_)
     moves_[i].verdict->reason = Sentence(PlainReason(MistakeAt(i)));
-  if (unsolved_ > 0) {  // The move that was being judged may have new bounds.
-    for (const size_t i : {unsolved_ - 1, unsolved_})
-      Narrow(i, solver_.Known(games_[i].position()));
-  }
-  CarryBounds();
+  CatchUp();
   for (size_t i = 0; i < moves_.size(); ++i) {
     moves_[i].outlook = outlooks_[i + 1];
     moves_[i].estimate = EstimatedResult::Of(games_[i + 1], outlooks_[i + 1], std::nullopt);

@@ -48,14 +48,15 @@ class SearchTree {
     bool settled = false;
   };
 
-  // Under the classic rule a node has no box on offer, and its branches cut links. Or else it has a
-  // long chain or a loop on offer, and two branches: to take it all, and to hand back its end.
+  // Under the classic rule a node has no box on offer, and its branches cut links (see LinkGraph).
+  // Or else it has a long chain or a loop on offer, and two branches: to take it all, and to hand
+  // back its end.
   struct Node {
     // The one of its mirror images that the branches' edges belong to.
     EdgeSet drawn;
     // The mover's lead in the boxes already won.
     int8_t lead;
-    // Who wins is proven.
+    // Who wins is proven, as in MCTS-Solver.
     bool settled = false;
     // It has been a root, and so has a branch for every link.
     bool has_all_branches = false;
@@ -63,11 +64,11 @@ class SearchTree {
     std::span<Branch> branches = {};
     Estimate value = {};
     // The estimate that the node began with, and how many visits that counts as.
-    Estimate own = {};
-    uint32_t own_visits = 1;
+    Estimate initial = {};
+    uint32_t initial_visits = 1;
     // The visit count at which the solver next tries to prove this node.
     float visits_for_proof = 0;
-    // How far the chances of its moves count as independent of each other.
+    // The weight of the noisy-OR term in its backup: how far its moves win independently.
     float independence = 0;
   };
 

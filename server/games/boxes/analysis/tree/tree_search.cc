@@ -94,7 +94,7 @@ void TreeSearch::SetRoot(const Position& position, int lead) {
     noise = options_.root_noise * static_cast<float>(random() % 256) / 256;
 }
 
-void TreeSearch::Learn(Bounds margin) {
+void TreeSearch::ApplyBounds(Bounds margin) {
   Settle(*root_branch_.next, {margin.lower - root_branch_.gain, margin.upper - root_branch_.gain});
 }
 
@@ -125,12 +125,12 @@ void TreeSearch::Attach(const Node& from, Branch& branch) {
   if (branch.next != nullptr) return;
 
   Node& node = tree_->Add(key, after);
-  node.own = Expand(node);
+  node.initial = Expand(node);
   if (branch.visits > 1) {  // The node was pruned, and what was found then beats the network.
-    node.own = branch.guess.After(branch.gain, branch.keeps_turn);
-    node.visits = node.own_visits = branch.visits;
+    node.initial = branch.guess.After(branch.gain, branch.keeps_turn);
+    node.visits = node.initial_visits = branch.visits;
   }
-  node.value = node.own;
+  node.value = node.initial;
   branch.next = &node;
 }
 
@@ -150,7 +150,12 @@ Estimate TreeSearch::ExpandByNetwork(Node& node) {
   const int attached = graph.AttachedLinks();
   node.visits_for_proof =
       std::max(node.visits_for_proof, CostOfProof(root_.rules, attached) / kSolverNodesPerVisit);
-  node.independence = Independence(root_.rules, attached);
+  // Many moves that each draw do not add up to a win.
+  const bool may_draw = (node.lead + graph.open_boxes) % 2 == 0;
+  const float draws = may_draw ? outputs.of_position.At(node.lead + 1).chance -
+                                     outputs.of_position.At(node.lead - 1).chance
+                               : 0;
+  node.independence = Independence(root_.rules, attached) * (1 - draws);
 
   std::array<std::pair<float, uint8_t>, kMaxEdges> links;  // Log-odds, and the link.
   const std::span ranking(links.data(), graph.links.size());
@@ -203,9 +208,9 @@ void TreeSearch::Reorient(Node& node, const EdgeSet& drawn) {
   // those.
   uint32_t unaccounted = node.visits;
   for (const Branch& branch : node.branches) unaccounted -= std::min(unaccounted, branch.visits);
-  if (unaccounted <= node.own_visits) return;
-  node.own = node.value;
-  node.own_visits = unaccounted;
+  if (unaccounted <= node.initial_visits) return;
+  node.initial = node.value;
+  node.initial_visits = unaccounted;
 }
 
 void TreeSearch::FindChildren(Node& node) {
@@ -225,7 +230,7 @@ TreeSearch::Branch& TreeSearch::SelectByPuct(Node& node) const {
   });
 }
 
-// Sets the node's value to the mean of its branches and its own first estimate, weighted by visits.
+// Sets the node's value to the mean of its branches and its initial estimate, weighted by visits.
 // A branch that is worse than the best would not be played, so it is weighted down. But best play
 // wins if any move does, so each other branch adds a little to the chance.
 void TreeSearch::BackUp(Node& node) {
@@ -257,9 +262,10 @@ void TreeSearch::BackUp(Node& node) {
     if (!branch.IsSettled() && !repeats) of_others += branch.estimate().chance;
   }
   const float chance = 1 - (1 - mean) * std::exp(-node.independence * std::max(0.0F, of_others));
-  const float own_share = static_cast<float>(node.own_visits) / static_cast<float>(node.visits);
-  node.value = {std::lerp(chance, node.own.chance, own_share),
-                std::lerp(sum.margin / total, node.own.margin, own_share)};
+  const float initial_share =
+      static_cast<float>(node.initial_visits) / static_cast<float>(node.visits);
+  node.value = {std::lerp(chance, node.initial.chance, initial_share),
+                std::lerp(sum.margin / total, node.initial.margin, initial_share)};
 }
 
 void TreeSearch::Settle(Node& node, Bounds margin) {
@@ -307,7 +313,7 @@ std::vector<SearchTree::Key> TreeSearch::KeysNearRoot() const {
 }
 
 // Pruning makes a copy, so the memory that is held leaves room for one.
-bool TreeSearch::HasRoom() {
+bool TreeSearch::MakeRoom() {
   const size_t used = tree_->bytes();
   const size_t needed = used + (used < kLeastBytesToPrune / 2 ? 0 : used / kPruningFactor);
   if (needed < bytes_held_) return true;
@@ -325,7 +331,7 @@ bool TreeSearch::HasRoom() {
 bool TreeSearch::Grow(uint64_t visits) {
   for (uint64_t done = 0; done < visits; ++done) {
     if (done % kVisitsPerCheckpoint == 0) solver_.Checkpoint();
-    if (root_branch_.next->settled || !HasRoom()) return false;
+    if (root_branch_.next->settled || !MakeRoom()) return false;
     Visit(*root_branch_.next);
   }
   return true;
@@ -340,7 +346,7 @@ Estimate TreeSearch::EstimateMove(Edge move) {
 void TreeSearch::EstimateAllMoves() {
   for (const Edge move : root_.Undrawn()) {
     solver_.Checkpoint();
-    if (!HasRoom()) break;
+    if (!MakeRoom()) break;
     EstimateMove(move);
   }
   FindChildren(*root_branch_.next);
@@ -353,8 +359,10 @@ std::vector<EstimatedMove> TreeSearch::Ranking() {
   for (size_t i = 0; i < root.branches.size(); ++i) {
     const Branch& branch = root.branches[i];
     const float doubt = kConfidenceWidth / std::sqrt(static_cast<float>(1 + branch.visits));
-    const float merit =
-        Utility(branch.estimate()) + root_noise_[i] - (branch.IsSettled() ? 0 : doubt);
+    // Any hope is better than a proven loss.
+    const float penalty =
+        branch.IsSettled() ? static_cast<float>(branch.estimate().chance == 0) : doubt;
+    const float merit = Utility(branch.estimate()) + root_noise_[i] - penalty;
     const Edge move = root_branch_.takes_all ? AnswerToOffer(root_, false)
                       : branch.edge          ? *branch.edge
                                              : AnswerToOffer(root_, !branch.keeps_turn);

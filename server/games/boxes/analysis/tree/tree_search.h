@@ -25,7 +25,7 @@ struct EstimatedMove {
 // class returns only estimates.
 //
 // For one thread. Whatever the solver's checkpoints throw passes through, and leaves the tree
-// usable. Only Grow(), EstimateAllMoves() and HasRoom() pass any.
+// usable. Only Grow(), EstimateAllMoves() and MakeRoom() reach a checkpoint.
 class TreeSearch {
  public:
   // The tree reserves memory from the solver in steps of this size.
@@ -54,7 +54,7 @@ class TreeSearch {
   // in the boxes already won.
   void SetRoot(const Position& position, int lead);
   // Tells the tree what is proven of the root's margin.
-  void Learn(Bounds margin);
+  void ApplyBounds(Bounds margin);
 
   // Adds the node after this undrawn edge, and returns the move's estimate.
   Estimate EstimateMove(Edge move);
@@ -63,8 +63,9 @@ class TreeSearch {
   // Runs `visits` simulations. Returns false, perhaps early, if the winner is proven or there is no
   // more memory. A large tree that fills its memory is pruned instead, and goes on growing.
   bool Grow(uint64_t visits);
-  // Reserves the memory that the tree uses, and a little more. False if that is refused.
-  bool HasRoom();
+  // Reserves the memory that the tree uses, and a little more, or else prunes it. False if neither
+  // is possible.
+  bool MakeRoom();
 
   // The root's visits, including those of earlier searches.
   uint32_t visits() const { return root_branch_.next->visits; }
