@@ -62,7 +62,8 @@ void Labeller::LabelGame() {
     if (!tree) {
       const auto seed = static_cast<uint64_t>(self_play_.Roll(0, 1 << 30));
       tree.emplace(turn.position, turn.lead,
-                   TreeSearch::Options{.root_noise = kVariety, .seed = seed}, solver);
+                   TreeSearch::Options{.root_noise = kVariety, .seed = seed, .calibrated = false},
+                   solver);
     }
     turn = Play(searched.emplace_back(Search(turn, *tree)), *tree);
   }
@@ -177,17 +178,18 @@ void Labeller::ProveWinners(SearchedTurn& searched, Solver& solver) {
 // mistake, as in Watkins's Q(lambda).
 void Labeller::AddSearched(std::vector<SearchedTurn>& turns, std::optional<Estimate> outcome,
                            Solver& solver) {
-  for (auto searched = turns.rbegin(); searched != turns.rend(); ++searched) {
-    Estimate& of_move = searched->of_links[searched->played];
+  std::ranges::reverse(turns);
+  for (SearchedTurn& searched : turns) {
+    Estimate& of_move = searched.of_links[searched.played];
     if (outcome) {
-      const Estimate later = outcome->Before(searched->gain, searched->keeps_turn);
+      const Estimate later = outcome->Before(searched.gain, searched.keeps_turn);
       // The nearer the solver's reach, the more a search knows, and the less one game adds.
-      const auto links = static_cast<float>(searched->turn.graph.AttachedLinks());
+      const auto links = static_cast<float>(searched.turn.graph.AttachedLinks());
       const Estimate corrected =
           Between(of_move, later, options_.lambda * std::clamp(links / 20 - 1.2F, 0.3F, 1.0F));
-      if (of_move.chance >= searched->best_chance - kVariety) {
+      if (of_move.chance >= searched.best_chance - kVariety) {
         // The position is lost only if this move loses, and every other move too.
-        Estimate& of_position = searched->of_position;
+        Estimate& of_position = searched.of_position;
         const float others_lose = of_position.chance > of_move.chance
                                       ? (1 - of_position.chance) / (1 - of_move.chance)
                                       : 1;
@@ -195,12 +197,11 @@ void Labeller::AddSearched(std::vector<SearchedTurn>& turns, std::optional<Estim
       }
       of_move = corrected;
     }
-    if (searched->turn.graph.AttachedLinks() <= options_.winner_from)
-      ProveWinners(*searched, solver);
-    outcome = searched->of_position;
-    if (!searched->is_example) continue;
-    examples_.Add(searched->turn.graph, searched->turn.lead, false, searched->of_position,
-                  searched->of_links);
+    if (searched.turn.graph.AttachedLinks() <= options_.winner_from) ProveWinners(searched, solver);
+    outcome = searched.of_position;
+    if (!searched.is_example) continue;
+    examples_.Add(searched.turn.graph, searched.turn.lead, false, searched.of_position,
+                  searched.of_links);
   }
 }
 

@@ -79,6 +79,21 @@ std::string Reflect(const Channel& channel, int field, const std::string& value)
   return {bytes.begin(), bytes.end()};
 }
 
+TEST(Bot, SaysWhenItHadNoTime) {
+  const ServerProcess server;
+  v1::ChooseMoveRequest request;
+  request.set_rows(7);
+  request.set_columns(7);
+  request.set_rules(v1::BOXES_RULES_CLASSIC);
+  request.set_skill(99);
+  request.mutable_time_limit();
+  grpc::ClientContext context;
+  v1::ChooseMoveResponse reply;
+  ASSERT_TRUE(
+      v1::SolverService::NewStub(Connect(server))->ChooseMove(&context, request, &reply).ok());
+  EXPECT_TRUE(reply.cut_short());
+}
+
 TEST(ServerTest, HasHealthAndReflection) {
   const ServerProcess server;
   const Channel channel = Connect(server);

@@ -252,7 +252,7 @@ TEST_F(EstimatesTest, AReviewJudgesEveryMoveAndNamesTheDecidingOne) {
       state |= uint64_t{1} << start.position().Undrawn().CountBelow(moves.back());
       leads.push_back(Outlook::Of(game, {table.Margin(state), table.Margin(state)}).lowest_lead);
     }
-    for (const int checkpoints : {8, 12, 20, 40, 60, 1 << 30}) {
+    for (const int checkpoints : {6, 7, 8, 10, 12, 16, 20, 40, 1 << 30}) {
       auto worker = testing::OutOfTimeAfter(checkpoints);
       Solver solver = NewSolver(worker);
       const GameReview review = Review(start, moves, solver);

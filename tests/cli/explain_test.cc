@@ -84,6 +84,21 @@ TEST_F(Explain, ReviewsALargeEndgameAndChartsTheRestAsBounds) {
                                                HasSubstr(">Moves 1 to 2 were not proven.<")));
 }
 
+TEST_F(Explain, MarksALikelyMistakeInAnOpeningAsAnEstimate) {
+  // Move 15 gives away the whole top row of 7x7. No search can prove that another move was better.
+  const std::string review = Output(
+      "seq -s, 0 13 | sed s/$/,56/ | pegbox review - --size 7x7 --rules classic --time-limit 1s "
+      "--explain --svg r.svg");
+  EXPECT_THAT(review,
+              AllOf(::testing::ContainsRegex(
+                        "15  first   1-9 +\\? +[0-9-]+ +estimate [^\n]* likely mistake"),
+                    HasSubstr("Likely mistake, by estimate: about "),
+                    HasSubstr("Move 15 probably threw the game: the first player drew 1-9, and ")));
+  EXPECT_THAT(Output("cat r.svg"), AllOf(HasSubstr(">Move 15: A drew 1-9 instead of "),
+                                         HasSubstr(">Move 15 probably threw"),
+                                         HasSubstr(">Likely mistake, by estimate")));
+}
+
 TEST_F(TryAgain, TheSuggestedCommandStartsBeforeTheMistake) {
   const std::string before = Output("pegbox predict --file - --after 11", kGame);
   const std::string picture = before.substr(0, before.find("With best play"));

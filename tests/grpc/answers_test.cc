@@ -260,21 +260,6 @@ TEST_F(AnswersTest, DescribesItself) {
   EXPECT_EQ(info.limits().max_solve_time().seconds(), 60);
 }
 
-TEST(LocalServerTest, SaysThatABotWithNoTimeWasCutShort) {
-  const LocalServer local;
-  Stub stub(local.Connect());
-  v1::ChooseMoveRequest request;
-  request.set_rows(7);
-  request.set_columns(7);
-  request.set_rules(v1::BOXES_RULES_CLASSIC);
-  request.set_skill(99);
-  request.mutable_time_limit();
-  grpc::ClientContext context;
-  v1::ChooseMoveResponse reply;
-  ASSERT_TRUE(stub.ChooseMove(&context, request, &reply).ok());
-  EXPECT_TRUE(reply.cut_short());
-}
-
 TEST(LocalServerTest, AnswersWithNothingWarm) {
   const LocalServer local;
   Stub stub(local.Connect());

@@ -208,10 +208,9 @@ std::string Totals(const Moves& moves, Player player) {
   return fmt::format("The {} player lost {}, by {} in {} reviewed{}.", formats::Name(player),
                      Counted(lost, "box", "boxes"), Counted(mistakes, "mistake", "mistakes"),
                      Counted(reviewed, "move", "moves"),
-                     likely == 0
-                         ? ""
-                         : fmt::format(", and made {} before them",
-                                       Counted(likely, "likely mistake", "likely mistakes")));
+                     likely == 0 ? ""
+                                 : fmt::format(", and made {}", Counted(likely, "likely mistake",
+                                                                        "likely mistakes")));
 }
 
 // All that is known with no search: either player may yet win every open box.

@@ -26,8 +26,8 @@ Assessor::Opinion Assessor::OpinionOf(size_t index, TreeSearch& tree) const {
     return ranked.move != moves_[index].move && ranked.estimate != played;
   });
   const Estimate best = ranking.front().estimate;
-  return {best, other == ranking.end() ? std::nullopt : std::optional(*other),
-          other != ranking.begin() || played.chance >= best.chance};
+  if (other == ranking.end()) return {best};
+  return {best, *other, played.chance >= other->estimate.chance};
 }
 
 void Assessor::AskNetwork(size_t index) {

@@ -37,7 +37,7 @@ class Assessor {
     Estimate best;
     // The best move that leads elsewhere than the played move does. Unset if there is none.
     std::optional<EstimatedMove> alternative = std::nullopt;
-    // Whether the played move seemed as good as any.
+    // Whether the played move seemed as good as that one.
     bool liked_played_move = false;
   };
 

@@ -53,6 +53,18 @@ float Independence(Rules rules, int attached_links) {
   return (rules == Rules::kClassic ? 0.17F : 0.03F) * lateness;
 }
 
+// Temperature scaling: the factor on the log-odds that makes chances match results. Near the
+// solver's reach a mean over visits is too timid. In an opening, and where a draw is possible, the
+// best of many noisy moves looks better than it is. The numbers are rounded from logistic fits to
+// other games and positions than the benchmark's.
+float Sharpness(const Position& position, int lead) {
+  if (position.rules != Rules::kClassic) return 1;
+  const auto links = static_cast<float>(ReducedGraph(position).links);
+  const float by_depth = 1.5F - 0.6F * std::clamp((links - 32) / 12, 0.0F, 1.0F) -
+                         0.3F * std::clamp((links - 56) / 24, 0.0F, 1.0F);
+  return (lead + position.OpenBoxes()) % 2 == 0 ? 0.7F * by_depth : by_depth;
+}
+
 bool IsOffer(const SearchTree::Node& node) {
   return !node.branches.empty() && !node.branches[0].edge;
 }
@@ -81,6 +93,7 @@ void TreeSearch::SetRoot(const Position& position, int lead) {
   assert(tree_->Serves(position) && position.UndrawnCount() > 0);
   root_ = position;
   start_ = {position.drawn, static_cast<int8_t>(lead)};
+  sharpness_ = options_.calibrated ? Sharpness(position, lead) : 1;
   root_branch_ = BranchOf(std::nullopt);
   Attach(start_, root_branch_);
   Node& root = *root_branch_.next;
@@ -94,6 +107,7 @@ void TreeSearch::SetRoot(const Position& position, int lead) {
     noise = options_.root_noise * static_cast<float>(random() % 256) / 256;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the tree, through a pointer.
 void TreeSearch::ApplyBounds(Bounds margin) {
   Settle(*root_branch_.next, {margin.lower - root_branch_.gain, margin.upper - root_branch_.gain});
 }
@@ -337,10 +351,18 @@ bool TreeSearch::Grow(uint64_t visits) {
   return true;
 }
 
+Estimate TreeSearch::Calibrated(Estimate estimate) const {
+  // The network alone is not timid.
+  const float power = std::min(sharpness_, 1 + std::log2(static_cast<float>(visits())) / 14);
+  const float chance = std::clamp(estimate.chance, 0.0F, 1.0F);  // Rounding may have overshot.
+  const float wins = std::pow(chance, power);
+  return {wins / (wins + std::pow(1 - chance, power)), estimate.margin};
+}
+
 Estimate TreeSearch::EstimateMove(Edge move) {
   Branch branch = BranchOf(move);
   Attach(start_, branch);
-  return branch.estimate();
+  return Calibrated(branch.estimate());
 }
 
 void TreeSearch::EstimateAllMoves() {
@@ -387,12 +409,13 @@ std::vector<EstimatedMove> TreeSearch::Ranking() {
     if (IsOffer(*branch.next) && !branch.next->settled) BackUp(*branch.next);
     ranking.push_back({move, branch.estimate()});
   }
+  for (EstimatedMove& ranked : ranking) ranked.estimate = Calibrated(ranked.estimate);
   return ranking;
 }
 
 Estimate TreeSearch::estimate() {
   const Estimate best = Ranking().front().estimate;
-  return {std::max(best.chance, root_branch_.estimate().chance), best.margin};
+  return {std::max(best.chance, Calibrated(root_branch_.estimate()).chance), best.margin};
 }
 
 void TreeSearch::Keep() && {

@@ -42,6 +42,8 @@ class TreeSearch {
     // Each root move gets a random bonus of up to `root_noise`, as a chance.
     float root_noise = 0;
     uint64_t seed = 0;
+    // Whether the chances that it returns are corrected for the search's known bias.
+    bool calibrated = true;
   };
 
   // The solver must have a network. The first root is as for SetRoot().
@@ -107,6 +109,7 @@ class TreeSearch {
   // Calls the solver if the node has reached `visits_for_proof`.
   void ConsiderProof(Node& node);
   static void Settle(Node& node, Bounds margin);
+  Estimate Calibrated(Estimate estimate) const;
   // The keys of the root, and of the positions that its moves lead to.
   std::vector<SearchTree::Key> KeysNearRoot() const;
 
@@ -116,6 +119,8 @@ class TreeSearch {
   size_t bytes_held_ = 0;
 
   Position root_;
+  // What Calibrated() multiplies log-odds by, once the root is well searched.
+  float sharpness_ = 1;
   // `root_` as a node that is not in the tree.
   Node start_ = {};
   // Leads from there to the root node, by taking any boxes that cannot be declined with profit.
