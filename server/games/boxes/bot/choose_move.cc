@@ -148,7 +148,7 @@ bool MayLookAhead(const Position& position, const SkillParameters& skill) {
 }
 
 bool MayLookFarAhead(const Position& position, const SkillParameters& skill) {
-  constexpr double kMostQuickVisitsTimesEdges = 1000;
+  constexpr double kMostQuickVisitsTimesEdges = 2500;
   return MayLookAhead(position, skill) &&
          skill.visits * position.UndrawnCount() > kMostQuickVisitsTimesEdges;
 }
