@@ -117,8 +117,7 @@ std::string PointsOfChance(double chance_lost) {
 
 std::string Cost(const Mistake& mistake) {
   if (mistake.chance_lost) {
-    return fmt::format("Likely mistake, by estimate: {} of chance.",
-                       PointsOfChance(*mistake.chance_lost));
+    return fmt::format("Likely mistake (an estimate): {}.", PointsOfChance(*mistake.chance_lost));
   }
   return fmt::format("It cost {}{}.", text::Counted(mistake.boxes_lost, "box", "boxes"),
                      mistake.changed_winner ? ", and changed the result" : "");

@@ -35,8 +35,8 @@ struct GameReview {
   std::map<size_t, Estimate> estimates = {};
 };
 
-// "Move 11: A drew 7-8 instead of 5-8", and "It cost 2 boxes." or "Likely mistake, by estimate:
-// about 40 points of chance."
+// "Move 11: A drew 7-8 instead of 5-8", and "It cost 2 boxes." or "Likely mistake (an estimate):
+// about 40 points."
 std::string Heading(const formats::GameRecord& record, const Mistake& mistake);
 std::string Cost(const Mistake& mistake);
 // "about 40 points", for a fall in chance of 0.4.

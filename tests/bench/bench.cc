@@ -136,6 +136,7 @@ std::string FormatSeconds(double seconds) {
 }
 
 std::string Share(double share, int count) {
+  if (count == 0) return "none of 0";
   const double pull = 1.96 * 1.96 / count;
   const double middle = (share + pull / 2) / (1 + pull);
   const double half = std::sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);

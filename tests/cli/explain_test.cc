@@ -89,14 +89,16 @@ TEST_F(Explain, MarksALikelyMistakeInAnOpeningAsAnEstimate) {
   const std::string review = Output(
       "seq -s, 0 13 | sed s/$/,56/ | pegbox review - --size 7x7 --rules classic --time-limit 1s "
       "--explain --svg r.svg");
-  EXPECT_THAT(review,
-              AllOf(::testing::ContainsRegex(
-                        "15  first   1-9 +\\? +[0-9-]+ +estimate [^\n]* likely mistake"),
-                    HasSubstr("Likely mistake, by estimate: about "),
-                    HasSubstr("Move 15 probably threw the game: the first player drew 1-9, and ")));
+  EXPECT_THAT(
+      review,
+      AllOf(
+          ::testing::ContainsRegex("15  first   1-9 +\\? +[0-9-]+ +estimate [^\n]* likely mistake"),
+          HasSubstr("Likely mistake (an estimate): about "),
+          HasSubstr(
+              "Move 15 is the likeliest to have thrown the game: the first player drew 1-9")));
   EXPECT_THAT(Output("cat r.svg"), AllOf(HasSubstr(">Move 15: A drew 1-9 instead of "),
-                                         HasSubstr(">Move 15 probably threw"),
-                                         HasSubstr(">Likely mistake, by estimate")));
+                                         HasSubstr(">Move 15 is the likeliest"),
+                                         HasSubstr(">Likely mistake (an estimate)")));
 }
 
 TEST_F(TryAgain, TheSuggestedCommandStartsBeforeTheMistake) {

@@ -164,8 +164,9 @@ std::vector<std::string> WhatDecidedTheGame(const v1::ReviewGameResponse& reply,
   std::vector<std::string> sentences;
   const bool all_proven = CountUnproven(reply.moves()) == 0;
   const Mistake* const mistake = DecidingMistake(reply, mistakes);
-  const std::string threw = fmt::format("Move {} {}threw the game", reply.deciding_move(),
-                                        reply.deciding_move_proven() ? "" : "probably ");
+  const std::string threw =
+      fmt::format("Move {} {} the game", reply.deciding_move(),
+                  reply.deciding_move_proven() ? "threw" : "is the likeliest to have thrown");
   if (mistake != nullptr) {
     const std::string deed =
         fmt::format("the {} player drew {}", formats::Name(mistake->player),

@@ -1,4 +1,5 @@
 #include "server/games/boxes/review/assessor.h"
+#include "server/games/boxes/search/reduced_graph.h"
 
 #include <algorithm>
 
@@ -7,6 +8,12 @@ namespace {
 
 // The least fall in a player's chance that marks a likely mistake.
 constexpr float kLikelyMistake = 0.2F;
+
+// Near the solver's reach estimates swing further, so there it takes a larger fall.
+float LeastFallToMark(const Position& position) {
+  const auto links = static_cast<float>(ReducedGraph(position).links);
+  return kLikelyMistake * (1 + std::clamp((44 - links) / 10, 0.0F, 1.0F));
+}
 
 float ChanceOf(Player player, EstimatedResult result) {
   return player == Player::kFirst ? result.first_win_chance : 1 - result.first_win_chance;
@@ -85,7 +92,7 @@ Estimate Assessor::Assess(size_t index, Estimate next, std::span<const Outlook> 
   };
   const float lost = chance_of(estimate, outlooks[index]) - chance_of(played, outlooks[index + 1]);
   reviewed.assessment = {std::max(0.0F, lost)};
-  if (lost < kLikelyMistake) return estimate;
+  if (lost < LeastFallToMark(game.position())) return estimate;
   const int secured = outlooks[index].MarginIn(game).lower;
   const std::optional<Edge> proven = secured + game.LeadOfMover() >= 0
                                          ? solver_.KnownMoveReaching(game.position(), secured)
