@@ -252,10 +252,12 @@ TEST_F(EstimatesTest, AReviewJudgesEveryMoveAndNamesTheDecidingOne) {
       state |= uint64_t{1} << start.position().Undrawn().CountBelow(moves.back());
       leads.push_back(Outlook::Of(game, {table.Margin(state), table.Margin(state)}).lowest_lead);
     }
-    for (const int checkpoints : {6, 7, 8, 10, 12, 16, 20, 40, 1 << 30}) {
+    // Time runs out ever later, until there is enough to prove every move.
+    for (int checkpoints = 0, solved = 0; solved == 0; checkpoints += 1 + checkpoints / 2) {
       auto worker = testing::OutOfTimeAfter(checkpoints);
       Solver solver = NewSolver(worker);
       const GameReview review = Review(start, moves, solver);
+      solved = review.moves.front().verdict ? 1 : 0;
       const auto is_judged = [](const ReviewedMove& move) {
         return move.verdict || move.assessment;
       };
