@@ -83,7 +83,7 @@ HWY_INLINE void AddTwoProducts(const Workspace::Bytes* in, const Weights::Dense&
       // NOLINTBEGIN(readability-isolate-declaration): a line is a row.
       Vector x0 = Load(half.start, x), y0 = Load(half.start, y), z0 = Load(half.start, z);
       Vector x1 = x0, y1 = y0, z1 = z0;
-      HWY_UNROLL(1)
+      HWY_UNROLL(4)
       for (const Row& weights : half.pairs) {
         const Vector xs = Load(weights, x), ys = Load(weights, y), zs = Load(weights, z);
         // NOLINTEND(readability-isolate-declaration)

@@ -12,7 +12,7 @@ constexpr float kLikelyMistake = 0.2F;
 // Near the solver's reach estimates swing further, so there it takes a larger fall.
 float LeastFallToMark(const Position& position) {
   const auto links = static_cast<float>(ReducedGraph(position).links);
-  return kLikelyMistake * (1 + std::clamp((44 - links) / 10, 0.0F, 1.0F));
+  return kLikelyMistake * (1 + std::clamp((44 - links) / 8, 0.0F, 1.5F));
 }
 
 float ChanceOf(Player player, EstimatedResult result) {
