@@ -277,6 +277,7 @@ TEST(DecidingMove, IsTheLastLikelyMistakeOfThePlayerWhoLost) {
   outlooks.back() = {1, 9};
   const auto deciding = [&](const std::vector<float>& chances_lost) {
     std::vector<ReviewedMove> moves;
+    moves.reserve(chances_lost.size());
     for (const float lost : chances_lost) {
       moves.push_back(
           {.move = {},
