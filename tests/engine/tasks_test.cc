@@ -32,12 +32,9 @@ class TasksTest : public ::testing::Test {
 
   // Runs the task on its queue, until it ends or `cancelled` is stopped.
   std::future<std::string> Start(const Task& task, std::stop_token cancelled = {}) {
-    const auto run = std::make_shared<std::packaged_task<std::string(Job&)>>(task.run);
-    std::future<std::string> reply = run->get_future();
-    engine.queue(task.work_class)
-        .Start({.max_solve_time = testing::kPatience, .cancelled = std::move(cancelled)},
-               [run](Job& job) { (*run)(job); });
-    return reply;
+    return StartOn(engine.queue(task.work_class),
+                   {.max_solve_time = testing::kPatience, .cancelled = std::move(cancelled)},
+                   task.run);
   }
 
   Task Margin(const boxes::Position& position, size_t reads = 1) {

@@ -26,11 +26,8 @@ WorkQueue::Options WithSlots(int slots) { return {slots, kMiB, kMiB}; }
 // The future holds whatever `work` throws. A job that nothing else stops fails in the end.
 std::future<void> Start(WorkQueue& queue, std::function<void(Job&)> work,
                         StopConditions limits = {}) {
-  auto task = std::make_shared<std::packaged_task<void(Job&)>>(std::move(work));
-  std::future<void> ended = task->get_future();
   limits.max_solve_time = std::min<Duration>(limits.max_solve_time, testing::kPatience);
-  queue.Start(std::move(limits), [task](Job& job) { (*task)(job); });
-  return ended;
+  return StartOn(queue, std::move(limits), std::move(work));
 }
 
 [[noreturn]] void Spin(Worker& worker) {
