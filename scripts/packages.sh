@@ -5,8 +5,8 @@ declare -A packages=(
   [build]="g++ cmake ninja-build pkg-config libgrpc++-dev libprotobuf-dev protobuf-compiler
            protobuf-compiler-grpc libabsl-dev libc-ares-dev libre2-dev libssl-dev zlib1g-dev libhwy-dev
            libfmt-dev libspdlog-dev libcli11-dev prometheus-cpp-dev libicu-dev libcsv-dev
-           nlohmann-json3-dev libtomlplusplus-dev libzstd-dev libboost-dev esbuild node-react
-           node-react-dom"
+           nlohmann-json3-dev libtomlplusplus-dev libzstd-dev libsqlite3-dev libboost-dev esbuild
+           node-react node-react-dom"
   [test]="libgtest-dev libgmock-dev librapidcheck-dev openssl haproxy python3 curl"
   [bench]="nghttp2-client"
   [package]="dpkg-dev file help2man"

@@ -12,12 +12,12 @@ fetch_libraries() {
   mkdir "$build"
   mmdebstrap --quiet --variant=extract --architectures=arm64 \
     --include=libhwy-dev,libfmt-dev,libicu-dev,libcsv-dev,nlohmann-json3-dev,zlib1g-dev,libzstd-dev \
-    --include=libgtest-dev,libgmock-dev,librapidcheck-dev \
+    --include=libsqlite3-dev,libgtest-dev,libgmock-dev,librapidcheck-dev \
     bookworm "$build/libraries.tar"
   mkdir "$build/libraries"
   # ICU's package depends on the C library's headers, which would hide the cross-compiler's own.
   tar -x -f "$build/libraries.tar" -C "$build/libraries" --wildcards ./usr/{lib,share} \
-    ./usr/include/{hwy,fmt,unicode,csv.h,nlohmann,gtest,gmock,'rapidcheck*',zlib.h,zconf.h,zstd.h}
+    ./usr/include/{hwy,fmt,unicode,csv.h,nlohmann,gtest,gmock,'rapidcheck*',zlib.h,zconf.h,zstd.h,sqlite3.h}
   rm "$build/libraries.tar"
 }
 

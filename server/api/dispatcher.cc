@@ -62,7 +62,7 @@ void Dispatcher::Dispatch(Call& call) {
   };
   const auto begin = [&](Job& job) -> std::optional<std::string> {
     if (const std::optional<std::string_view> request = call.Request(kMaxInlineRequestBytes)) {
-      return AnswerOrQueue(call, call.method().PrepareTask(engine_, *request), WorkClass::kLookUp,
+      return AnswerOrQueue(call, Prepare(call, *request), WorkClass::kLookUp,
                            job);
     }
     Queue(call, WorkClass::kShort, call.BytesToCharge(), parse_large);
@@ -74,13 +74,17 @@ void Dispatcher::Dispatch(Call& call) {
 
 void Dispatcher::Refuse(Call& call) const { Finish(call, StatusOfCurrentException(), {}); }
 
+engine::Task Dispatcher::Prepare(Call& call, std::string_view request) {
+  return call.method().PrepareTask(engine_, request, [&call](std::string message) { call.SendUpdate(std::move(message)); });
+}
+
 engine::Task Dispatcher::PrepareLarge(Call& call, Job& job) {
   job.Checkpoint();
   engine::MemoryReservation memory(parsing_memory_, job);
   memory.Reserve(std::min(call.MaxRequestBytes() * kMostGrowthInParsing, kMostParsedBytes));
   const std::optional<std::string_view> request = call.Request(kMaxMessageBytes);
   if (!request) throw RequestTooLarge();
-  return call.method().PrepareTask(engine_, *request);
+  return Prepare(call, *request);
 }
 
 // Runs the task in `job`, unless its class is above `most`.

@@ -52,6 +52,9 @@ class Call {
   // Converts the serialized reply to the encoding that the client asked for, such as JSON. May
   // throw an Error.
   virtual std::string EncodeReply(std::string reply) { return reply; }
+  // Sends a message of a stream, which is not yet encoded. It never waits for the client: a message
+  // that has not begun to leave gives way to the next, and to Finish().
+  virtual void SendUpdate(std::string message) = 0;
   // Called once, and last. Without an OK status there is no reply.
   virtual void Finish(const Status& status, std::string reply) = 0;
 
@@ -85,6 +88,7 @@ class Dispatcher {
   template <typename AnyStep>
   void RunStep(Call& call, const AnyStep& step, engine::Job& job) const;
   void Queue(Call& call, engine::WorkClass work_class, size_t bytes, Work step);
+  engine::Task Prepare(Call& call, std::string_view request);
   engine::Task PrepareLarge(Call& call, engine::Job& job);
   std::optional<std::string> AnswerOrQueue(Call& call, engine::Task task, engine::WorkClass most,
                                            engine::Job& job);

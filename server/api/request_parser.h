@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <string_view>
+#include <utility>
 
 #include "server/engine/engine.h"
 
@@ -45,21 +46,21 @@ class RequestArena {
   google::protobuf::Arena arena_;
 };
 
-// A Method::Prepare that parses a Request, and hands it to `kHandle`. The task must keep nothing
+// A Method::Prepare or PrepareStream that parses a Request, and hands it to `kHandle`. The task must keep nothing
 // that points into the request.
-template <typename Request, engine::Task (*kHandle)(engine::Engine&, const Request&)>
-engine::Task ParseAndHandle(engine::Engine& engine, std::string_view bytes) {
+template <typename Request, auto kHandle, typename... More>
+engine::Task ParseAndHandle(engine::Engine& engine, std::string_view bytes, More... more) {
   static const RequestParser parser(Request::default_instance());
   // A thread parses small requests into a message that it keeps, and so allocates nothing.
   if (bytes.size() <= kKiB && parser.MessageIsReusable()) {
     thread_local Request reused;
     parser.Parse(bytes, reused);
-    return kHandle(engine, reused);
+    return kHandle(engine, reused, std::move(more)...);
   }
   RequestArena arena;
   Request& request = *Request::default_instance().New(arena.get());
   parser.Parse(bytes, request);
-  return kHandle(engine, request);
+  return kHandle(engine, request, std::move(more)...);
 }
 
 }  // namespace pegbox::api

@@ -78,6 +78,12 @@ void AddEngineOptions(CLI::App& app, Flags& flags) {
       ->take_all();
   app.add_option("--tables", options.tables_folder, "Answers from the table files in this folder")
       ->type_name("DIR");
+  app.add_option("--networks", options.own_networks_folder,
+                 "Estimates with the classic.weights or alternating.weights in this folder")
+      ->type_name("DIR");
+  app.add_option("--proofs", options.proofs_file,
+                 "Keeps what took long to prove in this SQLite file, of at most 1GiB")
+      ->type_name("FILE");
   app.add_flag("--no-books", flags.no_books,
                "Does not use the opening books for 4x4 and 3x5 that ship with pegbox");
 }

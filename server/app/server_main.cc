@@ -47,6 +47,7 @@ void LogWarm(const engine::WarmTable& table) {
 
 // So that a damaged one stops start-up, and no call waits for the disk.
 void LoadNetworks(engine::Networks& networks) {
+  for (const std::string& path : networks.own_files()) LogInfo(fmt::format("estimating with {}", QuotePath(path)));
   for (const boxes::Rules rules : {boxes::Rules::kClassic, boxes::Rules::kAlternating}) {
     if (networks.Of(rules) != nullptr) continue;
     return LogWarning(
@@ -186,8 +187,9 @@ void Check(const Flags& flags) {
   for (const Address& address : AddressesOf(flags)) const Listener trial({address.host, 0});
   const engine::TableFiles files(options);
   engine::WarmTables::Check(options);
-  engine::Networks networks(options.networks_folder);
+  engine::Networks networks(options);
   LoadNetworks(networks);
+  if (options.proofs_file) const engine::ProofFile proofs(*options.proofs_file);
   FlushLog();
   std::puts("The flags and their files are valid.");
 }

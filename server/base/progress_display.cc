@@ -59,8 +59,12 @@ void ProgressDisplay::DrawBar(double fraction) {
     const auto left = static_cast<int>(taken.count() * (1 - fraction) / done);
     line += fmt::format(", {}:{:02} left", left / 60, left % 60);
   }
-  // A line that wraps cannot be redrawn.
-  Print(fmt::format("\r{}\033[K", line.substr(0, TerminalWidth() - 1)));
+  ShowLine(line);
+}
+
+// A line that wraps cannot be redrawn.
+void ProgressDisplay::ShowLine(const std::string& line) const {
+  if (is_terminal_) Print(fmt::format("\r{}\033[K", line.substr(0, TerminalWidth() - 1)));
 }
 
 void ProgressDisplay::EraseBar() const {

@@ -26,6 +26,8 @@ class ProgressDisplay {
 
   // `fraction` goes from 0 to 1, and may start anywhere.
   void Show(double fraction, const std::string& stage);
+  // For work that has no known end: shows this line in the bar's place.
+  void ShowLine(const std::string& line) const;
   // Erases the bar and prints a permanent line.
   void Note(const std::string& line) const;
   // Takes the bar off the screen until the next Show().

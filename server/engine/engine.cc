@@ -16,8 +16,9 @@ constexpr size_t kLeastShortQueueBytes = 32 * kMiB;
 Engine::Engine(Options options, const OnWarm& on_warm)
     : options_(std::move(options)),
       table_files_(options_),
+      networks_(options_),
+      proofs_(options_.proofs_file ? std::make_unique<ProofFile>(*options_.proofs_file) : nullptr),
       warm_tables_(options_, on_warm),
-      networks_(options_.networks_folder),
       transpositions_(Sixteenths(8)),
       long_({.slots = options_.threads,
              .queue_bytes = Sixteenths(1),

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <memory>
 
 #include "server/engine/networks.h"
 #include "server/engine/options.h"
@@ -14,6 +15,7 @@
 #include "server/engine/warm_tables.h"
 #include "server/games/boxes/analysis/recent_analyses.h"
 #include "server/games/boxes/search/transpositions/transpositions.h"
+#include "server/engine/proof_file.h"
 
 namespace pegbox::engine {
 
@@ -54,6 +56,8 @@ class Engine {
   const TableFiles& table_files() const { return table_files_; }
   const WarmTables& warm_tables() const { return warm_tables_; }
   Networks& networks() { return networks_; }
+  // Null unless the options name a file.
+  boxes::ProofStore* proofs() { return proofs_.get(); }
   boxes::Transpositions& transpositions() { return transpositions_; }
   boxes::RecentAnalyses& recent_analyses() { return recent_analyses_; }
   WorkQueue& queue(WorkClass work_class) { return work_class == WorkClass::kLong ? long_ : short_; }
@@ -81,8 +85,9 @@ class Engine {
 
   const Options options_;
   const TableFiles table_files_;
-  const WarmTables warm_tables_;
   Networks networks_;
+  const std::unique_ptr<ProofFile> proofs_;
+  const WarmTables warm_tables_;
   boxes::Transpositions transpositions_;
   boxes::RecentAnalyses recent_analyses_;
   std::atomic<uint64_t> table_hits_ = 0;

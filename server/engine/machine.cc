@@ -44,6 +44,12 @@ void ReadGroup(const Path& group, ContainerLimits& limits) {
   }
 }
 
+// What the container's limit leaves after the process's own needs.
+size_t MemoryLeftBy(const ContainerLimits& limits) {
+  const size_t limit = limits.memory_bytes.value_or(std::numeric_limits<size_t>::max());
+  return limit - std::min(kOverheadBytes, limit / 4 * 3);
+}
+
 }  // namespace
 
 ContainerLimits ReadContainerLimits(const std::string& root) {
@@ -70,10 +76,13 @@ int DefaultThreads(const ContainerLimits& limits) {
   return std::max(1, std::min(cpus, static_cast<int>(std::ceil(limits.cpus.value_or(cpus)))));
 }
 
-size_t DefaultMemory(const ContainerLimits& limits) {
-  if (!limits.memory_bytes) return kGiB;
-  const size_t limit = *limits.memory_bytes;
-  return std::min(kGiB, limit - std::min(kOverheadBytes, limit / 4 * 3));
+size_t DefaultMemory(const ContainerLimits& limits) { return std::min(kGiB, MemoryLeftBy(limits)); }
+
+size_t FairShareOfMemory(const ContainerLimits& limits) {
+  rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addresses);
+  const size_t half = std::min<size_t>(AvailableMemory({}), addresses.rlim_cur) / 2;
+  return std::min(std::max(kGiB, half), MemoryLeftBy(limits));
 }
 
 size_t AvailableMemory(const ContainerLimits& limits) {

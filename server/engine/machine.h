@@ -22,6 +22,10 @@ int DefaultThreads(const ContainerLimits& limits);
 // 1 GiB, or what the container's limit leaves after the process's own needs if that is less.
 size_t DefaultMemory(const ContainerLimits& limits);
 
+// For a command that has the machine to itself: half of the memory that is free, or in a container
+// what its limit leaves if that is less. It is at least DefaultMemory().
+size_t FairShareOfMemory(const ContainerLimits& limits);
+
 // What the kernel says that new work can have without swapping, or the container's limit if that is
 // less.
 size_t AvailableMemory(const ContainerLimits& limits);

@@ -26,8 +26,12 @@ struct Options {
   // The folders of the user's table files and of the shipped books: see TableFiles.
   std::optional<std::string> tables_folder = {};
   std::optional<std::string> books_folder = {};
-  // The folder of the neural networks' weights. Without it there are no estimates: see Networks.
+  // The folders of the shipped neural networks and of the user's own. Without either there are no
+  // estimates: see Networks.
   std::optional<std::string> networks_folder = {};
+  std::optional<std::string> own_networks_folder = {};
+  // Where costly proofs are kept: see ProofFile.
+  std::optional<std::string> proofs_file = {};
 };
 
 }  // namespace pegbox::engine

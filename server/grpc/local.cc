@@ -6,24 +6,27 @@
 namespace pegbox::rpc {
 namespace {
 
-engine::Options LocalOptions(const std::optional<std::string>& tables_folder, bool use_books,
-                             int servers) {
-  engine::ContainerLimits limits = engine::ReadContainerLimits();
-  if (limits.memory_bytes) *limits.memory_bytes /= servers;
-  return {.threads = engine::DefaultThreads(limits),
-          .memory_bytes = engine::DefaultMemory(limits),
+engine::Options EngineOptionsOf(const LocalOptions& options) {
+  const size_t memory = options.memory_bytes ? *options.memory_bytes : engine::FairShareOfMemory(engine::ReadContainerLimits());
+  return {.threads = static_cast<int>(options.Threads()),
+          .memory_bytes = memory / options.servers,
           .max_solve_time = kForever,
           .lower_priority = false,
-          .tables_folder = tables_folder,
-          .books_folder = use_books ? engine::FindShippedFolder("books") : std::nullopt,
-          .networks_folder = engine::FindShippedFolder("networks")};
+          .tables_folder = options.tables,
+          .books_folder = options.no_books ? std::nullopt : engine::FindShippedFolder("books"),
+          .networks_folder = engine::FindShippedFolder("networks"),
+          .own_networks_folder = options.networks,
+          .proofs_file = options.proofs};
 }
 
 }  // namespace
 
-LocalServer::LocalServer(const std::optional<std::string>& tables_folder, bool use_books,
-                         int servers)
-    : engine_(std::make_unique<engine::Engine>(LocalOptions(tables_folder, use_books, servers))),
+int64_t LocalOptions::Threads() const {
+  return threads ? *threads : engine::DefaultThreads(engine::ReadContainerLimits());
+}
+
+LocalServer::LocalServer(const LocalOptions& options)
+    : engine_(std::make_unique<engine::Engine>(EngineOptionsOf(options))),
       server_(std::make_unique<Server>(*engine_, ServerOptions())) {}
 
 LocalServer::~LocalServer() = default;

@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <cstddef>
+#include <cstdint>
 
 namespace grpc {
 class Channel;
@@ -17,16 +19,29 @@ namespace pegbox::rpc {
 
 class Server;
 
+// These match the flags of pegbox-server.
+struct LocalOptions {
+  std::optional<std::string> tables = {};
+  bool no_books = false;
+  std::optional<std::string> networks = {};
+  std::optional<std::string> proofs = {};
+  // By default, all the machine's cores and a fair share of its memory, which is taken only as the
+  // work needs it.
+  std::optional<int64_t> threads = {};
+  std::optional<size_t> memory_bytes = {};
+  // How many LocalServers of this process divide the memory between them.
+  int64_t servers = 1;
+
+  int64_t Threads() const;
+};
+
 // An in-process server, as used by `pegbox --local`. It validates and answers exactly as
 // pegbox-server does, but opens no port, builds no table in advance, and limits a call only by its
 // deadline. A table is built by the first call that needs it.
 class LocalServer {
  public:
-  // The first two arguments match pegbox-server's --tables and --no-books. `servers` is the number
-  // of LocalServers in this process, which divide a container's memory limit between them. Throws
-  // an Error for a file that cannot be used.
-  explicit LocalServer(const std::optional<std::string>& tables_folder = {}, bool use_books = true,
-                       int servers = 1);
+  // Throws an Error for a file that cannot be used.
+  explicit LocalServer(const LocalOptions& options = {});
   // Calls that are still in flight end with UNAVAILABLE.
   ~LocalServer();
 

@@ -85,7 +85,38 @@ class SolverService::Call final : public std::enable_shared_from_this<Call>, pri
 
   void ReleaseRequest() override { call_->DropRequest(); }
 
+  // gRPC takes one write at a time, and holds it back while the client's window is full.
+  void SendUpdate(std::string message) override {
+    AfterWrite([message = std::move(message)](Call& call) {
+      call.call_->Write(message, [self = call.shared_from_this()](bool) { self->OnWritten(); });
+    });
+  }
+
+  // Runs `next` once no write is pending, unless another step has taken its place by then.
+  void AfterWrite(std::function<void(Call&)> next) {
+    std::unique_lock lock(write_mutex_);
+    if (std::exchange(is_writing_, true)) {
+      after_write_ = std::move(next);
+      return;
+    }
+    lock.unlock();
+    next(*this);
+  }
+
+  void OnWritten() {
+    std::unique_lock lock(write_mutex_);
+    const std::function<void(Call&)> next = std::exchange(after_write_, nullptr);
+    is_writing_ = next != nullptr;
+    lock.unlock();
+    if (next) next(*this);
+  }
+
   void Finish(const api::Status& status, std::string reply) override {
+    if (!method().is_stream()) return End(status, reply);
+    AfterWrite([status, reply = std::move(reply)](Call& call) { call.End(status, reply); });
+  }
+
+  void End(const api::Status& status, const std::string& reply) {
     const std::shared_ptr<Call> self = std::move(self_);
     call_->DropRequest();
     if (status.problem) {
@@ -121,6 +152,10 @@ class SolverService::Call final : public std::enable_shared_from_this<Call>, pri
   bool is_early_ = false;
   bool has_request_ = false;
   size_t large_reply_bytes_ = 0;
+  // For a stream.
+  std::mutex write_mutex_;
+  bool is_writing_ = false;
+  std::function<void(Call&)> after_write_;
 };
 
 SolverService::SolverService(api::Dispatcher& dispatcher, MayCloseSoon may_close_soon)

@@ -1,4 +1,4 @@
-// One unary call of the Connect protocol: https://connectrpc.com/docs/protocol
+// One call of the Connect protocol, unary or with a stream of replies: https://connectrpc.com/docs/protocol
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@ Response ErrorResponse(int status, std::string_view code, std::string_view messa
 
 // Returns an error response if a POST has an unsupported content type or encoding, and otherwise
 // nothing.
-std::optional<Response> CheckContentHeaders(const RequestHead& head);
+std::optional<Response> CheckContentHeaders(const api::Method& method, const RequestHead& head);
 
 class ConnectCall final : public api::Call {
  public:
@@ -26,7 +26,10 @@ class ConnectCall final : public api::Call {
     virtual ~Caller() = default;
     // Reserves memory for a reply of this size, or throws an Error.
     virtual void HoldReply(size_t bytes) = 0;
-    // Called once, and last. It may destroy the call.
+    // Sends a part of the response's body, after its head if that has not left yet. A part that has
+    // not begun to leave gives way to the next.
+    virtual void RespondInPart(Response part) = 0;
+    // Called once, and last, with the rest of the response. It may destroy the call.
     virtual void Respond(Response response) = 0;
   };
 
@@ -49,12 +52,16 @@ class ConnectCall final : public api::Call {
   void ReleaseRequest() override { std::string().swap(body_); }
   size_t ReplyMemoryFactor() const override;
   std::string EncodeReply(std::string reply) override;
+  void SendUpdate(std::string message) override;
   void Finish(const api::Status& status, std::string reply) override;
 
  private:
+  Response ResponseOf(std::string body) const;
+
   Caller& caller_;
   const bool is_json_;
-  const bool is_compressed_;
+  bool is_compressed_;
+  bool has_envelope_ = method().is_stream();
   const Clock::time_point arrival_ = Clock::now();
   Duration deadline_ = kForever;
   std::stop_source cancelled_;

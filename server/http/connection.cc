@@ -4,12 +4,16 @@
 
 #include <boost/asio/dispatch.hpp>
 #include <boost/asio/post.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/make_printable.hpp>
+#include <boost/beast/http/chunk_encode.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/span_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <memory>
 #include <optional>
+#include <sstream>
 #include <utility>
 
 #include "server/api/limits.h"
@@ -30,11 +34,13 @@ constexpr size_t kUsualRequestBytes = 2 * kKiB;
 // The most that is read and thrown away after a refusal.
 constexpr size_t kMaxDiscardedBytes = 64 * kMiB;
 
-// Everything but the two functions of Caller runs on the loop's thread. The connection lives for as
+// Everything but the functions of Caller runs on the loop's thread. The connection lives for as
 // long as an operation or its call is under way.
 //
 //   ReadHead -> ReadBody -> Dispatch -> Send -> ReadHead ...
 //          \--------\-----------------> Send -> Linger
+//
+// A stream's response is chunked, and SendPart() runs any number of times before Send().
 class Connection final : public std::enable_shared_from_this<Connection>,
                          private ConnectCall::Caller {
  public:
@@ -182,17 +188,15 @@ class Connection final : public std::enable_shared_from_this<Connection>,
                    });
   }
 
-  void Send(Response response) {
-    alive_for_call_.reset();
-    call_.reset();
-    std::string().swap(request_->body());
-    Hold(std::min(held_bytes_, response.body.size()));
-    client_->BeginWait();
+  void RespondInPart(Response part) override {
+    asio::post(stream_.get_executor(), [self = shared_from_this(), part = std::move(part)]() mutable { self->SendPart(std::move(part)); });
+  }
+
+  void SetHead(Response& response) {
     shared_.router.Complete(request_->head(), response);
     // A new connection may find another replica.
     must_close_ = must_close_ || !request_->is_done() || !request_->keep_alive() ||
                   shared_.router.stopping() || Clock::now() - opened_ >= shared_.max_connection_age;
-
     auto& message = response_.emplace();
     message.version(request_->version());
     message.result(response.status);
@@ -200,12 +204,59 @@ class Connection final : public std::enable_shared_from_this<Connection>,
       message.insert({name.data(), name.size()}, value);
     }
     message.keep_alive(!must_close_);
+  }
+
+  void Send(Response response) {
+    alive_for_call_.reset();
+    call_.reset();
+    std::string().swap(request_->body());
+    Hold(std::min(held_bytes_, response.body.size()));
+    if (is_in_parts_) return SendPart(std::move(response));
+    client_->BeginWait();
+    SetHead(response);
+    auto& message = *response_;
     response_body_ = std::move(response.body);
     const std::string_view body = response.file.empty() ? response_body_ : response.file;
     if (response.status != 204 && response.status != 304) message.content_length(body.size());
     if (request_->head().method != "HEAD") message.body() = {body.data(), body.size()};
     is_sending_ = true;
     beast::http::async_write(stream_, message, Then(&Connection::OnSent));
+  }
+
+  // The part that comes once the call has ended is the last.
+  void SendPart(Response part) {
+    if (is_sending_) {
+      next_part_ = std::move(part);
+      return;
+    }
+    // HTTP/1.0 has no chunks, and closes the connection to end a body.
+    const bool has_chunks = request_->version() >= 11;
+    std::ostringstream bytes;
+    if (!std::exchange(is_in_parts_, true)) {
+      must_close_ = must_close_ || !has_chunks;
+      SetHead(part);
+      response_->chunked(has_chunks);
+      bytes << response_->base();
+    }
+    if (has_chunks) {
+      bytes << beast::make_printable(beast::http::make_chunk(asio::buffer(part.body)));
+      if (!call_) bytes << beast::make_printable(beast::http::make_chunk_last());
+    } else {
+      bytes << part.body;
+    }
+    response_body_ = std::move(bytes).str();
+    client_->BeginWait();
+    is_sending_ = true;
+    is_in_parts_ = call_.has_value();
+    asio::async_write(stream_, asio::buffer(response_body_), Then(call_ ? &Connection::OnPartSent : &Connection::OnSent));
+  }
+
+  void OnPartSent(error_code error, size_t /*bytes*/) {
+    is_sending_ = false;
+    client_->EndWait();
+    if (error) Close();
+    if (error && call_) call_->Cancel();
+    if (std::optional<Response> next = std::exchange(next_part_, std::nullopt)) SendPart(std::move(*next));
   }
 
   void OnSent(error_code error, size_t /*bytes*/) {
@@ -250,11 +301,13 @@ class Connection final : public std::enable_shared_from_this<Connection>,
   std::shared_ptr<Connection> alive_for_call_;  // Set while the dispatcher has the call.
   std::optional<beast::http::response<beast::http::span_body<const char>>> response_;
   std::string response_body_;
+  std::optional<Response> next_part_;
 
   size_t held_bytes_ = 0;
   size_t discarded_bytes_ = 0;
   bool is_watching_ = false;
   bool is_sending_ = false;
+  bool is_in_parts_ = false;
   bool must_close_ = false;
 };
 

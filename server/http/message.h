@@ -26,6 +26,7 @@ struct RequestHead {
   std::optional<std::string> if_none_match;
   std::optional<std::string> connect_protocol_version;
   std::optional<std::string> connect_timeout_ms;
+  std::optional<std::string> connect_content_encoding;
   std::optional<std::string> access_control_request_headers;
 };
 

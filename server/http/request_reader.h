@@ -66,6 +66,7 @@ class RequestReader final : public boost::beast::http::basic_parser<true> {
         {"If-None-Match", &RequestHead::if_none_match},
         {"Connect-Protocol-Version", &RequestHead::connect_protocol_version},
         {"Connect-Timeout-Ms", &RequestHead::connect_timeout_ms},
+        {"Connect-Content-Encoding", &RequestHead::connect_content_encoding},
         {"Access-Control-Request-Headers", &RequestHead::access_control_request_headers},
     };
     // Beast's own limit leaves out the lines that it has already handed over.

@@ -111,7 +111,7 @@ Router::Route Router::FindCall(const RequestHead& head) const {
                                   Quote(head.path, 100)))};
   }
   if (head.method != "POST") return {nullptr, WrongMethod(head, "POST")};
-  if (std::optional<Response> refusal = CheckContentHeaders(head)) {
+  if (std::optional<Response> refusal = CheckContentHeaders(*found->second, head)) {
     return {nullptr, std::move(*refusal)};
   }
   return {found->second};

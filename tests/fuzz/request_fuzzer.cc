@@ -28,7 +28,7 @@ void Call(const api::Method& method, std::string_view request) {
                                 .warm = {"3x3-alternating", "hex19-free-removal"}});
   try {
     BriefJob job;
-    method.PrepareTask(engine, request).run(job);
+    method.PrepareTask(engine, request, [](const std::string&) {}).run(job);
   } catch (const Error& error) {
     const std::string_view message = error.what();
     const auto printable = [](unsigned char c) { return c >= ' ' && c != 0x7F; };

@@ -1,5 +1,8 @@
 // `pegbox analyze`: what can be proven of any position in a given time, and how it is built.
 #include <algorithm>
+#include <atomic>
+#include <exception>
+#include <latch>
 
 #include "client/cli/commands/command.h"
 #include "client/cli/commands/predict.h"
@@ -10,6 +13,9 @@
 #include "client/pictures/boxes.h"
 #include "server/base/files/output_file.h"
 #include "server/base/text/scanner.h"
+#include "client/cli/terminal/analysis_log.h"
+#include "client/cli/terminal/interruption.h"
+#include "server/base/lease.h"
 
 namespace pegbox::client {
 namespace {
@@ -24,6 +30,7 @@ using Reply = v1::AnalyzePositionResponse;
 constexpr char kAnalyzeExamples[] = R"(Examples:
   pegbox analyze 1-2 5-6 1-5 --rules classic
   pegbox analyze --file game.dbl --after 12 --time-limit 10s
+  pegbox --local --proofs proofs.db analyze --file game.dbl --after 12 --time-limit 8h
   pegbox analyze --file game.dbl --after 30 --explain --svg position.svg)";
 
 struct AnalyzeOptions {
@@ -34,7 +41,7 @@ struct AnalyzeOptions {
 
 void AddAnalyzeOptions(CLI::App& app, AnalyzeOptions& options) {
   AddPositionOptions(app, options.boxes);
-  AddTime(app, "--time-limit", options.time_limit, "How long to search");
+  AddTime(app, "--time-limit", options.time_limit, "How long to search; Ctrl-C ends it sooner");
   AddDisplayOptions(app, options.display,
                     "Show the proven bounds on the final lead after each edge");
 }
@@ -141,6 +148,11 @@ void PrintAnalysis(const Reply& reply, const GameRecord& record, bool with_moves
   }
   PrintLine("{}", Outlook(reply.outlook(), game));
   if (reply.has_best_move()) PrintLine("{}", BestMove(reply, game));
+  if (reply.best_line_size() < 2) return;
+  std::vector<Edge> line;
+  for (const v1::Edge& edge : reply.best_line()) line.push_back(ToEdge(edge, game.grid()));
+  const std::string sentence = fmt::format("{} {}", reply.outlook().proven() ? "Best play goes" : "Play is expected to go", formats::DotPairs(game.grid(), line));
+  for (const std::string& part : pictures::Wrap(sentence + '.', 80)) PrintLine("{}", part);
 }
 
 pictures::Analysis ForPicture(const Reply& reply, const Game& game) {
@@ -165,12 +177,34 @@ int RunAnalyze(const AnalyzeOptions& options, const Context& context) {
   auto request = GameRequest<v1::AnalyzePositionRequest>(record);
   SetDuration(options.time_limit, *request.mutable_time_limit());
   request.set_with_move_outlooks(options.display.explain);
-  const auto reply = context.connection.Call<Reply>("AnalyzePosition", request);
-  context.json ? PrintJson(reply) : PrintAnalysis(reply, record, options.display.explain);
-  if (options.display.svg) {
-    WriteFile(*options.display.svg, pictures::AnalysisSvg(record, ForPicture(reply, record.now())));
+
+  // Ctrl-C ends the call, and ends the process once this function has shown what it has.
+  std::atomic<bool> is_interrupted = false;
+  std::latch shown(1);
+  const InterruptionHandler handler([&] {
+    is_interrupted = true;
+    context.connection.CancelCalls();
+    shown.wait();
+  });
+  const Lease on_return([&] {
+    context.connection.Close();
+    shown.count_down();
+  });
+
+  std::optional<Reply> reply;
+  std::exception_ptr failure;
+  try {
+    AnalysisLog log(record.grid());
+    context.connection.WatchPosition(request, [&](const Reply& newer) { log.Show(reply.emplace(newer)); });
+  } catch (const Error&) {
+    if (!is_interrupted) failure = std::current_exception();
   }
-  return kExitSuccess;
+  if (reply) {
+    context.json ? PrintJson(*reply) : PrintAnalysis(*reply, record, options.display.explain);
+    if (options.display.svg) WriteFile(*options.display.svg, pictures::AnalysisSvg(record, ForPicture(*reply, record.now())));
+  }
+  if (failure) std::rethrow_exception(failure);
+  return reply ? kExitSuccess : kExitFailure;
 }
 
 const CommandRegistration kAnalyze(

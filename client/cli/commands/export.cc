@@ -13,6 +13,7 @@
 #include "client/cli/terminal/output.h"
 #include "server/base/text/clean.h"
 #include "server/games/pegs/formats/board_list.h"
+#include "client/cli/export/jobs/played_games.h"
 
 namespace pegbox::client {
 namespace {
@@ -23,12 +24,19 @@ constexpr char kExportExamples[] = R"(Examples:
   pegbox export --sample 1000 --undrawn 24 --seed 7 --size 5x5 --rules classic --output s.csv --resume
   pegbox export --sample 1000000 --undrawn 16..30 --size 5x5 --rules classic --unique --move-values \
     --shard 1/8 --gzip --output part-1.csv.gz
+  pegbox export --sample 100 --every-move --player skill=90 --size 5x5 --rules classic --estimates \
+    --time-limit 100ms --output games.csv --resume
   pegbox export --all --shape triangle15 --rules jumps-only)";
+
+// For each move, unless --player has a time= of its own.
+constexpr Seconds kPlayerTime{0.1};
 
 struct ExportOptions {
   bool all = false;
   std::optional<int64_t> sample;
-  UndrawnRange undrawn = {};
+  std::optional<UndrawnRange> undrawn;
+  Text player;
+  bool every_move = false;
   std::optional<int64_t> seed = 0;
   BoxesInput boxes;
   PegsInput pegs;  // --rules serves both games, and its value is in `boxes`.
@@ -36,6 +44,8 @@ struct ExportOptions {
   Text format;
   bool unique = false;
   bool move_values = false;
+  bool estimates = false;
+  std::optional<int64_t> visits = 256;
   bool gzip = false;
   Shard shard;
   std::optional<int64_t> jobs;
@@ -48,7 +58,7 @@ void AddExportOptions(CLI::App& app, ExportOptions& options) {
   AddInputFile(app, "--file", "FILE", options.boxes.file, "The positions in a file")
       ->excludes("--all");
   AddNumber(app, "--sample", options.sample, 1, kMaxCount,
-            "Label this many positions, from random games")
+            "Play this many games, and label a position of each")
       ->excludes("--all")
       ->excludes("--file");
   AddValue(
@@ -58,6 +68,8 @@ void AddExportOptions(CLI::App& app, ExportOptions& options) {
   AddNumber(app, "--seed", options.seed, 0, INT64_MAX,
             "Random seed; the same seed gives the same sample (0)")
       ->needs("--sample");
+  AddText(app, "--player", "SPEC", options.player, "Who plays the sampled games: a player of `match`, such as skill=90 (greedy)")->needs("--sample");
+  app.add_flag("--every-move", options.every_move, "A row for each position of each game, with both scores, the mover and the move played")->excludes("--all");
   AddGridOptions(app, options.boxes,
                  "alternating or classic; for pegs, free-removal or jumps-only");
   options.boxes.format_option = "--input-format";  // Here --format is that of the rows.
@@ -69,6 +81,8 @@ void AddExportOptions(CLI::App& app, ExportOptions& options) {
             "The rows' format (csv, or jsonl for a .jsonl)");
   app.add_flag("--move-values", options.move_values,
                "Add each edge's margin: the mover's lead in the open boxes if that edge is played");
+  app.add_flag("--estimates", options.estimates, "Add proven bounds and an estimate, and for an unsolved position a move that seems best");
+  AddNumber(app, "--visits", options.visits, 0, kMaxCount, "The size of each estimate's tree search; 0 is the network alone (256)")->needs("--estimates");
   app.add_flag("--unique", options.unique, "Drop repeats and mirror images");
   app.add_flag("--gzip", options.gzip, "Compress the rows");
   AddValue(
@@ -79,7 +93,6 @@ void AddExportOptions(CLI::App& app, ExportOptions& options) {
             "Concurrent calls (enough to keep every server replica busy)");
   app.add_flag("--resume", options.resume, "Keep what an earlier run solved, and solve the rest");
   AddTime(app, "--time-limit", options.time_limit, "Mark a position as unsolved after this time");
-  app.get_option("--sample")->needs("--undrawn");
   app.get_option("--undrawn")->needs("--sample");
   app.get_option("--resume")->needs("--output");
 }
@@ -97,28 +110,40 @@ bool IsOfPegs(const ExportOptions& options) {
          options.boxes.rules == Name(pegs::Rules::kJumpsOnly);
 }
 
-PositionSource LoadPositions(const ExportOptions& options) {
-  if (options.boxes.file) return PositionsInFile(options.boxes);
+PositionSource LoadSample(const ExportOptions& options, const boxes::Position& empty, Connection& connection) {
+  if (!options.undrawn && !options.every_move) throw InvalidArgument("--sample requires --undrawn or --every-move");
+  const SampleSpec sample(empty, *options.sample, options.undrawn.value_or(UndrawnRange{1, empty.grid.edge_count()}), *options.seed);
+  const PlayerSpec player = ParsePlayerSpec(options.player.value_or("greedy"), kPlayerTime);
+  if (player.kind == PlayerSpec::Kind::kGreedy && !options.every_move) return Sample(sample);
+  return PlayedSample(sample, player, options.every_move, connection);
+}
+
+PositionSource LoadPositions(const ExportOptions& options, Connection& connection) {
+  if (options.boxes.file) return options.every_move ? PliesInFile(options.boxes) : PositionsInFile(options.boxes);
   const boxes::Position empty = formats::EmptyGame(ParseGameOptions(options.boxes)).position();
   if (options.all) return WholeTable(empty);
-  if (options.sample) return Sample(empty, *options.sample, options.undrawn, *options.seed);
+  if (options.sample) return LoadSample(options, empty, connection);
   throw InvalidArgument("export needs its positions: --all, --file FILE or --sample N");
 }
 
-std::unique_ptr<ExportJob> MakeJob(const ExportOptions& options, RowFormat format,
-                                   Connection& connection) {
+// Sets the `rows_together` of the form's shard.
+std::unique_ptr<ExportJob> MakeJob(const ExportOptions& options, OutputFileSpec& form, Connection& connection) {
+  const RowFormat format = form.format;
   if (!IsOfPegs(options)) {
     const auto time_limit = options.all ? std::nullopt : std::optional(options.time_limit);
-    PositionSource source = LoadPositions(options);
+    PositionSource source = LoadPositions(options, connection);
+    if (options.unique && source.adopt) {
+      throw InvalidArgument("--unique needs all the positions first, and --player's games are played as the export goes; export them, and then that file with --unique");
+    }
     if (const uint64_t count = source.count; options.unique) {
       source = WithoutRepeats(std::move(source));
       Note(fmt::format("--unique keeps {} of {} positions", source.count, count));
     }
-    return MakePositionJob(std::move(source), {format, options.move_values, time_limit},
-                           connection);
+    form.shard.rows_together = source.rows_per_game;
+    return MakePositionJob(std::move(source), {format, options.move_values, time_limit, options.estimates ? options.visits : std::nullopt}, connection);
   }
-  if (options.unique || options.move_values) {
-    throw InvalidArgument("--unique and --move-values are for Dots and Boxes, and not for pegs");
+  if (options.unique || options.move_values || options.estimates || options.every_move) {
+    throw InvalidArgument("--unique, --move-values, --estimates and --every-move are for Dots and Boxes, and not for pegs");
   }
   const Text& file = options.boxes.file;
   if ((!options.all && !file) || options.boxes.size) {
@@ -139,11 +164,11 @@ int RunExport(const ExportOptions& options, const Context& context) {
   if (options.gzip && is_standard_output && isatty(STDOUT_FILENO) == 1) {
     throw InvalidArgument("--gzip would write to the terminal; give --output, or a pipe");
   }
-  const RowFormat format = FormatOf(options, context);
-  const std::unique_ptr<ExportJob> job = MakeJob(options, format, context.connection);
+  OutputFileSpec form = {FormatOf(options, context), options.gzip, options.shard};
+  const std::unique_ptr<ExportJob> job = MakeJob(options, form, context.connection);
   // --all and pegs have no time limit of their own, so a call may take as long as one would.
   context.connection.ExtendTimeout(options.time_limit);
-  Exporter exporter(*job, {format, options.gzip, options.shard}, options.jobs, context.connection);
+  Exporter exporter(*job, form, options.jobs, context.connection);
   // The progress line would be in the way of rows that go to the same terminal.
   const bool show_progress = isatty(STDOUT_FILENO) == 0;
   if (is_standard_output) {
@@ -167,7 +192,7 @@ int RunExport(const ExportOptions& options, const Context& context) {
   if (unsolved.too_large > 0) {
     Note(
         fmt::format("this run marked {} as unsolved that have too many edges undrawn for any exact "
-                    "answer; `pegbox analyze` gives bounds and an estimate",
+                    "answer; --estimates and `pegbox analyze` give an estimate",
                     unsolved.too_large));
   }
   return kExitSuccess;

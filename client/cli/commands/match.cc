@@ -1,32 +1,36 @@
 // `pegbox match`: many games of Dots and Boxes between two players, to learn which is stronger.
 #include <mutex>
 #include <random>
+#include <atomic>
+#include <future>
 
 #include "client/cli/commands/command.h"
 #include "client/cli/connection/bot_move.h"
 #include "client/cli/connection/messages.h"
 #include "client/cli/files/boxes_input.h"
 #include "client/cli/files/files.h"
-#include "client/cli/match/greedy_player.h"
-#include "client/cli/match/interruption.h"
+#include "client/cli/terminal/interruption.h"
 #include "client/cli/match/program_player.h"
 #include "client/cli/match/report.h"
 #include "client/cli/match/saved_games.h"
-#include "client/cli/match/server_player.h"
 #include "client/cli/terminal/option_values.h"
 #include "client/cli/terminal/output.h"
 #include "server/base/progress_display.h"
+#include "client/cli/match/make_player.h"
+#include "server/base/lease.h"
 
 namespace pegbox::client {
 namespace {
 
 constexpr int64_t kMaxGames = 100'000;
+constexpr int64_t kMostLanes = 256;
 
 constexpr char kMatchExamples[] = R"(A player is one or more of these, with commas between:
   pegbox            pegbox's bot at its best
   strength=1..5     The bot at this strength
   skill=1..100      The bot at this skill
   server=HOST:PORT  The bot of another server
+  networks=DIR      With --local, the bot with the networks in this folder
   greedy            Takes every box, offers none while it can, and otherwise draws at random
   time=TIME         The player's own time for each move
   run=COMMAND       A program, started by the shell. This comes last
@@ -48,6 +52,7 @@ struct MatchOptions {
   std::optional<int64_t> opening = 0;
   Seconds review_time{1};
   Text save_dir;
+  std::optional<int64_t> jobs;
   ProgramLimits limits;
 };
 
@@ -68,6 +73,7 @@ void AddMatchOptions(CLI::App& app, MatchOptions& options) {
   };
   AddValue(app, "--review-time", "TIME", set_review_time,
            "Time to review each game, or 0 for no review (1s)");
+  AddNumber(app, "--jobs", options.jobs, 1, kMostLanes, "Games to play side by side (one for each core, or 1 with a program)");
   AddText(app, "--save-dir", "DIR", options.save_dir, "Save each game here, for `review`");
   AddTime(app, "--grace", options.limits.grace,
           "How far a program may exceed its time for a move before it forfeits");
@@ -138,13 +144,6 @@ class Scoreboard {
   bool finished_ = false;
 };
 
-std::unique_ptr<MatchPlayer> MakePlayer(const PlayerSpec& spec, const ProgramLimits& limits,
-                                        const ConnectionOptions& connection) {
-  if (spec.kind == PlayerSpec::Kind::kGreedy) return std::make_unique<GreedyPlayer>();
-  if (spec.kind == PlayerSpec::Kind::kProgram) return std::make_unique<ProgramPlayer>(spec, limits);
-  return std::make_unique<ServerPlayer>(spec, connection);
-}
-
 void NoteSharedServer(const std::array<PlayerSpec, 2>& specs, const ConnectionOptions& connection) {
   const auto is_on_default_server = [&](const PlayerSpec& spec) {
     return spec.kind == PlayerSpec::Kind::kPegbox && !spec.server && !connection.local;
@@ -167,25 +166,68 @@ v1::ReviewGameResponse ReviewOf(const MatchGame& game, Seconds time, Connection&
   return reply;
 }
 
-void PlayGames(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs,
-               const MatchSetup& setup, Connection& connection, Scoreboard& scoreboard) {
+template <typename Start>
+auto StartingPlayer(Seat seat, Start start) {
+  return Naming(fmt::format("player {} cannot start", seat + 1), start);
+}
+
+// One game at a time for each core that both players have. A program may use every core by itself,
+// or not expect a second copy.
+int64_t DefaultLanes(const std::array<PlayerSpec, 2>& specs, const ConnectionOptions& options) {
+  std::optional<int64_t> least;
+  for (Seat seat = 0; seat < specs.size(); ++seat) {
+    if (specs[seat].kind == PlayerSpec::Kind::kProgram) return 1;
+    if (specs[seat].kind == PlayerSpec::Kind::kGreedy) continue;
+    const int64_t cores = StartingPlayer(seat, [&] {
+      Connection connection(ConnectionOptionsOf(specs[seat], options));
+      return connection.options().local ? options.local_options.Threads() : connection.limits().threads();
+    });
+    least = std::clamp<int64_t>(cores, 1, least.value_or(kMostLanes));
+  }
+  return least.value_or(options.local_options.Threads());
+}
+
+// Plays games until `next_game` is past the last. Each player has a connection of its own, and with
+// --local a service of its own, so that neither gains from what the other or the review has proven.
+void PlayLane(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs, const MatchSetup& setup,
+              const ConnectionOptions& connection_options, std::atomic<int64_t>& next_game, Scoreboard& scoreboard) {
+  std::array<std::optional<Connection>, 2> connections;
   std::array<std::unique_ptr<MatchPlayer>, 2> players;
   for (Seat seat = 0; seat < players.size(); ++seat) {
-    players[seat] = Naming(fmt::format("player {} cannot start", seat + 1), [&] {
-      return MakePlayer(specs[seat], options.limits, connection.options());
+    players[seat] = StartingPlayer(seat, [&] {
+      return MakePlayer(specs[seat], options.limits, connections[seat].emplace(ConnectionOptionsOf(specs[seat], connection_options)));
     });
   }
+  Connection reviewer(connection_options);
   const bool reviews = options.review_time > Seconds(0);
-  if (reviews) CheckReviewer(connection);
-  for (int64_t number = 1; number <= setup.games; ++number) {
+  if (reviews) CheckReviewer(reviewer);
+  for (int64_t number = next_game++; number <= setup.games; number = next_game++) {
     scoreboard.ShowProgress();
     const MatchGame game = PlayMatchGame(setup, number, {players[0].get(), players[1].get()});
     if (options.save_dir) SaveGame(*options.save_dir, setup, game);
     scoreboard.AddGame(game);
     if (reviews && game.record.moves().size() > game.opening_moves) {
-      scoreboard.AddReview(game, ReviewOf(game, options.review_time, connection));
+      scoreboard.AddReview(game, ReviewOf(game, options.review_time, reviewer));
     }
   }
+}
+
+// After a failure in one lane, the others finish the games that they have begun.
+void PlayGames(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs,
+               const MatchSetup& setup, ConnectionOptions connection, Scoreboard& scoreboard) {
+  const int64_t count = std::min(setup.games, options.jobs ? *options.jobs : DefaultLanes(specs, connection));
+  rpc::LocalOptions& local = connection.local_options;
+  local.threads = std::max<int64_t>(1, local.Threads() / count);
+  local.servers = 3 * count;  // For each player, and for the reviews.
+  std::atomic<int64_t> next_game = 1;
+  std::vector<std::future<void>> lanes;
+  while (std::ssize(lanes) < count) {
+    lanes.push_back(std::async(std::launch::async, [&] {
+      const Lease end_match([&] { next_game = setup.games + 1; });
+      PlayLane(options, specs, setup, connection, next_game, scoreboard);
+    }));
+  }
+  for (std::future<void>& lane : lanes) lane.get();
 }
 
 int RunMatch(const MatchOptions& options, const Context& context) {
@@ -193,17 +235,14 @@ int RunMatch(const MatchOptions& options, const Context& context) {
                             ParsePlayerSpec(*options.players[1], options.time_limit)};
   const MatchSetup setup = SetupOf(options, specs);
   if (options.save_dir) PrepareSaveFolder(*options.save_dir);
-  ConnectionOptions connection_options = context.connection.options();
-  connection_options.local_servers = 3;  // For each player, and for the reviews.
-  Connection connection(connection_options);
-  NoteSharedServer(specs, connection_options);
+  NoteSharedServer(specs, context.connection.options());
   Scoreboard scoreboard(setup, context.json);
   const InterruptionHandler handler([&] {
     scoreboard.Finish();
     ChildProcess::KillAllForExit();
   });
   try {
-    PlayGames(options, specs, setup, connection, scoreboard);
+    PlayGames(options, specs, setup, context.connection.options(), scoreboard);
   } catch (const std::exception&) {
     scoreboard.Finish();
     throw;

@@ -15,6 +15,8 @@
 #include "pegbox/v1/solver_service.grpc.pb.h"
 #include "server/grpc/local.h"
 #include "server/grpc/status_details.h"
+#include "client/cli/connection/messages.h"
+#include "server/base/units.h"
 
 namespace pegbox::client {
 namespace {
@@ -96,15 +98,14 @@ std::vector<ChannelPointer> Dial(const ConnectionOptions& options) {
 
 class Connection::Channels {
  public:
-  explicit Channels(const ConnectionOptions& options)
-      : options_(options),
-        local_(options.local ? std::make_unique<rpc::LocalServer>(options.tables, !options.no_books,
-                                                                  options.local_servers)
+  Channels(const ConnectionOptions& options, std::stop_token cancelled)
+      : options_(options), cancelled_(std::move(cancelled)),
+        local_(options.local ? std::make_unique<rpc::LocalServer>(options.local_options)
                              : nullptr),
         channels_(local_ ? std::vector{local_->Connect()} : Dial(options)) {}
 
   void Call(const std::string& path, const MessageLite& request, Seconds timeout,
-            MessageLite& response) {
+            MessageLite& response, const OnReply& on_reply) {
     const Deadline deadline = std::chrono::system_clock::now() +
                               std::chrono::duration_cast<std::chrono::microseconds>(timeout);
     size_t channel = 0;
@@ -112,7 +113,7 @@ class Connection::Channels {
     const auto attempt = [&] {
       channel = TakeChannel(attempts_on, deadline);
       ++attempts_on[channel];
-      grpc::Status status = CallOnce(channel, path, request, response, deadline);
+      grpc::Status status = CallOnce(channel, path, request, response, deadline, on_reply);
       const std::lock_guard lock(mutex_);
       --calls_on_[channel];
       return status;
@@ -122,23 +123,36 @@ class Connection::Channels {
     Check(status, channel, timeout);
   }
 
-  void Cancel() { cancelled_.request_stop(); }
-
  private:
   grpc::Status CallOnce(size_t channel, const std::string& path, const MessageLite& request,
-                        MessageLite& response, Deadline deadline) {
+                        MessageLite& response, Deadline deadline, const OnReply& on_reply = nullptr) {
     grpc::ClientContext context;
     context.set_deadline(deadline);
-    const std::stop_callback cancel(cancelled_.get_token(), [&] { context.TryCancel(); });
+    const std::stop_callback cancel(cancelled_, [&] { context.TryCancel(); });
     grpc::CompletionQueue queue;
     grpc::TemplatedGenericStub<MessageLite, MessageLite> stub(channels_[channel]);
-    const auto call = stub.PrepareUnaryCall(&context, path, request, &queue);
     grpc::Status status;
-    call->StartCall();
-    call->Finish(&response, &status, &status);
-    void* tag = nullptr;
-    bool finished = false;
-    queue.Next(&tag, &finished);
+    // Waits for the one operation in flight, and returns whether it succeeded.
+    const auto await = [&] {
+      void* tag = nullptr;
+      bool ok = false;
+      return queue.Next(&tag, &ok) && ok;
+    };
+    if (!on_reply) {
+      const auto call = stub.PrepareUnaryCall(&context, path, request, &queue);
+      call->StartCall();
+      call->Finish(&response, &status, &status);
+      await();
+      return status;
+    }
+    const auto call = stub.PrepareCall(&context, path, &queue);
+    call->StartCall(&status);
+    await();
+    call->WriteLast(request, {}, &status);
+    await();
+    for (call->Read(&response, &status); await(); call->Read(&response, &status)) on_reply();
+    call->Finish(&status, &status);
+    await();
     return status;
   }
 
@@ -244,9 +258,9 @@ class Connection::Channels {
   }
 
   const ConnectionOptions& options_;
+  const std::stop_token cancelled_;
   std::unique_ptr<rpc::LocalServer> local_;
   std::vector<ChannelPointer> channels_;
-  std::stop_source cancelled_;
   std::mutex mutex_;
   // The channel of the latest call. It starts anywhere, so that one-call runs spread out too.
   size_t latest_ = getpid() % channels_.size();
@@ -259,7 +273,7 @@ Connection::~Connection() = default;
 
 Connection::Channels& Connection::Open() {
   const std::lock_guard lock(opening_);
-  if (!channels_) channels_ = std::make_unique<Channels>(options_);
+  if (!channels_) channels_ = std::make_unique<Channels>(options_, cancelled_.get_token());
   return *channels_;
 }
 
@@ -275,15 +289,41 @@ const v1::GetServerInfoResponse& Connection::info() {
   return *info_;
 }
 
-void Connection::CancelCalls() { Open().Cancel(); }
-
 void Connection::Invoke(std::string_view service, std::string_view method,
-                        const MessageLite& request, Seconds time_limit, MessageLite& response) {
+                        const MessageLite& request, Seconds time_limit, MessageLite& response, const OnReply& on_reply) {
   if (options_.timeout && *options_.timeout < time_limit)
     WarnTimeLimitCut(time_limit, *options_.timeout, "--timeout");
   const Seconds timeout =
       options_.timeout.value_or(kDefaultTimeout + std::max(time_limit, least_time_limit_));
-  Open().Call(fmt::format("/{}/{}", service, method), request, timeout, response);
+  Open().Call(fmt::format("/{}/{}", service, method), request, timeout, response, on_reply);
+}
+
+void Connection::WatchPosition(v1::AnalyzePositionRequest request, const std::function<void(const v1::AnalyzePositionResponse&)>& on_reply) {
+  const Seconds time_limit = SecondsOf(request.time_limit());
+  const Clock::time_point start = Clock::now();
+  for (bool is_retry = false;;) {
+    v1::AnalyzePositionResponse reply;
+    std::optional<Clock::time_point> first_reply;
+    try {
+      Invoke(kService, "WatchPosition", request, SecondsOf(request.time_limit()), reply, [&] {
+        first_reply = first_reply.value_or(Clock::now());
+        on_reply(reply);
+      });
+      return WarnIfCut(time_limit, reply);
+    } catch (const Error& error) {
+      // gRPC retries no stream that has begun, so one that a replica's end broke off goes on here.
+      const Seconds left = time_limit - (Clock::now() - start);
+      const bool has_broken_off = error.code() == ErrorCode::kUnavailable && first_reply && !options_.local && !cancelled_.stop_requested();
+      const bool ran_for_a_while = first_reply && Clock::now() - *first_reply > std::chrono::seconds(1);
+      if (!has_broken_off || (std::exchange(is_retry, true) && !ran_for_a_while)) throw;
+      SetDuration(std::max(left, Seconds(0)), *request.mutable_time_limit());
+    }
+  }
+}
+
+void Connection::Close() {
+  const std::lock_guard lock(opening_);
+  channels_.reset();
 }
 
 void Connection::WarnTimeLimitCut(Seconds time_limit, Seconds cut_to, std::string_view cause) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "client/cli/terminal/option_values.h"
+#include "server/grpc/local.h"
 
 namespace pegbox::client {
 
@@ -12,11 +13,7 @@ inline constexpr Seconds kDefaultTimeout{60};
 struct ConnectionOptions {
   std::string server = "localhost:50051";  // One target, or several with commas between.
   bool local = false;
-  // These three are only for `local`.
-  Text tables;
-  bool no_books = false;
-  // How many in-process servers divide this process's memory between them.
-  int local_servers = 1;
+  rpc::LocalOptions local_options;
   // The timeout for each call, including its retries. If unset, it is the call's time limit plus
   // kDefaultTimeout.
   std::optional<Seconds> timeout;

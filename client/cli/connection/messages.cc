@@ -42,12 +42,7 @@ v1::Lattice ToMessage(pegs::Lattice lattice) {
 void AddPosition(const boxes::Position& position, v1::EvaluatePositionsRequest& request) {
   const int edges = position.grid.edge_count();
   if (edges <= formats::kMaxMaskEdges) return request.add_positions(position.drawn.mask());
-  std::string& bytes = *request.add_wide_positions();
-  bytes.resize((edges + 7) / 8);
-  for (const boxes::Edge edge : position.drawn) {
-    char& byte = bytes[Index(edge) / 8];
-    byte = static_cast<char>(byte | 1 << Index(edge) % 8);
-  }
+  request.add_wide_positions(position.drawn.Bytes(edges));
 }
 
 void SetStart(const boxes::Game& game, v1::StartPosition& start) {

@@ -14,7 +14,9 @@ namespace pegbox::client {
 Replicas SurveyReplicas(Connection& connection) {
   constexpr int kLeastCallsEach = 4;
   constexpr int kMostCalls = 512;
-  if (connection.options().local) return {1, kLeastCallsEach};
+  constexpr int64_t kMostCallsEach = 64;
+  const auto calls_for = [&](int64_t threads) { return static_cast<int>(std::clamp<int64_t>(threads, kLeastCallsEach, kMostCallsEach)); };
+  if (connection.options().local) return {1, calls_for(connection.options().local_options.Threads())};
   std::set<std::string> seen;
   int calls = 0;
   try {
@@ -22,7 +24,7 @@ Replicas SurveyReplicas(Connection& connection) {
       const auto info =
           connection.Call<v1::GetServerInfoResponse>("GetServerInfo", v1::GetServerInfoRequest());
       if (!seen.insert(info.replica_id()).second) continue;
-      calls += static_cast<int>(std::clamp<uint32_t>(info.limits().threads(), kLeastCallsEach, 64));
+      calls += calls_for(info.limits().threads());
       repeats = 0;
     }
   } catch (const Error&) {  // The export's own calls will report whatever stops them too.

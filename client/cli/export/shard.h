@@ -26,11 +26,13 @@ struct Shard {
   }
 
   // The shard's first row, and the row after its last, in an export of `rows` rows.
-  uint64_t Begin(uint64_t rows) const { return rows * (number - 1) / count; }
-  uint64_t End(uint64_t rows) const { return rows * number / count; }
+  uint64_t Begin(uint64_t rows) const { return rows / rows_together * (number - 1) / count * rows_together; }
+  uint64_t End(uint64_t rows) const { return rows / rows_together * number / count * rows_together; }
 
   int64_t number = 1;
   int64_t count = 1;
+  // The rows come in groups of this size, which no shard divides.
+  uint64_t rows_together = 1;
 };
 
 }  // namespace pegbox::client

@@ -43,6 +43,9 @@ void Apply(const std::string& name, const std::string& value, PlayerSpec& spec) 
   } else if (name == "server=") {
     if (value.empty()) throw InvalidArgument("server= needs an address, such as localhost:50052");
     spec.server = value;
+  } else if (name == "networks=") {
+    if (value.empty()) throw InvalidArgument("networks= needs a folder");
+    spec.networks = value;
   } else if (name == "run=") {
     if (value.empty()) throw InvalidArgument("run= needs a command, such as run=./bot");
     spec.kind = Kind::kProgram;
@@ -51,8 +54,8 @@ void Apply(const std::string& name, const std::string& value, PlayerSpec& spec) 
     spec.kind = Kind::kGreedy;
   } else if (name != "pegbox") {
     throw InvalidArgument(
-        "{} is none of pegbox, greedy, strength=N, skill=N, server=HOST:PORT, time=TIME and "
-        "run=COMMAND",
+        "{} is none of pegbox, greedy, strength=N, skill=N, server=HOST:PORT, networks=DIR, "
+        "time=TIME and run=COMMAND",
         Quote(name));
   }
 }
@@ -63,8 +66,9 @@ void CheckAgreement(const Settings& settings) {
     throw InvalidArgument("{} and {} exclude each other", one, other);
   };
   exclude("strength=", "skill=");
+  exclude("server=", "networks=");
   exclude("greedy", "run=");
-  for (const char* const of_pegbox : {"pegbox", "strength=", "skill=", "server="}) {
+  for (const char* const of_pegbox : {"pegbox", "strength=", "skill=", "server=", "networks="}) {
     exclude("greedy", of_pegbox);
     exclude("run=", of_pegbox);
   }

@@ -23,6 +23,7 @@ struct PlayerSpec {
   // For kPegbox. If `server` is unset, the player uses the command's own connection options.
   BotLevel level = {};
   Text server = {};
+  Text networks = {};  // Only with --local.
   // For kProgram: a line for the shell.
   std::string command = {};
 };

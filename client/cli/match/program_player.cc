@@ -12,11 +12,15 @@ using formats::GameRecord;
 
 std::string MoveRequest(const GameRecord& record, Seconds time, uint32_t seed) {
   const boxes::Game& game = record.now();
+  // A game that an export resumes starts from a position, whose edges come first.
+  std::vector<boxes::Edge> edges;
+  for (const boxes::Edge edge : record.start().position().drawn) edges.push_back(edge);
+  edges.insert(edges.end(), record.moves().begin(), record.moves().end());
   return fmt::format("move {} {} {} {} {} {} {}{}{}", game.grid().rows(), game.grid().columns(),
                      Name(game.rules()), game.scores().Of(game.to_move()),
                      game.scores().Of(Opponent(game.to_move())), std::llround(time.count() * 1000),
-                     seed, record.moves().empty() ? "" : " ",
-                     formats::DotPairs(game.grid(), record.moves()));
+                     seed, edges.empty() ? "" : " ",
+                     formats::DotPairs(game.grid(), edges));
 }
 
 boxes::Edge ParseAnswer(std::string_view answer, boxes::Game game) {

@@ -1,5 +1,6 @@
 #include "client/cli/match/report.h"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "client/pictures/boxes.h"
@@ -40,6 +41,16 @@ std::string PlayerReport(const PlayerTally& player) {
   return report;
 }
 
+// A player who won or lost every game has only a bound.
+std::string EloReport(const PlayerTally& player) {
+  const auto [low, high] = WilsonInterval(player.points(), player.games());
+  const auto elo = [](double share) { return fmt::format("{:+}", std::lround(EloDifference(share))); };
+  if (player.wins == player.games()) return fmt::format("over {} (95% interval)", elo(low));
+  if (player.losses == player.games()) return fmt::format("under {} (95% interval)", elo(high));
+  return fmt::format("{} (95% interval {} to {})", elo(Mean(player.points(), player.games())), elo(low), elo(high));
+}
+
+// JSON has null for what is infinite.
 Json PlayerJson(const std::string& name, const PlayerTally& player) {
   const Interval interval = WilsonInterval(player.points(), player.games());
   return {
@@ -51,6 +62,9 @@ Json PlayerJson(const std::string& name, const PlayerTally& player) {
       {"share", Mean(player.points(), player.games())},
       {"shareLow", interval.low},
       {"shareHigh", interval.high},
+      {"elo", EloDifference(Mean(player.points(), player.games()))},
+      {"eloLow", EloDifference(interval.low)},
+      {"eloHigh", EloDifference(interval.high)},
       {"moves", player.moves},
       {"seconds", player.time.count()},
       {"reviewedMoves", player.reviewed_moves},
@@ -81,6 +95,7 @@ std::string MatchReport(const MatchSetup& setup, const Tally& tally) {
     report += fmt::format("\nPlayer {}: {}\n{}", seat + 1, setup.names[seat],
                           PlayerReport(tally.player(seat)));
   }
+  report += fmt::format("\nElo of player 1 against player 2: {}\n", EloReport(tally.player(0)));
   if (tally.repeated_games() > 0) {
     report += fmt::format(
         "\n{} an earlier one, so the interval may be too narrow; --opening varies them.\n",

@@ -6,13 +6,6 @@
 namespace pegbox::client {
 namespace {
 
-ConnectionOptions OptionsFor(const PlayerSpec& spec, ConnectionOptions options) {
-  if (!spec.server) return options;
-  options.server = *spec.server;
-  options.local = false;
-  return options;
-}
-
 // A server would cut the time short, and the result would be that of another match.
 void CheckTime(Seconds time, Connection& connection) {
   if (connection.options().timeout && time >= connection.options().timeout) {
@@ -26,8 +19,8 @@ void CheckTime(Seconds time, Connection& connection) {
 
 }  // namespace
 
-ServerPlayer::ServerPlayer(const PlayerSpec& spec, const ConnectionOptions& options)
-    : level_(spec.level), time_(spec.time), connection_(OptionsFor(spec, options)) {
+ServerPlayer::ServerPlayer(const PlayerSpec& spec, Connection& connection)
+    : level_(spec.level), time_(spec.time), connection_(connection) {
   CheckTime(time_, connection_);
   CheckLevel(connection_, level_);
 }

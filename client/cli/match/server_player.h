@@ -9,17 +9,15 @@ namespace pegbox::client {
 
 class ServerPlayer : public MatchPlayer {
  public:
-  // Throws an Error if the server is out of reach, or could not give each move its time. Each
-  // player has a connection of its own, and with --local a service of its own, so that no player
-  // gains from what the other or the review has proven.
-  ServerPlayer(const PlayerSpec& spec, const ConnectionOptions& options);
+  // Throws an Error if the server is out of reach, or could not give each move its time.
+  ServerPlayer(const PlayerSpec& spec, Connection& connection);
 
   boxes::Edge Move(const formats::GameRecord& record, uint32_t seed) override;
 
  private:
   BotLevel level_;
   Seconds time_;
-  Connection connection_;
+  Connection& connection_;
 };
 
 }  // namespace pegbox::client

@@ -12,13 +12,15 @@ Interval WilsonInterval(double points, int64_t games) {
   const auto n = static_cast<double>(games);
   const double centre = points + kZ * kZ / 2;
   const double reach = kZ * std::sqrt(points * (n - points) / n + kZ * kZ / 4);
-  // Rounding must not put a share of 0 or 1 outside its own interval.
-  return {std::clamp((centre - reach) / (n + kZ * kZ), 0.0, points / n),
-          std::clamp((centre + reach) / (n + kZ * kZ), points / n, 1.0)};
+  // Whatever the rounding, a share of 0 or 1 is the end of its own interval.
+  return {points == 0 ? 0 : (centre - reach) / (n + kZ * kZ),
+          points == n ? 1 : (centre + reach) / (n + kZ * kZ)};
 }
 
+double EloDifference(double share) { return 400 * (std::log10(share) - std::log10(1 - share)); }
+
 void Tally::AddGame(const MatchGame& game) {
-  games_.push_back(game);
+  games_.insert(std::ranges::upper_bound(games_, game.number, {}, &MatchGame::number), game);
   const std::optional<Seat> winner = game.Winner();
   for (Seat seat = 0; seat < players_.size(); ++seat) {
     PlayerTally& player = players_[seat];

@@ -17,6 +17,10 @@ struct Interval {
 // The 95% Wilson score interval for the proportion `points` / `games`. `games` must be at least 1.
 Interval WilsonInterval(double points, int64_t games);
 
+// The lead in Elo rating at which a player expects this share of the points. It is infinite for a
+// share of 0 or 1.
+double EloDifference(double share);
+
 struct PlayerTally {
   int64_t wins = 0;
   int64_t draws = 0;
@@ -33,6 +37,7 @@ struct PlayerTally {
 
 class Tally {
  public:
+  // In order of number.
   const std::vector<MatchGame>& games() const { return games_; }
   const PlayerTally& player(Seat seat) const { return players_[seat]; }
   // How many finished games had the same colours and moves as an earlier one.

@@ -47,14 +47,7 @@ std::vector<EdgeSet> ReadWidePositions(const Request& request, const boxes::Grid
   std::vector<EdgeSet> positions;
   positions.reserve(request.wide_positions_size());
   ReadEach("wide_positions", request.wide_positions(), [&](const std::string& bytes) {
-    EdgeSet& drawn = positions.emplace_back();
-    for (int64_t byte = 0; byte < std::ssize(bytes); ++byte) {
-      for (unsigned bits = static_cast<uint8_t>(bytes[byte]); bits != 0; bits &= bits - 1) {
-        const int64_t number = 8 * byte + std::countr_zero(bits);
-        if (number >= grid.edge_count()) grid.EdgeNumbered(number);  // Throws, with the reason.
-        drawn.Add(static_cast<boxes::Edge>(number));
-      }
-    }
+    const EdgeSet& drawn = positions.emplace_back(ReadEdges(grid, bytes));
     if (!request.skip_too_large()) CheckExactLimits({grid, ReadRules(request.rules()), drawn});
   });
   return positions;
@@ -68,15 +61,6 @@ void WriteList(const Items& items, List& list) {
   const auto count = static_cast<int>(items.size());
   list.Reserve(count);
   std::ranges::copy(items, list.AddNAlreadyReserved(count));
-}
-
-std::string BytesOf(const boxes::Grid& grid, const EdgeSet& edges) {
-  std::string bytes((grid.edge_count() + 7) / 8, '\0');
-  for (const boxes::Edge edge : edges) {
-    char& byte = bytes[Index(edge) / 8];
-    byte = static_cast<char>(byte | 1 << Index(edge) % 8);
-  }
-  return bytes;
 }
 
 // Serialized messages that are joined parse as one. So a list of strings or messages is appended a
@@ -93,27 +77,28 @@ void AppendList(size_t count, const std::function<void(size_t, Response&)>& add_
 }
 
 // Puts the finished grid, which takes no work, in place of each position that is past the limits.
+// Returns the open boxes of each such position, and 0 for the others.
 std::vector<uint8_t> SkipTooLarge(const Request& request, const boxes::Grid& grid,
                                   std::vector<EdgeSet>& positions) {
   std::vector<uint8_t> skipped;
   if (!request.skip_too_large()) return skipped;
   for (EdgeSet& drawn : positions) {
-    skipped.push_back(boxes::IsWithinExactLimits({grid, ReadRules(request.rules()), drawn}) ? 0
-                                                                                            : 1);
-    if (skipped.back() == 1) drawn = grid.edges();
+    const boxes::Position position = {grid, ReadRules(request.rules()), drawn};
+    skipped.push_back(static_cast<uint8_t>(boxes::IsWithinExactLimits(position) ? 0 : position.OpenBoxes()));
+    if (skipped.back() != 0) drawn = grid.edges();
   }
   return skipped;
 }
 
-// `too_large` has a 0 or 1 for each position, if that was asked for.
+// `too_large` is as SkipTooLarge() returns it.
 template <typename Edges>
 Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& grid,
                   std::vector<Edges> positions, std::vector<uint8_t> too_large) {
-  const boxes::EvaluateOptions options = {request.with_best_moves(), request.with_move_margins()};
+  const boxes::EvaluateOptions options = {request.with_best_moves(), request.with_move_margins(), request.with_bounds()};
   const bool reads_moves = options.with_best_moves || options.with_move_margins;
   // A position, its best moves, and a few bytes for its margin and its place in the lists.
   constexpr size_t kBytesEach = 2 * sizeof(Edges) + 16;
-  const size_t reply_bytes_each = 3 + (options.with_best_moves ? sizeof(Edges) : 0);
+  const size_t reply_bytes_each = 3 + (options.with_bounds ? 4 : 0) + (options.with_best_moves ? sizeof(Edges) : 0);
   engine::BoxesWork work = {
       .grid = grid,
       .rules = ReadRules(request.rules()),
@@ -140,13 +125,19 @@ Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& gri
                 has_time_limit = work.time_limit.has_value()](boxes::Solver& solver) {
     boxes::Evaluations<Edges> all = Evaluate(grid, rules, positions, options, solver);
     for (size_t i = 0; i < too_large.size(); ++i) {
-      if (too_large[i] == 1) all.solved[i] = 0;
+      if (too_large[i] == 0) continue;
+      all.solved[i] = 0;
+      if (!options.with_bounds) continue;
+      all.lowest_margins[i] = static_cast<int8_t>(-too_large[i]);
+      all.highest_margins[i] = static_cast<int8_t>(too_large[i]);
     }
     Response response;
     WriteList(too_large, *response.mutable_too_large());
     response.set_memory_for_table(memory_for_table);
     response.set_rules(ToMessage(rules));
     WriteList(all.margins, *response.mutable_margins());
+    WriteList(all.lowest_margins, *response.mutable_lowest_margins());
+    WriteList(all.highest_margins, *response.mutable_highest_margins());
     if (has_time_limit) WriteList(all.solved, *response.mutable_solved());
     if constexpr (std::is_same_v<Edges, uint64_t>)
       WriteList(all.best_moves, *response.mutable_best_moves());
@@ -156,7 +147,7 @@ Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& gri
       AppendList(
           all.best_moves.size(),
           [&](size_t i, Response& piece) {
-            piece.add_wide_best_moves(BytesOf(grid, all.best_moves[i]));
+            piece.add_wide_best_moves(all.best_moves[i].Bytes(grid.edge_count()));
           },
           reply);
     }

@@ -27,6 +27,18 @@ boxes::Edge ReadEdge(const boxes::Grid& grid, const v1::Edge& message) {
   return edge;
 }
 
+boxes::EdgeSet ReadEdges(const boxes::Grid& grid, const std::string& bytes) {
+  boxes::EdgeSet edges;
+  for (int64_t byte = 0; byte < std::ssize(bytes); ++byte) {
+    for (unsigned bits = static_cast<uint8_t>(bytes[byte]); bits != 0; bits &= bits - 1) {
+      const int64_t number = 8 * byte + std::countr_zero(bits);
+      if (number >= grid.edge_count()) grid.EdgeNumbered(number);  // Throws, with the reason.
+      edges.Add(static_cast<boxes::Edge>(number));
+    }
+  }
+  return edges;
+}
+
 void CheckExactLimits(const boxes::Position& position) {
   if (IsWithinExactLimits(position)) return;
   const std::string or_links =

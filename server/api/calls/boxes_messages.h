@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
 
 #include "pegbox/v1/boxes.pb.h"
 #include "server/api/fields.h"
@@ -10,6 +11,7 @@
 #include "server/games/boxes/analysis/outlook.h"
 #include "server/games/boxes/rules/game.h"
 #include "server/games/boxes/rules/move_kind.h"
+#include "server/engine/tasks/boxes_tasks.h"
 
 namespace pegbox::api {
 
@@ -18,6 +20,8 @@ namespace pegbox::api {
 boxes::Rules ReadRules(v1::BoxesRules rules);
 boxes::Player ReadPlayer(v1::Player player);
 boxes::Edge ReadEdge(const boxes::Grid& grid, const v1::Edge& message);
+// Edges in the form of `wide_positions`.
+boxes::EdgeSet ReadEdges(const boxes::Grid& grid, const std::string& bytes);
 // Throws if the position is too large for a call that must answer exactly.
 void CheckExactLimits(const boxes::Position& position);
 
@@ -88,6 +92,15 @@ template <typename Message>
 void WriteScores(boxes::Scores scores, Message& message) {
   message.set_first_score(scores.first);
   message.set_second_score(scores.second);
+}
+
+// For AnalyzePosition and ChooseMove.
+inline constexpr Duration kDefaultTime = std::chrono::seconds(1);
+
+// Sets the memory of work that says something of each of these moves.
+inline void CountMoves(size_t moves, engine::BoxesWork& work) {
+  work.bytes = moves * 256;
+  work.reply_bytes = moves * 64;
 }
 
 // Roughly how many table reads it takes to play a best line to the end, when every move is chosen

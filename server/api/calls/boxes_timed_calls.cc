@@ -1,15 +1,14 @@
-// The calls that take any position, and answer within a time limit with what they have.
+// ReviewGame and ChooseMove, which take any game and answer within a time limit with what they have.
 #include <algorithm>
+
 #include "pegbox/v1/boxes.pb.h"
 #include "server/api/calls/boxes_messages.h"
 #include "server/api/methods.h"
 #include "server/api/request_parser.h"
 #include "server/engine/tasks/boxes_tasks.h"
-#include "server/games/boxes/analysis/analyze.h"
 #include "server/games/boxes/bot/choose_move.h"
 #include "server/games/boxes/review/review.h"
 #include "server/games/boxes/rules/captures.h"
-#include "server/games/boxes/rules/parts.h"
 
 namespace pegbox::api {
 namespace {
@@ -19,57 +18,7 @@ using engine::Engine;
 using engine::Lookahead;
 using engine::Task;
 
-constexpr Duration kDefaultTime = std::chrono::seconds(1);
 constexpr Duration kDefaultReviewTime = std::chrono::seconds(5);
-
-// For each move in an analysis or a review: what the work holds, and what the reply takes.
-constexpr size_t kWorkBytesPerMove = 256;
-constexpr size_t kReplyBytesPerMove = 64;
-
-void CountMoves(size_t moves, BoxesWork& work) {
-  work.bytes = moves * kWorkBytesPerMove;
-  work.reply_bytes = moves * kReplyBytesPerMove;
-}
-
-void WriteDrawing(const boxes::Position& position, v1::AnalyzePositionResponse& response) {
-  for (const auto& [kind, members] : PartsOf(position)) {
-    v1::Part& part = *response.add_parts();
-    part.set_kind(kind == boxes::PartKind::kLoop ? v1::PART_KIND_LOOP : v1::PART_KIND_CHAIN);
-    for (const boxes::Box box : members) part.add_boxes(Index(box) + 1);
-  }
-  response.set_safe_edges(SafeEdgeCount(position));
-}
-
-Task AnalyzePosition(Engine& engine, const v1::AnalyzePositionRequest& request) {
-  const boxes::Game game = ReadGame(request);
-  const auto solve = [game, with_outlooks = request.with_move_outlooks()](boxes::Solver& solver) {
-    std::optional<boxes::Edge> guess;
-    if (!game.IsOver()) guess = GuessMove(game.position());
-    const boxes::Analysis analysis = Analyze(game, guess, with_outlooks, solver);
-
-    v1::AnalyzePositionResponse response;
-    response.set_rules(ToMessage(game.rules()));
-    WriteOutlook(analysis.outlook, analysis.estimate, *response.mutable_outlook());
-    if (!game.IsOver()) {
-      response.set_to_move(ToMessage(game.to_move()));
-      WriteEdge(game.grid(), analysis.moves.front().move, *response.mutable_best_move());
-    }
-    for (const auto& [move, kind, outlook, estimate] : analysis.moves) {
-      v1::MoveAnalysis& message = *response.add_moves();
-      WriteEdge(game.grid(), move, *message.mutable_move());
-      message.set_kind(ToMessage(kind));
-      if (with_outlooks) WriteOutlook(outlook, estimate, *message.mutable_outlook());
-    }
-    WriteDrawing(game.position(), response);
-    return response.SerializeAsString();
-  };
-  const Duration time_limit = ReadTimeLimit(request).value_or(kDefaultTime);
-  BoxesWork work = BoxesWork::On(game.position(), Lookahead::kOneMove,
-                                 1 + game.position().UndrawnCount(), time_limit);
-  CountMoves(game.position().UndrawnCount(), work);
-  work.with_estimates = true;
-  return BoxesTask(engine, std::move(work), solve);
-}
 
 void WriteAssessment(const boxes::Grid& grid, const boxes::Assessment& assessment,
                      v1::MoveReview& message) {
@@ -196,8 +145,7 @@ Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
 }  // namespace
 
 std::vector<Method> TimedBoxesMethods() {
-  return {{"AnalyzePosition", ParseAndHandle<v1::AnalyzePositionRequest, AnalyzePosition>},
-          {"ReviewGame", ParseAndHandle<v1::ReviewGameRequest, ReviewGame>},
+  return {          {"ReviewGame", ParseAndHandle<v1::ReviewGameRequest, ReviewGame>},
           {"ChooseMove", ParseAndHandle<v1::ChooseMoveRequest, ChooseMove>}};
 }
 

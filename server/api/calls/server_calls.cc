@@ -13,6 +13,7 @@
 #include "server/games/boxes/bot/skill_parameters.h"
 #include "server/games/boxes/table/file/table_file.h"
 #include "server/games/pegs/rules/drawing.h"
+#include "server/games/boxes/analysis/estimate_position.h"
 
 namespace pegbox::api {
 namespace {
@@ -26,6 +27,7 @@ void WriteLimits(const engine::Options& options, v1::Limits& limits) {
   limits.set_max_undrawn_edges(boxes::kMaxUndrawn);
   limits.set_max_links(boxes::kMaxLinks);
   limits.set_max_skill(boxes::kMaxSkill);
+  limits.set_max_visits(boxes::kMaxVisits);
   limits.set_max_saved_game_bytes(kMaxSavedGameBytes);
   limits.set_max_message_bytes(kMaxMessageBytes);
   limits.set_memory_bytes(options.memory_bytes);

@@ -7,7 +7,7 @@
 #include "server/base/error.h"
 #include "server/base/units.h"
 #include "server/engine/machine.h"
-#include "server/engine/scheduling/lease.h"
+#include "server/base/lease.h"
 
 namespace pegbox::engine {
 namespace {

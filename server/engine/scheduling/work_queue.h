@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "server/engine/memory_pool.h"
-#include "server/engine/scheduling/lease.h"
+#include "server/base/lease.h"
 #include "server/engine/scheduling/scheduler.h"
 
 namespace pegbox::engine {

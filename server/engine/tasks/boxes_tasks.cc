@@ -33,7 +33,8 @@ class PlannedWork {
       : engine_(&engine),
         only_reads_(work.undrawn.empty()),
         time_limit_(work.time_limit),
-        rules_of_estimates_(work.with_estimates ? std::optional(work.rules) : std::nullopt),
+        rules_(work.rules),
+        with_estimates_(work.with_estimates),
         most_undrawn_(work.undrawn.empty() ? 0 : std::ranges::max(work.undrawn)),
         request_(engine, TableSpec(work.grid, work.rules),
                  [grid = work.grid, rules = work.rules, time_limit = work.time_limit,
@@ -54,7 +55,7 @@ class PlannedWork {
 
   // Returns what `solve` makes with a solver for the work. Call it once.
   template <typename Solve>
-  auto Run(WorkClass work_class, Job& job, const Solve& solve) {
+  std::string Run(WorkClass work_class, Job& job, const Solve& solve) {
     // An opening is ranked as if it had already run for a while, so that a middle game overtakes
     // any number of new openings. Work with a time limit is exempt: it makes good use of its first
     // turn. So is a position past kMaxUndrawn, which an exact call takes only as an endgame.
@@ -65,16 +66,19 @@ class PlannedWork {
                                   .transpositions = &engine_->transpositions(),
                                   .scratch_bytes = granted.scratch_bytes,
                                   .recent_analyses = &engine_->recent_analyses(),
-                                  .files = engine_->table_files().list()};
+                                  .files = engine_->table_files().list(),
+ .proofs = work_class == WorkClass::kLookUp ? nullptr : engine_->proofs()};
+    if (with_estimates_ || work_class == WorkClass::kLong) resources.network = engine_->networks().Of(rules_);
     std::optional<MemoryReservation> tree_memory;
-    if (rules_of_estimates_) {
+    if (with_estimates_) {
       MemoryPool& pool = engine_->queue(work_class).pool();
-      resources.network = engine_->networks().Of(*rules_of_estimates_);
       resources.tree_account = &tree_memory.emplace(pool, job);
       resources.tree_bytes = std::min(pool.capacity() / 2, kMostTreeBytes);
     }
     boxes::Solver solver(resources, job);
-    return solve(solver);
+    std::string reply = solve(solver);
+    if (resources.proofs != nullptr && solver.nodes() > 0) resources.proofs->Flush();
+    return reply;
   }
 
  private:
@@ -86,7 +90,8 @@ class PlannedWork {
   Engine* engine_;
   bool only_reads_;
   std::optional<Duration> time_limit_;
-  std::optional<boxes::Rules> rules_of_estimates_;
+  boxes::Rules rules_;
+  bool with_estimates_;
   int most_undrawn_;
   ResourceRequest request_;
 };
@@ -156,6 +161,23 @@ Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::
           reply_bytes};
 }
 
+Task EstimateTask(Engine& engine, const EstimateWork& work, std::function<std::string(boxes::Solver&)> solve) {
+  // Some milliseconds.
+  constexpr size_t kMostShortLinks = 16'384;
+  const WorkClass work_class = work.links <= kMostShortLinks ? WorkClass::kShort : WorkClass::kLong;
+  const boxes::Network* const network = engine.networks().Of(work.rules);
+  if (network == nullptr) throw Error(ErrorCode::kResourceExhausted, "this server has no neural network, so it gives no estimates");
+  return {work_class, work.bytes,
+          [=, &engine, solve = std::move(solve)](Job& job) {
+            // All of it at once, since a tree that was refused memory would give other estimates.
+            MemoryReservation memory(engine.queue(work_class).pool(), job);
+            memory.Reserve(work.tree_bytes);
+            boxes::Solver solver({.network = network, .tree_bytes = SIZE_MAX}, job);
+            return solve(solver);
+          },
+          work.reply_bytes};
+}
+
 Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, Lookahead lookahead,
                     size_t reads, std::function<void(size_t, boxes::Solver&)> solve,
                     std::function<std::string()> finish) {
@@ -173,6 +195,7 @@ Task BoxesBatchTask(Engine& engine, std::span<const boxes::Position> positions, 
                   job.Checkpoint();
                   solve(i, solver);
                 }
+                return "";
               });
             }
             return finish();

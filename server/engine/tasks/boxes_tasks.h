@@ -33,7 +33,7 @@ struct BoxesWork {
   size_t reply_bytes = 0;
   // Whether later positions of the same game are solved too, as in a review.
   bool with_later_positions = false;
-  // Whether the solver gets a neural network, and memory for a tree search.
+  // Whether the solver gets memory for a tree search, and a network even for short work.
   bool with_estimates = false;
   // The work gets at least this class, even if no position needs solving.
   WorkClass min_work_class = WorkClass::kLookUp;
@@ -46,6 +46,20 @@ struct BoxesWork {
 // Makes a task that sets up a solver for the work, calls `solve` with it, and returns the result as
 // the reply.
 Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::Solver&)> solve);
+
+// Describes work that needs only a neural network.
+struct EstimateWork {
+  boxes::Rules rules;
+  // About how many links the network will evaluate, in all positions and visits.
+  size_t links;
+  size_t tree_bytes;
+  // As in Task.
+  size_t bytes;
+  size_t reply_bytes;
+};
+
+// Like BoxesTask(), with a solver that can estimate and cannot prove.
+Task EstimateTask(Engine& engine, const EstimateWork& work, std::function<std::string(boxes::Solver&)> solve);
 
 // Makes a task for positions that may differ in grid and rule, classified by their total cost. The
 // task calls `solve` once with each position's index, in any order, and returns the result of

@@ -6,7 +6,8 @@ pegbox_library(pegbox_boxes_rules
 add_subdirectory(formats)
 
 pegbox_library(pegbox_boxes
-  SOURCES analysis/analyze.cc analysis/anytime_search.cc analysis/evaluate.cc analysis/limits.cc
+  SOURCES analysis/analyze.cc analysis/anytime_search.cc analysis/estimate_position.cc
+          analysis/evaluate.cc analysis/limits.cc
           analysis/outlook.cc analysis/plan.cc analysis/predict.cc analysis/recent_analyses.cc
           analysis/root_move_bounds.cc analysis/solver.cc analysis/tree/search_tree.cc analysis/tree/tree_search.cc bot/choose_move.cc
           bot/rollout_search.cc bot/rules_of_thumb.cc bot/skill_parameters.cc network/features.cc

@@ -16,6 +16,8 @@ struct PositionJobOptions {
   bool with_move_values;
   // A position that takes longer is marked as unsolved. An export of every position has no limit.
   std::optional<Seconds> time_limit;
+  // If set, rows have bounds and estimates, by tree searches of this size.
+  std::optional<int64_t> visits;
 };
 
 // `connection` must outlive the job.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <memory>
 
 #include "client/cli/export/checksum.h"
 #include "client/cli/export/jobs/export_job.h"
@@ -19,6 +20,10 @@ using boxes::Position;
 
 std::string GameName(const Position& position) {
   return fmt::format("{}-{}", position.grid.Name(), Name(position.rules));
+}
+
+std::string RangeText(UndrawnRange undrawn) {
+  return undrawn.least == undrawn.most ? std::to_string(undrawn.most) : fmt::format("{}..{}", undrawn.least, undrawn.most);
 }
 
 formats::PositionList ReadPositions(std::string bytes, const BoxesInput& input,
@@ -82,25 +87,62 @@ UndrawnRange UndrawnRange::Parse(const std::string& text) {
           ParseNumberOption("--undrawn's end", text.substr(dots + 2), least, boxes::kMaxEdges)};
 }
 
-PositionSource Sample(const Position& empty, int64_t count, UndrawnRange undrawn, int64_t seed) {
-  const int edges = empty.grid.edge_count();
-  const uint64_t choices = undrawn.most - undrawn.least + 1;
-  const std::string range = choices == 1 ? std::to_string(undrawn.most)
-                                         : fmt::format("{}..{}", undrawn.least, undrawn.most);
-  if (undrawn.most > edges) {
-    throw InvalidArgument("--undrawn is {}, but a {} grid has only {} edges", range,
-                          empty.grid.Name(), edges);
+SampleSpec::SampleSpec(const Position& empty, int64_t count, UndrawnRange undrawn, int64_t seed)
+    : empty(empty), count(count), undrawn(undrawn), seed(seed), first_seed(std::mt19937_64(seed)()) {
+  if (undrawn.most > empty.grid.edge_count()) {
+    throw InvalidArgument("--undrawn is {}, but a {} grid has only {} edges", RangeText(undrawn),
+                          empty.grid.Name(), empty.grid.edge_count());
   }
-  const uint64_t first_seed = std::mt19937_64(seed)();
-  return {fmt::format("{} of {} with {} undrawn, seed {}", count, GameName(empty), range, seed),
-          static_cast<uint64_t>(count), edges, [=](uint64_t index) {
-            std::mt19937_64 random(first_seed + index);
-            // A single number takes nothing from `random`. Unfinished exports depend on that.
-            const int64_t left = undrawn.least + (choices == 1 ? 0 : random() % choices);
-            Position position = empty;
+}
+
+std::string SampleSpec::Description() const {
+  return fmt::format("{} of {} with {} undrawn, seed {}", count, GameName(empty), RangeText(undrawn), seed);
+}
+
+// A single number takes nothing from `random`. Unfinished exports depend on that.
+int64_t SampleSpec::ChooseUndrawn(std::mt19937_64& random) const {
+  const uint64_t choices = undrawn.most - undrawn.least + 1;
+  return undrawn.least + static_cast<int64_t>(choices == 1 ? 0 : random() % choices);
+}
+
+PositionSource Sample(const SampleSpec& spec) {
+  return {spec.Description(), static_cast<uint64_t>(spec.count), spec.empty.grid.edge_count(), [spec](uint64_t index) {
+            std::mt19937_64 random = spec.RandomFor(index);
+            const int64_t left = spec.ChooseUndrawn(random);
+            Position position = spec.empty;
             while (position.UndrawnCount() > left) position.drawn.Add(GreedyMove(position, random));
             return position;
           }};
+}
+
+PositionSource PliesInFile(const BoxesInput& input) {
+  const auto plies = std::make_shared<std::vector<Ply>>();
+  NamingTheFile(*input.file, [&] {
+    const std::string text = text::Decode(ReadInflated(*input.file));
+    if (!input.format && formats::IsPositionList(text)) throw InvalidArgument("it is a list of positions, and --every-move needs saved games");
+    ReadEachSavedGame(text, input, [&](const formats::GameRecord& record, int64_t number, int64_t) {
+      boxes::Game game = record.start();
+      for (const boxes::Edge move : record.moves()) {
+        plies->push_back({number, game, move});
+        game.Play(move);
+      }
+      if (!game.IsOver()) plies->push_back({number, game, std::nullopt});
+    });
+  });
+  Checksum checksum;
+  int most_edges = 0;
+  for (const Ply& ply : *plies) {
+    std::string row;
+    AppendPosition(RowFormat::kCsv, std::nullopt, ply.game.position(), row);
+    AppendPly(RowFormat::kCsv, ply, row);
+    checksum.Add(row);
+    most_edges = std::max(most_edges, ply.game.grid().edge_count());
+  }
+  return {.description = fmt::format("{} from every move of a file, with checksum {:016x}", plies->size(), checksum.value()),
+          .count = plies->size(),
+          .most_edges = most_edges,
+          .at = [plies](uint64_t index) { return (*plies)[index].game.position(); },
+          .ply_at = [plies](uint64_t index) { return (*plies)[index]; }};
 }
 
 PositionSource PositionsInFile(const BoxesInput& input) {

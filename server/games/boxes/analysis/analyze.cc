@@ -4,13 +4,8 @@
 #include <cassert>
 #include <tuple>
 
-#include "server/games/boxes/analysis/anytime_search.h"
-
 namespace pegbox::boxes {
 namespace {
-
-// The node budget for all the moves together when their outlooks are not wanted: some milliseconds.
-constexpr uint64_t kBriefLook = 1 << 14;
 
 // The last tie-break between moves, higher first: the order of MoveKind, but with the moves that
 // ignore a box last.
@@ -30,7 +25,7 @@ std::vector<MoveAnalysis> MovesBestFirst(const Game& game, const AnytimeSearch& 
     moves.push_back(
         {move, kinds[i], outlook, EstimatedResult::Of(game, outlook, search.EstimateOf(move))});
   }
-  const Edge best = search.estimate() ? search.move() : root_bounds.move();
+  const Edge best = search.move();
   const bool by_estimates = std::ranges::all_of(
       moves, [](const MoveAnalysis& move) { return move.estimate.has_value(); });
   const bool for_first = game.to_move() == Player::kFirst;
@@ -44,20 +39,24 @@ std::vector<MoveAnalysis> MovesBestFirst(const Game& game, const AnytimeSearch& 
   return moves;
 }
 
+Analysis AnalysisOf(const Game& game, const AnytimeSearch& search) {
+  const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
+  return {outlook, EstimatedResult::Of(game, outlook, search.estimate()), MovesBestFirst(game, search), search.Line(), search.nodes()};
+}
+
 }  // namespace
 
-Analysis Analyze(const Game& game, std::optional<Edge> guess, bool with_move_outlooks,
-                 Solver& solver) {
+Analysis Analyze(const Game& game, std::optional<Edge> guess, bool with_move_outlooks, Solver& solver,
+                 const std::function<void(const Analysis&)>& on_progress) {
   assert(guess.has_value() != game.IsOver());
   if (!guess) {
     const Outlook outlook = Outlook::Of(game, {0, 0});
-    return {outlook, EstimatedResult::Of(game, outlook, std::nullopt), {}};
+    return {outlook, EstimatedResult::Of(game, outlook, std::nullopt), {}, {}, 0};
   }
   AnytimeSearch search(game, *guess, std::nullopt, solver);
-  with_move_outlooks ? search.SearchAllMoves() : search.SearchAllMoves(kBriefLook);
-  const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
-  return {outlook, EstimatedResult::Of(game, outlook, search.estimate()),
-          MovesBestFirst(game, search)};
+  const std::function<void()> report = [&] { on_progress(AnalysisOf(game, search)); };
+  search.SearchAllMoves(with_move_outlooks, on_progress ? report : nullptr);
+  return AnalysisOf(game, search);
 }
 
 }  // namespace pegbox::boxes

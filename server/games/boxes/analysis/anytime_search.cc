@@ -1,18 +1,32 @@
 #include "server/games/boxes/analysis/anytime_search.h"
+
 #include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "server/games/boxes/analysis/recent_analyses.h"
+#include "server/games/boxes/search/reduced_graph.h"
 
 namespace pegbox::boxes {
 namespace {
 
-// The first round's budget in solver nodes: some milliseconds. Each round doubles the budget, and
-// reuses the earlier rounds' work.
-constexpr uint64_t kFirstNodeBudget = 1 << 14;
-// While the tree grows, the exact search of the root gets the round's budget divided by this, in
-// case the position is easier than it looks. The tree itself tries to prove its root once that is
-// likely to pay.
-constexpr uint64_t kShareBesideTree = 8;
-// TightenOuterBounds() gets the round's budget divided by this.
-constexpr uint64_t kOuterShare = 4;
+// A first look takes a millisecond, and settles most positions.
+constexpr uint64_t kFirstLookNodes = 1 << 11;
+// A round's budget in solver nodes doubles from some milliseconds to a fifth of a second.
+constexpr uint64_t kFirstRoundNodes = 1 << 16;
+constexpr uint64_t kLastRoundNodes = 1 << 19;
+// Neither the tree nor the proof of the root gets less of a round than this.
+constexpr double kLeastShare = 1.0 / 32;
+// The tree keeps its whole share until it has these visits, however much work was done before.
+constexpr uint32_t kVisitsForAnEstimate = 4096;
+// The tree's visits, and TightenOuterBounds(), get the tree's share divided by these. Most of that
+// share goes to the tree's own proofs.
+constexpr uint64_t kShareOfVisits = 4;
+constexpr uint64_t kShareOfOuterBounds = 16;
+
+// An analysis turns to the proof after this part of its likely cost. A bot, which loses by a weak
+// move what it cannot gain by half a proof, waits for the whole.
+constexpr float kPatienceOfAnalysis = 0.125F;
 
 }  // namespace
 
@@ -35,11 +49,19 @@ void AnytimeSearch::ConsultTree() {
   ranking_ = tree_->Ranking();
   chance_ = tree_->estimate().chance;
   visits_ = tree_->visits();
+  simulations_ = tree_->simulations();
+}
+
+void AnytimeSearch::TakeStock() {
+  if (solver_.CanSolve(game_.position())) root_bounds_.CatchUp();
+  if (!root_bounds_.margin().IsExact()) tree();
+  ConsultTree();
+  if (tree_ && is_analysis_) line_ = tree_->Line(move(), kLongestLine);
 }
 
 void AnytimeSearch::PutTreeAway() {
+  TakeStock();
   if (!tree_) return;
-  ConsultTree();
   std::move(*tree_).Keep();
   tree_.reset();
 }
@@ -55,42 +77,70 @@ void AnytimeSearch::RetryAfterRecall(const std::function<void()>& work) {
       done = true;
     }
   }
-  if (solver_.CanSolve(game_.position())) root_bounds_.CatchUp();
-  if (!root_bounds_.margin().IsExact()) tree();
   PutTreeAway();
 }
 
-void AnytimeSearch::SolveOrEstimate(bool all_moves, const AfterRound& after_round) {
+// The work of earlier calls counts, so that many short calls do what one long call would.
+double AnytimeSearch::ShareOfTree() {
+  const Position& position = game_.position();
+  const uint64_t work = solver_.nodes() - first_node_ + simulations_ * TreeSearch::kSolverNodesPerVisit;
+  RecentAnalyses* const recent = solver_.recent_analyses();
+  const uint64_t fresh = work - std::exchange(work_counted_, work);
+  const uint64_t total = std::max(work, recent != nullptr ? recent->AddWork(position, fresh) : 0);
+  if (tree_ && visits_ < kVisitsForAnEstimate) return 1;
+  const double patience = CostOfProof(position.rules, ReducedGraph(position).links) * (is_analysis_ ? kPatienceOfAnalysis : 1);
+  return std::clamp(std::pow(patience / static_cast<double>(total + 1), 2), kLeastShare, 1.0);
+}
+
+void AnytimeSearch::SolveOrEstimate(const AfterRound& after_round) {
   const bool can_solve = solver_.CanSolve(game_.position());
-  if (can_solve && root_bounds_.TrySolve(kFirstNodeBudget / kShareBesideTree)) return;
-  if (all_moves && tree() != nullptr) tree_->EstimateAllMoves();
-  for (uint64_t node_budget = kFirstNodeBudget;; node_budget *= 2) {
-    const bool grows =
-        tree() != nullptr && tree_->Grow(node_budget / TreeSearch::kSolverNodesPerVisit);
+  if (can_solve && root_bounds_.TrySolve(kFirstLookNodes)) return;
+  if (tree() != nullptr && is_analysis_) tree_->EstimateAllMoves();
+  ConsultTree();
+  for (uint64_t round = kFirstRoundNodes;; round = std::min(2 * round, kLastRoundNodes)) {
+    const auto part = [&](double share) { return static_cast<uint64_t>(share * static_cast<double>(round)); };
+    const double share = can_solve ? ShareOfTree() : 1;
+    const uint64_t of_visits = part(share) / kShareOfVisits;
+    const bool grows = tree_ && tree_->Grow(of_visits / TreeSearch::kSolverNodesPerVisit, part(share));
     ConsultTree();
-    if (after_round) after_round(node_budget);
+    after_round(of_visits);
     if (!can_solve) {
       if (grows) continue;
       return;
     }
-    if (root_bounds_.TrySolve(grows ? node_budget / kShareBesideTree : node_budget)) return;
-    if (all_moves) root_bounds_.TightenOuterBounds(node_budget / kOuterShare);
+    if (root_bounds_.TrySolve(grows ? part(std::max(1 - share, kLeastShare)) : round)) return;
+    if (is_analysis_) root_bounds_.TightenOuterBounds(part(share) / kShareOfOuterBounds);
   }
 }
 
 void AnytimeSearch::SearchBestMove(const AfterRound& after_round) {
-  RetryAfterRecall([&] { SolveOrEstimate(false, after_round); });
+  RetryAfterRecall([&] { SolveOrEstimate(after_round); });
 }
 
-void AnytimeSearch::SearchAllMoves(uint64_t nodes_for_moves) {
+void AnytimeSearch::SearchAllMoves(bool solves_moves, const std::function<void()>& on_progress) {
+  constexpr uint64_t kBriefLook = 1 << 14;
+  is_analysis_ = true;
+  const auto report = [&] {
+    if (!on_progress) return;
+    TakeStock();
+    on_progress();
+  };
   RetryAfterRecall([&] {
-    SolveOrEstimate(true);
+    report();
+    SolveOrEstimate([&](uint64_t /*nodes*/) { report(); });
     if (!root_bounds_.margin().IsExact()) return;
-    const auto solve_moves = [&] { root_bounds_.SolveMoves(); };
-    if (solver_.TryWithin(std::min(nodes_for_moves, kFirstNodeBudget), solve_moves)) return;
+    if (solver_.TryWithin(kBriefLook, [&] { root_bounds_.SolveMoves(report); })) return;
     if (tree() != nullptr) tree_->EstimateAllMoves();
-    if (nodes_for_moves > kFirstNodeBudget) solver_.TryWithin(nodes_for_moves, solve_moves);
+    if (!solves_moves) return;
+    report();
+    root_bounds_.SolveMoves(report);
   });
+}
+
+std::vector<Edge> AnytimeSearch::Line() const {
+  const Bounds margin = root_bounds_.margin();
+  if (!margin.IsExact()) return !line_.empty() && line_.front() == move() ? line_ : std::vector{move()};
+  return solver_.BestLine(game_.position(), move(), margin.lower, kLongestLine, /*may_search=*/false);
 }
 
 Bounds AnytimeSearch::BoundsOf(Edge move) const {
@@ -128,7 +178,7 @@ bool AnytimeSearch::HasProvenMove() const {
 Edge AnytimeSearch::move() const {
   if (HasProvenMove()) return root_bounds_.move();
   // A move that only bounds the loss may well be worse than a guess.
-  if (ranking_.empty()) return guess_;
+  if (ranking_.empty()) return is_analysis_ ? root_bounds_.move() : guess_;
   // The tree has not seen all that is proven.
   const auto may_be_best = [&](int least) {
     return std::ranges::find_if(ranking_, [&](const EstimatedMove& ranked) {

@@ -11,6 +11,8 @@ namespace {
 // delays an easy one by only a small multiple of what the easy one costs.
 constexpr uint64_t kFirstPositionBudget = 2000;
 constexpr uint64_t kBudgetGrowth = 4;
+// The bounds of a position that a round leaves unsolved get its budget divided by this.
+constexpr uint64_t kShareOfBounds = 4;
 
 EdgeSet AsSet(uint64_t mask) { return EdgeSet::FromMask(mask); }
 const EdgeSet& AsSet(const EdgeSet& edges) { return edges; }
@@ -34,6 +36,16 @@ void EvaluateMoves(const Position& position, int margin, const EvaluateOptions& 
   if (options.with_best_moves) Assign(best_moves, all.best_moves[index]);
 }
 
+// Targets far from the margin are the cheapest to decide, so the bounds close in from both ends.
+void TightenBounds(const Position& position, uint64_t nodes, Solver& solver) {
+  Bounds bounds = solver.Known(position);
+  for (const bool raises : {true, false}) {
+    solver.TryWithin(nodes / 2, [&] {
+      while (!bounds.IsExact()) bounds = bounds.With(solver.Decide(position, raises ? bounds.lower + 2 : bounds.upper));
+    });
+  }
+}
+
 }  // namespace
 
 template <typename Edges>
@@ -51,6 +63,16 @@ Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edg
     }
     all.move_margins.resize(all.first_move.back());
   }
+  const auto set_bounds = [&](size_t i, Bounds bounds) {
+    if (!options.with_bounds) return;
+    all.lowest_margins[i] = static_cast<int8_t>(std::max<int>(bounds.lower, all.lowest_margins[i]));
+    all.highest_margins[i] = static_cast<int8_t>(std::min<int>(bounds.upper, all.highest_margins[i]));
+  };
+  for (size_t i = 0; options.with_bounds && i < count; ++i) {
+    const auto open = static_cast<int8_t>(Position{grid, rules, AsSet(positions[i])}.OpenBoxes());
+    all.lowest_margins.push_back(static_cast<int8_t>(-open));
+    all.highest_margins.push_back(open);
+  }
   const auto evaluate = [&](size_t i) {
     const Position position = {grid, rules, AsSet(positions[i])};
     const int margin = solver.Margin(position);
@@ -59,6 +81,7 @@ Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edg
     }
     all.margins[i] = static_cast<int8_t>(margin);
     all.solved[i] = 1;
+    set_bounds(i, {margin, margin});
   };
   try {
     if (solver.has_table()) {
@@ -80,7 +103,12 @@ Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edg
          node_budget *= kBudgetGrowth) {
       std::erase_if(unsolved, [&](size_t i) {
         solver.Checkpoint();
-        return solver.TryWithin(node_budget, [&] { evaluate(i); });
+        const bool solved = solver.TryWithin(node_budget, [&] { evaluate(i); });
+        if (solved || !options.with_bounds) return solved;
+        const Position position = {grid, rules, AsSet(positions[i])};
+        TightenBounds(position, node_budget / kShareOfBounds, solver);
+        set_bounds(i, solver.Known(position));
+        return false;
       });
     }
   } catch (const OutOfTime&) {  // The rest stay unsolved.

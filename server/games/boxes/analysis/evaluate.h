@@ -12,15 +12,19 @@ namespace pegbox::boxes {
 struct EvaluateOptions {
   bool with_best_moves = false;
   bool with_move_margins = false;
+  bool with_bounds = false;
 };
 
 // The results, as parallel lists. Each list that was asked for has one item for each position.
 // `Edges` is an EdgeSet, or a uint64_t in which bit 0 is edge 0.
 template <typename Edges>
 struct Evaluations {
-  // 1 for a solved position. 0 where time ran out first, and then its other items mean nothing.
+  // 1 for a solved position. 0 where time ran out first, and then only its bounds mean anything.
   std::vector<uint8_t> solved;
   std::vector<int8_t> margins;
+  // Proven bounds on the margin, also where the position was not solved.
+  std::vector<int8_t> lowest_margins;
+  std::vector<int8_t> highest_margins;
   // Every optimal edge.
   std::vector<Edges> best_moves;
   // The margins of all positions' undrawn edges, end to end, and the index at which each position's

@@ -10,19 +10,24 @@ constexpr float kLeastChance = 0.01F;
 
 }  // namespace
 
+Estimate Reconciled(Estimate estimate, Bounds margin, int lead) {
+  estimate.chance = std::clamp(estimate.chance, kLeastChance, 1 - kLeastChance);
+  const auto [chance, within] = estimate.Within(margin, lead);
+  // The network learns the two apart, and knows the chance better. A winner leads by at least one
+  // box.
+  const float least_lead = 2 * chance - 1;
+  const float least_margin = least_lead - static_cast<float>(lead);
+  if (least_lead == 0) return {chance, least_margin};
+  return {chance, least_lead > 0 ? std::max(within, least_margin) : std::min(within, least_margin)};
+}
+
 std::optional<EstimatedResult> EstimatedResult::Of(const Game& game, Outlook outlook,
                                                    std::optional<Estimate> estimate) {
   if (!estimate && !outlook.proven()) return std::nullopt;
   const int lead = game.scores().first - game.scores().second;
-  Estimate of_first = estimate.value_or(Estimate{}).Before(lead, game.to_move() == Player::kFirst);
-  of_first.chance = std::clamp(of_first.chance, kLeastChance, 1 - kLeastChance);
-  const auto [chance, final_lead] = of_first.Within({outlook.lowest_lead, outlook.highest_lead}, 0);
-  // The network learns the two apart, and knows the chance better. A winner leads by at least one
-  // box.
-  const float least_lead = 2 * chance - 1;
-  if (least_lead == 0) return EstimatedResult{0, chance};
-  return EstimatedResult{
-      least_lead > 0 ? std::max(final_lead, least_lead) : std::min(final_lead, least_lead), chance};
+  const Estimate of_first = estimate.value_or(Estimate{}).Before(lead, game.to_move() == Player::kFirst);
+  const auto [chance, final_lead] = Reconciled(of_first, {outlook.lowest_lead, outlook.highest_lead}, 0);
+  return EstimatedResult{final_lead, chance};
 }
 
 }  // namespace pegbox::boxes

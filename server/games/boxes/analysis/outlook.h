@@ -37,8 +37,11 @@ struct Outlook {
   int highest_lead;
 };
 
-// The first player's estimated final lead and chance of winning. They name the same winner and
-// agree with the Outlook's bounds, and the chance is 0 or 1 only where those prove it.
+// The estimate as a user gets it. Its chance and its margin name the same winner and agree with the
+// bounds, and the chance is 0 or 1 only where those prove it. `lead` is the mover's.
+Estimate Reconciled(Estimate estimate, Bounds margin, int lead);
+
+// The first player's estimated final lead and chance of winning, reconciled with an Outlook.
 struct EstimatedResult {
   // `estimate` is for the game's mover. Without one there is a result only if `outlook` is proven.
   static std::optional<EstimatedResult> Of(const Game& game, Outlook outlook,

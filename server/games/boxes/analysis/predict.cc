@@ -5,17 +5,6 @@
 namespace pegbox::boxes {
 namespace {
 
-std::vector<Edge> BestLine(Position position, Edge first, int margin, Solver& solver) {
-  std::vector<Edge> line = {first};
-  while (true) {
-    const int won = position.BoxesWonBy(line.back());
-    margin = KeepsTurn(position.rules, won) ? margin - won : won - margin;
-    position = position.After(line.back());
-    if (position.UndrawnCount() == 0) return line;
-    line.push_back(solver.MoveReaching(position, margin));
-  }
-}
-
 std::vector<MoveValue> MoveValues(const Game& game, Edge best_move, Solver& solver) {
   std::vector<MoveValue> values;
   for (const Edge move : game.position().Undrawn()) {
@@ -42,7 +31,7 @@ Prediction Predict(const Game& game, const PredictOptions& options, Solver& solv
   prediction.best_move = best_move;
   if (options.with_move_values) prediction.move_values = MoveValues(game, best_move, solver);
   if (options.with_best_line) {
-    prediction.best_line = BestLine(game.position(), best_move, margin, solver);
+    prediction.best_line = solver.BestLine(game.position(), best_move, margin, kMaxEdges, /*may_search=*/true);
   }
   return prediction;
 }

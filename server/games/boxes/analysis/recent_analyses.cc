@@ -11,7 +11,7 @@ void RecentAnalyses::Exchange(const Position& position, std::vector<Bounds>& mov
   const auto found = std::ranges::find(entries_, position, &Entry::position);
   if (found != entries_.end()) {
     for (size_t i = 0; i < moves.size(); ++i) moves[i] = moves[i].With(found->moves[i]);
-    *found = {position, moves, ++uses_};
+    *found = {position, moves, ++uses_, found->nodes};
   } else if (entries_.size() < kMaxPositions) {
     entries_.push_back({position, moves, ++uses_});
   } else {
@@ -23,6 +23,12 @@ std::vector<Bounds> RecentAnalyses::Find(const Position& position) {
   const std::lock_guard lock(mutex_);
   const auto found = std::ranges::find(entries_, position, &Entry::position);
   return found == entries_.end() ? std::vector<Bounds>() : found->moves;
+}
+
+uint64_t RecentAnalyses::AddWork(const Position& position, uint64_t nodes) {
+  const std::lock_guard lock(mutex_);
+  const auto found = std::ranges::find(entries_, position, &Entry::position);
+  return found == entries_.end() ? nodes : found->nodes += nodes;
 }
 
 std::unique_ptr<SearchTree> RecentAnalyses::TakeTree(const Position& position, int lead) {

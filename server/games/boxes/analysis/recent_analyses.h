@@ -30,6 +30,9 @@ class RecentAnalyses {
   // The cached bounds in that form, or an empty list.
   std::vector<Bounds> Find(const Position& position);
 
+  // Counts more work on a position that Exchange() has put in. Returns the nodes of all calls.
+  uint64_t AddWork(const Position& position, uint64_t nodes);
+
   // Takes out the tree that has visited the position most, or returns null if none has it.
   std::unique_ptr<SearchTree> TakeTree(const Position& position, int lead);
   // Puts in a tree, and drops the oldest ones that no longer fit.
@@ -40,6 +43,7 @@ class RecentAnalyses {
     Position position;
     std::vector<Bounds> moves;
     uint64_t last_use;
+    uint64_t nodes = 0;
   };
 
   std::mutex mutex_;

@@ -12,6 +12,7 @@ namespace {
 // Each move's first node budget. Each round doubles the budget, and reuses what the last round left
 // in the transposition table.
 constexpr uint64_t kFirstMoveBudget = 1 << 10;
+constexpr uint64_t kLastMoveBudget = 1 << 19;
 
 }  // namespace
 
@@ -90,10 +91,10 @@ void RootMoveBounds::TightenOuterBounds(uint64_t nodes) {
   solver_.TryWithin(nodes / 2, lower);
 }
 
-void RootMoveBounds::SolveMoves() {
+void RootMoveBounds::SolveMoves(const std::function<void()>& after_step) {
   const auto solve_each_until = [&](auto is_settled) {
     for (uint64_t node_budget = kFirstMoveBudget; !std::ranges::all_of(move_margins_, is_settled);
-         node_budget *= 2) {
+         node_budget = std::min(2 * node_budget, kLastMoveBudget)) {
       for (size_t i = 0; i < moves_.size(); ++i) {
         Bounds& margin = move_margins_[i];
         if (is_settled(margin)) continue;
@@ -102,6 +103,7 @@ void RootMoveBounds::SolveMoves() {
             margin = margin.With(solver_.Decide(game_.position(), moves_[i], NextTarget(margin)));
           }
         });
+        if (node_budget > 16 * kFirstMoveBudget) after_step();
       }
     }
   };

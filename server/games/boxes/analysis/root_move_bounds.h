@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <vector>
+#include <functional>
 
 #include "server/games/boxes/analysis/solver.h"
 #include "server/games/boxes/rules/game.h"
@@ -35,7 +36,8 @@ class RootMoveBounds {
   // hard to solve gets some bounds.
   void TightenOuterBounds(uint64_t nodes);
   // Makes every move's margin exact. A hard move does not hold up the easy ones.
-  void SolveMoves();
+  // Calls `after_step` a few times a second.
+  void SolveMoves(const std::function<void()>& after_step);
 
   // Merges in the bounds that the solver and RecentAnalyses know by now, and stores the result in
   // RecentAnalyses. Passes no checkpoint.

@@ -9,6 +9,7 @@
 #include "server/games/boxes/analysis/recent_analyses.h"
 #include "server/games/boxes/search/search.h"
 #include "server/games/boxes/table/endgame.h"
+#include "server/games/boxes/network/network.h"
 
 namespace pegbox::boxes {
 namespace {
@@ -89,9 +90,11 @@ Position Solver::Follow(const Position& position, Edge move) {
 }
 
 Search& Solver::search() {
-  if (!search_) search_ = std::make_unique<Search>(*resources_.transpositions, worker_);
+  if (!search_) search_ = std::make_unique<Search>(*resources_.transpositions, worker_, SearchAids{resources_.network, resources_.proofs});
   return *search_;
 }
+
+uint64_t Solver::nodes() const { return search_ ? search_->nodes() : 0; }
 
 int Solver::Margin(const Position& position) {
   const std::optional<int> margin = LookUp(position);
@@ -154,6 +157,19 @@ std::optional<Edge> Solver::KnownMoveReaching(const Position& position, int targ
     }
   }
   return std::nullopt;
+}
+
+std::vector<Edge> Solver::BestLine(Position position, Edge first, int margin, size_t most, bool may_search) {
+  std::vector<Edge> line;
+  for (std::optional move = first; move;
+       move = may_search ? MoveReaching(position, margin) : KnownMoveReaching(position, margin)) {
+    line.push_back(*move);
+    const int won = position.BoxesWonBy(*move);
+    margin = KeepsTurn(position.rules, won) ? margin - won : won - margin;
+    position = position.After(*move);
+    if (position.UndrawnCount() == 0 || line.size() == most) break;
+  }
+  return line;
 }
 
 bool Solver::TryWithin(uint64_t nodes, const std::function<void()>& work) {

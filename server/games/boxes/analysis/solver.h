@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "server/base/memory/memory_account.h"
 #include "server/base/worker.h"
@@ -21,6 +22,7 @@ namespace pegbox::boxes {
 
 class Endgame;
 class Network;
+class ProofStore;
 class RecentAnalyses;
 class Search;
 
@@ -36,12 +38,14 @@ struct Resources {
   RecentAnalyses* recent_analyses = nullptr;
   // Table files, of any grids and rules. They are never read when there is a table.
   std::span<const TableFile* const> files = {};
-  // For estimates under the positions' rule, or null.
+  // For estimates under the positions' rule, and to order a search's moves. May be null.
   const Network* network = nullptr;
   // A tree search may use up to `tree_bytes`. It reserves them from `tree_account`, if there is
   // one.
   MemoryAccount* tree_account = nullptr;
   size_t tree_bytes = 0;
+  // May be null.
+  ProofStore* proofs = nullptr;
 };
 
 // Answers the questions of one call, and keeps its Endgame and search state between them. Cheap to
@@ -63,6 +67,9 @@ class Solver {
   const Network* network() const { return resources_.network; }
   // Resizes the tree search's memory reservation to `bytes`. False if refused: see MemoryAccount.
   bool TryHold(size_t bytes) const;
+
+  // How many nodes its searches have expanded, on all threads.
+  uint64_t nodes() const;
 
   // Throws when the work must stop. Callers that ask many quick questions call it now and then.
   void Checkpoint() { worker_.Checkpoint(); }
@@ -97,6 +104,9 @@ class Solver {
   Edge MoveReaching(const Position& position, int target);
   // Any move that is known to reach `target` without searching.
   std::optional<Edge> KnownMoveReaching(const Position& position, int target);
+  // Optimal play that starts with `first`, whose margin is `margin`, for at most `most` edges. Unless
+  // it `may_search`, it ends where no optimal move is known.
+  std::vector<Edge> BestLine(Position position, Edge first, int margin, size_t most, bool may_search);
 
   // Runs `work`, which uses this solver, and returns true; or returns false once its searches have
   // expanded about `nodes` nodes. What they proved is kept for the next try.

@@ -65,6 +65,18 @@ LinkGraph::LinkGraph(const Position& position) {
   assert(open_boxes == position.OpenBoxes());
 }
 
+LinkGraph::LinkGraph(const ReducedPosition& position) : LinkGraph(position.linked) {
+  const auto add = [&](int boxes, int fee) {
+    links.push_back({Edge{}, {kNoJunction, kNoJunction}, static_cast<uint8_t>(boxes), fee == kLoopFee, {-boxes, fee}});
+    open_boxes += boxes;
+    return boxes;
+  };
+  LooseParts left = position.loose;
+  while (const int boxes = left.ShortestShortChain()) left.RemoveChain(add(boxes, 0));
+  while (const int boxes = left.ShortestLongChain()) left.RemoveChain(add(boxes, kChainFee));
+  while (const int boxes = left.ShortestLoop()) left.RemoveLoop(add(boxes, kLoopFee));
+}
+
 int LinkGraph::AttachedLinks() const {
   return static_cast<int>(
       std::ranges::count_if(links, [](const Link& link) { return link.ends[0] != kNoJunction; }));

@@ -7,6 +7,7 @@
 
 #include "server/games/boxes/rules/position.h"
 #include "server/games/boxes/search/rule.h"
+#include "server/games/boxes/search/reduced_position.h"
 
 namespace pegbox::boxes {
 
@@ -36,6 +37,8 @@ struct LinkGraph {
   };
 
   explicit LinkGraph(const Position& position);
+  // The loose parts come last, a short chain first of all. Their links have no `edge`.
+  explicit LinkGraph(const ReducedPosition& position);
 
   // How many links have a junction. The time that a proof takes depends mostly on this.
   int AttachedLinks() const;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <algorithm>
 
 #include "server/base/error.h"
 #include "server/base/files/mapped_file.h"
@@ -70,6 +71,18 @@ NetworkOutputs Network::Evaluate(const LinkGraph& graph) const {
   lock.lock();
   idle_workspaces_.push_back(std::move(workspace));
   return outputs;
+}
+
+// A move reaches the target exactly when it would win for a mover who leads by 1 - target.
+MoveAdvisor::Advice Network::Advise(const ReducedPosition& position, int target) const {
+  const LinkGraph graph(position);
+  const NetworkOutputs outputs = Evaluate(graph);
+  const auto attached = static_cast<size_t>(graph.AttachedLinks());
+  Advice advice = {};
+  for (size_t i = 0; i < std::min(attached + 1, graph.links.size()); ++i) {
+    (i < attached ? advice.of_edges[Index(graph.links[i].edge)] : advice.of_short_chain) = outputs.of_links[i].At(1 - target).chance;
+  }
+  return advice;
 }
 
 }  // namespace pegbox::boxes

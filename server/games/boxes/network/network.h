@@ -12,6 +12,7 @@
 #include "server/games/boxes/network/estimate.h"
 #include "server/games/boxes/network/features.h"
 #include "server/games/boxes/network/link_graph.h"
+#include "server/games/boxes/search/move_advisor.h"
 
 namespace pegbox::boxes {
 
@@ -94,13 +95,15 @@ struct Workspace {
 };
 
 // For one rule and every grid. Thread-safe.
-class Network {
+class Network final : public MoveAdvisor {
  public:
   // Throws an Error of kInvalidArgument that says what is wrong with the file, without its path.
   explicit Network(const std::string& path);
 
   // The graph must have at least one link.
   NetworkOutputs Evaluate(const LinkGraph& graph) const;
+
+  Advice Advise(const ReducedPosition& position, int target) const override;
 
  private:
   std::unique_ptr<Weights> weights_ = std::make_unique<Weights>();

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <string>
 
 namespace pegbox::boxes {
 
@@ -53,6 +54,13 @@ class EdgeSet {
   // Edges 0 to 63.
   uint64_t mask() const { return words_[0]; }
 
+  // A bit for each of `count` edges. The lowest bit of the first byte is edge 0.
+  std::string Bytes(int count) const {
+    std::string bytes((count + 7) / 8, '\0');
+    for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<char>(words_[i / 8] >> i % 8 * 8);
+    return bytes;
+  }
+
   bool Contains(Edge edge) const { return (words_[Index(edge) / 64] & Bit(edge)) != 0; }
   void Add(Edge edge) { words_[Index(edge) / 64] |= Bit(edge); }
 
@@ -75,7 +83,8 @@ class EdgeSet {
   Iterator begin() const { return Iterator(words_); }
   static std::nullptr_t end() { return nullptr; }
 
-  bool operator==(const EdgeSet&) const = default;
+  // By edges 0 to 63 as a number, then by edges 64 to 127, and so on.
+  auto operator<=>(const EdgeSet&) const = default;
 
  private:
   explicit EdgeSet(const Words& words) : words_(words) {}

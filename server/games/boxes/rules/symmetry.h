@@ -1,7 +1,7 @@
 // The symmetries of a grid: its reflections and rotations.
 #pragma once
 
-#include "server/games/boxes/rules/grid.h"
+#include "server/games/boxes/rules/position.h"
 
 namespace pegbox::boxes {
 
@@ -12,5 +12,9 @@ inline constexpr int kMaxSymmetries = 8;
 int SymmetryCount(const Grid& grid);
 Box Image(const Grid& grid, int symmetry, Box box);
 Edge Image(const Grid& grid, int symmetry, Edge edge);
+
+// The one that stands for all rotations and reflections of a position: the least set of drawn edges
+// on the grid that is no taller than it is wide. Proof files depend on this choice.
+Position LeastImage(const Position& position);
 
 }  // namespace pegbox::boxes

@@ -14,6 +14,8 @@
 #include "server/games/boxes/search/move_order.h"
 #include "server/games/boxes/search/node_budget.h"
 #include "server/games/boxes/search/sharing.h"
+#include "server/games/boxes/search/stored_line.h"
+#include "server/games/boxes/search/search_aids.h"
 
 namespace pegbox::boxes {
 
@@ -24,10 +26,12 @@ class AlphaBeta {
   using Node = typename Rule::Node;
 
   // `busy` is null for a thread that works alone.
-  AlphaBeta(Rule& rule, Transpositions& transpositions, BusyNodes* busy, Worker& worker,
+  AlphaBeta(Rule& rule, Transpositions& transpositions, const SearchAids& aids, BusyNodes* busy, Worker& worker,
             NodeBudget& node_budget)
       : rule_(rule),
         transpositions_(transpositions),
+        advisor_(aids.advisor),
+        stored_line_(rule, transpositions, aids.proofs, node_budget),
         line_(busy),
         worker_(worker),
         node_budget_(node_budget) {}
@@ -49,6 +53,11 @@ class AlphaBeta {
 
  private:
   static constexpr uint64_t kNodesPerCheckpoint = 256;
+  // Advice takes as long as some fifty nodes, and a node of this difficulty nearly a thousand.
+  static constexpr int kDifficultyWorthAdvice = 40;
+  // Where nodes prove easier than they look, as for a target far from the margin, advice is rationed.
+  static constexpr uint64_t kLeastNodesPerAdvice = 128;
+  static constexpr uint64_t kFirstAdvice = 16;
 
   // The null-window search. Narrows the node's bounds, `known`, until they show whether it reaches
   // `target`. Returns early, storing nothing, if another thread has meanwhile decided a node above
@@ -61,6 +70,15 @@ class AlphaBeta {
     assert((target - known.bounds.lower) % 2 == 0);
     // A move with a fee asks two questions of its node, and one may be answered already.
     if (known.bounds.Decides(target)) return nullptr;
+    if (!stored_line_.Takes(node)) return Expand(node, known, target, expect_to_reach, false);
+    const bool was_begun = stored_line_.Enter(node, known) > 0;
+    const Move* const sufficient = known.bounds.Decides(target) ? nullptr : Expand(node, known, target, expect_to_reach, was_begun);
+    stored_line_.Leave(node, sufficient);
+    return sufficient;
+  }
+
+  // Test() by the node's moves. `was_begun` says that the proof store has earlier work on the node.
+  const Move* Expand(const Node& node, KeyedBounds& known, int target, bool expect_to_reach, bool was_begun) {
     const uint64_t nodes_before = node_budget_.nodes;
     if (++node_budget_.nodes % kNodesPerCheckpoint == 0) Checkpoint();
     known.bounds.upper = std::min(known.bounds.upper, rule_.Ceiling(node));
@@ -70,7 +88,11 @@ class AlphaBeta {
     }
 
     MoveList moves(rule_, transpositions_, stack_, node, target, expect_to_reach);
-    if (moves.best() < target) SearchMoves(node, known, moves, target, expect_to_reach);
+    if (moves.best() < target) {
+      Order(node, moves, target, expect_to_reach);
+      if (was_begun) stored_line_.Resume(node, moves, target);
+      SearchMoves(node, known, moves, target, expect_to_reach);
+    }
     if (line_.decided_elsewhere() || known.bounds.Decides(target)) return nullptr;
     const int best = std::max(known.bounds.lower, moves.best());
     (best >= target ? known.bounds.lower : known.bounds.upper) = best;
@@ -79,13 +101,22 @@ class AlphaBeta {
     return moves.sufficient();
   }
 
+  void Order(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
+    if (moves.size() < 2 || node.Breadth() < Rule::kBreadthWorthOrdering) return;
+    if constexpr (Rule::kTakesAdvice) {
+      if (advisor_ != nullptr && node.Difficulty() >= kDifficultyWorthAdvice + (expect_to_reach ? 0 : 8) &&
+          advice_count_ < kFirstAdvice + (node_budget_.nodes - first_node_) / kLeastNodesPerAdvice) {
+        ++advice_count_;
+        return OrderByAdvice(rule_, transpositions_, stack_, node, moves, target, expect_to_reach, *advisor_);
+      }
+    }
+    if (!expect_to_reach) return;
+    OrderByOpenReplies(rule_, transpositions_, stack_, node, moves, target, [](const Move&, float replies) { return replies; });
+  }
+
   void SearchMoves(const Node& node, KeyedBounds& known, MoveList& moves, int target,
                    bool expect_to_reach) {
-    const int breadth = node.Breadth();
-    if (expect_to_reach && breadth >= Rule::kBreadthWorthOrdering) {
-      OrderByOpenReplies(rule_, transpositions_, stack_, node, moves, target);
-    }
-    if (!line_.Shares(breadth)) return SearchInTurn(node, moves, target, expect_to_reach);
+    if (!line_.Shares(node.Breadth())) return SearchInTurn(node, moves, target, expect_to_reach);
     line_.Enter(known, target);
     SearchInParallel(node, moves, target, expect_to_reach);
     line_.Leave();
@@ -150,15 +181,20 @@ class AlphaBeta {
   void Checkpoint() {
     transpositions_.Grow(kNodesPerCheckpoint);
     line_.CatchUp(transpositions_);
+    stored_line_.Checkpoint();
     worker_.Checkpoint();
     if (node_budget_.nodes >= node_budget_.limit) throw OutOfNodes{};
   }
 
   Rule& rule_;
   Transpositions& transpositions_;
+  const MoveAdvisor* const advisor_;
+  StoredLine<Rule> stored_line_;
   SharedLine line_;
   Worker& worker_;
   NodeBudget& node_budget_;
+  const uint64_t first_node_ = node_budget_.nodes;
+  uint64_t advice_count_ = 0;
   MoveStack stack_;
 };
 

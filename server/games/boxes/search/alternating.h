@@ -7,6 +7,7 @@
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/reduced_graph.h"
 #include "server/games/boxes/search/rule.h"
+#include "server/games/boxes/search/reduced_position.h"
 
 namespace pegbox::boxes {
 
@@ -22,11 +23,13 @@ class AlternatingRule {
     int boxes = 0;      // Open.
 
     int Breadth() const { return Count(edges); }
+    int Difficulty() const { return 2 * Breadth(); }
   };
 
   // No node is this broad, which turns OrderByOpenReplies() off. Under this rule the number of
   // open replies says little about whether a move is good.
   static constexpr int kBreadthWorthOrdering = Graph::kMaxEdges + 1;
+  static constexpr bool kTakesAdvice = false;
 
   AlternatingRule(const Graph& graph, Context context) : graph_(graph), context_(context) {}
 
@@ -36,6 +39,10 @@ class AlternatingRule {
         .images = graph_.ImagesOf(undrawn), .edges = undrawn, .boxes = graph_.BoxesBeside(undrawn)};
     for (int box = 0; box < graph_.grid().box_count(); ++box) Mark(node, static_cast<Box>(box));
     return node;
+  }
+
+  ReducedPosition PositionOf(const Node& node) const {
+    return {graph_.PositionOf(node.edges, Rules::kAlternating), {}};
   }
 
   // The moves that win a box, first those that offer none in return.

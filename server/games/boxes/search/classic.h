@@ -13,6 +13,7 @@
 #include "server/games/boxes/search/loose_parts.h"
 #include "server/games/boxes/search/reduced_graph.h"
 #include "server/games/boxes/search/rule.h"
+#include "server/games/boxes/search/move_advisor.h"
 
 namespace pegbox::boxes {
 
@@ -25,10 +26,12 @@ class ClassicRule {
     LooseParts loose;
 
     int Breadth() const { return Count(links.heads() & ~links.LongerThan(0)); }
+    int Difficulty() const { return Breadth() + Count(links.heads() & ~links.LongerThan(2)); }
     int boxes() const { return links.boxes() + loose.boxes(); }
   };
 
   static constexpr int kBreadthWorthOrdering = std::is_same_v<View, Images> ? 16 : 12;
+  static constexpr bool kTakesAdvice = true;
 
   ClassicRule(const Graph& graph, Context context) : store_(graph), context_(context) {}
 
@@ -37,6 +40,17 @@ class ClassicRule {
     LooseParts loose = reduced.loose;
     const Links links(store_, store_.graph().BitsOf(reduced.linked), loose);
     return {links, loose};
+  }
+
+  ReducedPosition PositionOf(const Node& node) const {
+    return {store_.graph().PositionOf(node.links.edges(), Rules::kClassic), node.loose};
+  }
+
+  float ChanceOf(const MoveAdvisor::Advice& advice, MoveId move_id) const {
+    if (move_id >= kLinkIds) return move_id == kOpenShortChain ? advice.of_short_chain : 0;
+    float chance = 0;
+    for (const Edge edge : store_.graph().EdgesOf(store_[move_id].edges)) chance += advice.of_edges[Index(edge)];
+    return chance;
   }
 
   // The safe moves, which give away no box.

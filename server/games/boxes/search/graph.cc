@@ -54,6 +54,7 @@ Graph::Graph(const Grid& grid, const EdgeSet& edges) : grid_(grid), edges_(edges
     const Bits bit = Bits{1} << i;
     first_edges.push_back(*runs[i].edges.begin());
     for (const Edge edge : runs[i].edges) bit_of_[Index(edge)] = bit;
+    edges_of_[i] = runs[i].edges;
     boxes_of_[i] = runs[i].ends;
     boxes_within_[i] = static_cast<uint8_t>(runs[i].boxes);
     chains_ |= Where(runs[i].boxes > 0, bit);
@@ -102,6 +103,12 @@ Bits Graph::BitsOf(const EdgeSet& edges) const {
   Bits bits = 0;
   for (const Edge edge : edges) bits |= bit_of_[Index(edge)];
   return bits;
+}
+
+EdgeSet Graph::EdgesOf(Bits bits) const {
+  EdgeSet others = edges_;
+  for (; bits != 0; bits = WithoutLowest(bits)) others = others.Without(edges_of_[NumberOfLowest(bits)]);
+  return edges_.Without(others);
 }
 
 int Graph::BoxesBeside(Bits edges) const {

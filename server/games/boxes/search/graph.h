@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "server/games/boxes/rules/grid.h"
+#include "server/games/boxes/rules/position.h"
 #include "server/games/boxes/search/transpositions/keys.h"
 
 namespace pegbox::boxes {
@@ -54,6 +54,12 @@ class Graph {
   int edge_count() const { return edge_count_; }
   bool Includes(const EdgeSet& edges) const { return edges.Without(edges_).empty(); }
   Bits BitsOf(const EdgeSet& edges) const;
+  // The reverse.
+  EdgeSet EdgesOf(Bits bits) const;
+  // The position in which only these are undrawn.
+  Position PositionOf(Bits undrawn, Rules rules) const {
+    return {grid_, rules, grid_.edges().Without(EdgesOf(undrawn))};
+  }
   // How many boxes have a side among `edges`, or lie within one.
   int BoxesBeside(Bits edges) const;
   int BoxesWithin(Bits edge) const { return boxes_within_[NumberOfLowest(edge)]; }
@@ -86,6 +92,7 @@ class Graph {
   EdgeSet edges_;
   int edge_count_ = 0;
   std::array<Bits, boxes::kMaxEdges> bit_of_{};
+  std::array<EdgeSet, kMaxEdges> edges_of_{};
   std::array<Bits, kMaxBoxes + 1> sides_of_{};
   std::array<std::array<Box, 2>, kMaxEdges> boxes_of_{};
   std::array<uint8_t, kMaxEdges> boxes_within_{};

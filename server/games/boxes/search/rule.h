@@ -50,9 +50,12 @@ using MoveId = uint8_t;
 // A rule serves one thread, and is a class with these members:
 //
 //   Rule(graph, context)
-//   Node                            its Breadth() is about how many moves it has
+//   Node                            its Breadth() is about how many moves it has, and its
+//                                   Difficulty() grows by about 3 when its proof doubles
 //   kBreadthWorthOrdering           from here OrderByOpenReplies() saves more than it costs
 //   Root(reduced_graph)             the root node
+//   PositionOf(node)                the node as a ReducedPosition
+//   kTakesAdvice                    whether it has ChanceOf(advice, move_id): see MoveAdvisor
 //   ForEachLikelyMove(node, visit)  these two call visit(move_id, payoff) for each move, and may
 //   ForEachOtherMove(node, visit)   leave out one that is no better than another
 //   After(node, move_id)            the child; valid until a new move from `node` or an ancestor

@@ -6,6 +6,7 @@
 #include "server/games/boxes/search/alpha_beta.h"
 #include "server/games/boxes/search/alternating.h"
 #include "server/games/boxes/search/classic.h"
+#include "server/base/lease.h"
 
 namespace pegbox::boxes {
 namespace {
@@ -97,8 +98,11 @@ Bounds Search::Prove(const ReducedGraph& reduced, std::optional<int> target) {
     Move move = {.move_id = 0, .payoff = reduced.offer, .next = {}, .bucket = nullptr};
     rule.Describe(node, move.next);
     transpositions_.Probe(move.next);
-    if (target)
-      AlphaBeta(rule, transpositions_, busy, self, node_budget).Decide(move, node, 2 - *target);
+    if (target) {
+      AlphaBeta(rule, transpositions_, aids_, busy, self, node_budget).Decide(move, node, 2 - *target);
+    } else if (StoredLine line(rule, transpositions_, aids_.proofs, node_budget); line.Takes(node)) {
+      line.Recall(node, move.next);
+    }
     return Bounds{-move.bounds().upper, -move.bounds().lower};
   };
   if (!target) return ask(worker_, node_budget_, nullptr);
@@ -111,6 +115,7 @@ Bounds Search::Prove(const ReducedGraph& reduced, std::optional<int> target) {
       answer = ask(self, node_budget_, &busy);
     } else {
       NodeBudget node_budget;
+      const Lease count([&] { helpers_nodes_ += node_budget.nodes; });
       ask(self, node_budget, &busy);  // A helper's results arrive through the transpositions.
     }
   });

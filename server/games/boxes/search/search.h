@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <atomic>
 
 #include "server/base/worker.h"
 #include "server/games/boxes/rules/position.h"
@@ -12,6 +13,7 @@
 #include "server/games/boxes/search/node_budget.h"
 #include "server/games/boxes/search/reduced_graph.h"
 #include "server/games/boxes/search/transpositions/transpositions.h"
+#include "server/games/boxes/search/search_aids.h"
 
 namespace pegbox::boxes {
 
@@ -19,8 +21,8 @@ namespace pegbox::boxes {
 // checkpoints throw passes through.
 class Search {
  public:
-  Search(Transpositions& transpositions, Worker& worker)
-      : transpositions_(transpositions), worker_(worker) {}
+  Search(Transpositions& transpositions, Worker& worker, const SearchAids& aids = {})
+      : transpositions_(transpositions), aids_(aids), worker_(worker) {}
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   ~Search() { ReleaseSubgrid(); }
@@ -48,8 +50,8 @@ class Search {
   // thread. What they proved stays in the transpositions. Calls may nest.
   bool TryWithin(uint64_t nodes, const std::function<void()>& work);
 
-  // How many nodes this thread has expanded, not counting its helpers'.
-  uint64_t nodes() const { return node_budget_.nodes; }
+  // How many nodes this thread and its helpers have expanded.
+  uint64_t nodes() const { return node_budget_.nodes + helpers_nodes_; }
 
  private:
   // With a target, the bounds show whether the margin reaches it. Without, they are only what is
@@ -66,8 +68,10 @@ class Search {
   Context context() const;
 
   Transpositions& transpositions_;
+  const SearchAids aids_;
   Worker& worker_;
   NodeBudget node_budget_;
+  std::atomic<uint64_t> helpers_nodes_ = 0;
 
   // The numbering of edges in use. It is kept for as long as it includes the positions asked about.
   const Graph* graph_ = nullptr;

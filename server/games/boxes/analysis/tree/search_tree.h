@@ -66,8 +66,10 @@ class SearchTree {
     // The estimate that the node began with, and how many visits that counts as.
     Estimate initial = {};
     uint32_t initial_visits = 1;
-    // The visit count at which the solver next tries to prove this node.
+    // The visit count at which the solver next tries to prove this node, and how many of its nodes
+    // that attempt has had so far.
     float visits_for_proof = 0;
+    float proof_nodes = 0;
     // The weight of the noisy-OR term in its backup: how far its moves win independently.
     float independence = 0;
   };

@@ -28,7 +28,10 @@ constexpr float kConfidenceWidth = 0.3F;
 constexpr float kWorthOfBox = 0.004F;
 
 // The smallest node budget for an attempt at a proof.
-constexpr uint64_t kLeastSolverNodes = 512;
+constexpr float kLeastSolverNodes = 512;
+// A larger attempt is made in pieces of this size, one at each visit. So no visit takes long, and
+// an attempt that the end of a call interrupts goes on in the next.
+constexpr float kSolverNodesAtATime = 1 << 17;
 
 constexpr int kVisitsPerCheckpoint = 8;
 
@@ -39,12 +42,6 @@ constexpr size_t kLeastBytesToPrune = size_t{4} << 20;
 constexpr size_t kLeastBytesToKeep = size_t{16} << 10;
 
 float Utility(Estimate estimate) { return estimate.chance + kWorthOfBox * estimate.margin; }
-
-// Proving who wins takes about this many of the solver's nodes.
-float CostOfProof(Rules rules, int attached_links) {
-  const float per_link = rules == Rules::kClassic ? 0.62F : 0.85F;
-  return std::exp2(std::min(per_link * static_cast<float>(attached_links) - 2, 100.0F));
-}
 
 // Early in a game a position's moves stand or fall together, and under the alternating rule they
 // nearly always do.
@@ -69,7 +66,28 @@ bool IsOffer(const SearchTree::Node& node) {
   return !node.branches.empty() && !node.branches[0].edge;
 }
 
+// To take all that is on offer, and to hand back its fee.
+std::array<SearchTree::Branch, 2> AnswersTo(Payoff offer) {
+  const auto [points, fee] = offer;
+  assert(fee > 0);
+  return {{{.prior = 0.5F, .takes_all = true, .keeps_turn = true, .gain = static_cast<int8_t>(-points)},
+       {.prior = 0.5F, .takes_all = true, .gain = static_cast<int8_t>(-points - 2 * fee)}}};
+}
+
+// What the move to play is chosen by.
+float Merit(const SearchTree::Branch& branch) {
+  const float doubt = kConfidenceWidth / std::sqrt(static_cast<float>(1 + branch.visits));
+  // Any hope is better than a proven loss.
+  const float penalty = branch.IsSettled() ? static_cast<float>(branch.estimate().chance == 0) : doubt;
+  return Utility(branch.estimate()) - penalty;
+}
+
 }  // namespace
+
+float CostOfProof(Rules rules, int attached_links) {
+  const float per_link = rules == Rules::kClassic ? 0.62F : 0.85F;
+  return std::exp2(std::min(per_link * static_cast<float>(attached_links) - 2, 100.0F));
+}
 
 TreeSearch::TreeSearch(const Position& position, int lead, const Options& options, Solver& solver)
     : options_(options),
@@ -77,7 +95,7 @@ TreeSearch::TreeSearch(const Position& position, int lead, const Options& option
       root_(position),
       start_{position.drawn, static_cast<int8_t>(lead)} {
   if (RecentAnalyses* const recent = options_.with_proofs ? solver_.recent_analyses() : nullptr) {
-    const Node root = After(start_, BranchOf(std::nullopt));
+    const Node root = After(start_, BranchOf(root_, std::nullopt));
     tree_ = recent->TakeTree(PositionOf(root), root.lead);
   }
   if (!tree_) tree_ = std::make_unique<SearchTree>(position.grid, position.rules);
@@ -94,7 +112,7 @@ void TreeSearch::SetRoot(const Position& position, int lead) {
   root_ = position;
   start_ = {position.drawn, static_cast<int8_t>(lead)};
   sharpness_ = options_.calibrated ? Sharpness(position, lead) : 1;
-  root_branch_ = BranchOf(std::nullopt);
+  root_branch_ = BranchOf(root_, std::nullopt);
   Attach(start_, root_branch_);
   Node& root = *root_branch_.next;
   const EdgeSet drawn = After(start_, root_branch_).drawn;
@@ -112,10 +130,10 @@ void TreeSearch::ApplyBounds(Bounds margin) {
   Settle(*root_branch_.next, {margin.lower - root_branch_.gain, margin.upper - root_branch_.gain});
 }
 
-TreeSearch::Branch TreeSearch::BranchOf(std::optional<Edge> move) const {
-  const int won = move ? root_.BoxesWonBy(*move) : 0;
-  const bool keeps_turn = !move || KeepsTurn(root_.rules, won);
-  const Position after = move ? root_.After(*move) : root_;
+TreeSearch::Branch TreeSearch::BranchOf(const Position& from, std::optional<Edge> move) {
+  const int won = move ? from.BoxesWonBy(*move) : 0;
+  const bool keeps_turn = !move || KeepsTurn(from.rules, won);
+  const Position after = move ? from.After(*move) : from;
   const Payoff offer = HasBoxOnOffer(after) ? ReducedGraph(after).offer : Payoff{0, 0};
   const int taken = offer.fee == 0 ? -offer.points : 0;
   return {.edge = move,
@@ -203,11 +221,7 @@ Estimate TreeSearch::ExpandByNetwork(Node& node) {
 }
 
 Estimate TreeSearch::ExpandOffer(Node& node) {
-  const auto [points, fee] = ReducedGraph(PositionOf(node)).offer;
-  assert(fee > 0);
-  std::array<Branch, 2> answers = {
-      {{.prior = 0.5F, .takes_all = true, .keeps_turn = true, .gain = static_cast<int8_t>(-points)},
-       {.prior = 0.5F, .takes_all = true, .gain = static_cast<int8_t>(-points - 2 * fee)}}};
+  std::array<Branch, 2> answers = AnswersTo(ReducedGraph(PositionOf(node)).offer);
   for (Branch& answer : answers) Attach(node, answer);
   node.branches = tree_->Store(answers);
   node.visits_for_proof = answers[0].next->visits_for_proof;
@@ -290,10 +304,12 @@ void TreeSearch::Settle(Node& node, Bounds margin) {
 void TreeSearch::ConsiderProof(Node& node) {
   const auto visits = static_cast<float>(node.visits);
   if (!options_.with_proofs || node.settled || visits < node.visits_for_proof) return;
-  node.visits_for_proof = 2 * visits;
-  const uint64_t nodes = std::max(kLeastSolverNodes, 2 * kSolverNodesPerVisit * node.visits);
-  if (const auto bounds = solver_.TrySettle(PositionOf(node), node.lead, nodes))
+  const float left = std::max(kLeastSolverNodes, 2 * kSolverNodesPerVisit * visits - node.proof_nodes);
+  const float nodes = std::min(left, kSolverNodesAtATime);
+  if (const auto bounds = solver_.TrySettle(PositionOf(node), node.lead, static_cast<uint64_t>(nodes)))
     Settle(node, *bounds);
+  node.proof_nodes = nodes < left ? node.proof_nodes + nodes : 0;
+  if (nodes == left) node.visits_for_proof = 2 * visits;
 }
 
 void TreeSearch::Visit(Node& node) {
@@ -322,7 +338,7 @@ void TreeSearch::Visit(Node& node) {
 
 std::vector<SearchTree::Key> TreeSearch::KeysNearRoot() const {
   std::vector<SearchTree::Key> keys = {KeyOf(*root_branch_.next)};
-  for (const Edge move : root_.Undrawn()) keys.push_back(KeyOf(After(start_, BranchOf(move))));
+  for (const Edge move : root_.Undrawn()) keys.push_back(KeyOf(After(start_, BranchOf(root_, move))));
   return keys;
 }
 
@@ -342,11 +358,13 @@ bool TreeSearch::MakeRoom() {
   return true;
 }
 
-bool TreeSearch::Grow(uint64_t visits) {
-  for (uint64_t done = 0; done < visits; ++done) {
+bool TreeSearch::Grow(uint64_t visits, uint64_t solver_nodes) {
+  const uint64_t nodes_before = solver_.nodes();
+  for (uint64_t done = 0; done < visits && solver_.nodes() - nodes_before < solver_nodes; ++done) {
     if (done % kVisitsPerCheckpoint == 0) solver_.Checkpoint();
     if (root_branch_.next->settled || !MakeRoom()) return false;
     Visit(*root_branch_.next);
+    ++simulations_;
   }
   return true;
 }
@@ -360,7 +378,7 @@ Estimate TreeSearch::Calibrated(Estimate estimate) const {
 }
 
 Estimate TreeSearch::EstimateMove(Edge move) {
-  Branch branch = BranchOf(move);
+  Branch branch = BranchOf(root_, move);
   Attach(start_, branch);
   return Calibrated(branch.estimate());
 }
@@ -380,11 +398,7 @@ std::vector<EstimatedMove> TreeSearch::Ranking() {
   std::vector<std::pair<float, EstimatedMove>> by_merit;
   for (size_t i = 0; i < root.branches.size(); ++i) {
     const Branch& branch = root.branches[i];
-    const float doubt = kConfidenceWidth / std::sqrt(static_cast<float>(1 + branch.visits));
-    // Any hope is better than a proven loss.
-    const float penalty =
-        branch.IsSettled() ? static_cast<float>(branch.estimate().chance == 0) : doubt;
-    const float merit = Utility(branch.estimate()) + root_noise_[i] - penalty;
+    const float merit = Merit(branch) + root_noise_[i];
     const Edge move = root_branch_.takes_all ? AnswerToOffer(root_, false)
                       : branch.edge          ? *branch.edge
                                              : AnswerToOffer(root_, !branch.keeps_turn);
@@ -403,7 +417,7 @@ std::vector<EstimatedMove> TreeSearch::Ranking() {
     unranked.Remove(ranked.move);
   }
   for (const Edge move : unranked) {
-    Branch branch = BranchOf(move);
+    Branch branch = BranchOf(root_, move);
     branch.next = tree_->Find(KeyOf(After(start_, branch)));
     if (branch.next == nullptr) continue;
     if (IsOffer(*branch.next) && !branch.next->settled) BackUp(*branch.next);
@@ -416,6 +430,38 @@ std::vector<EstimatedMove> TreeSearch::Ranking() {
 Estimate TreeSearch::estimate() {
   const Estimate best = Ranking().front().estimate;
   return {std::max(best.chance, Calibrated(root_branch_.estimate()).chance), best.margin};
+}
+
+std::optional<Edge> TreeSearch::ExpectedMove(const Node& from) {
+  const Position position = PositionOf(from);
+  const bool has_offer = position.rules == Rules::kClassic && HasBoxOnOffer(position);
+  std::vector<Branch> branches;
+  if (has_offer) {
+    const Payoff offer = ReducedGraph(position).offer;
+    if (offer.fee == 0) return AnswerToOffer(position, false);
+    for (const Branch& answer : AnswersTo(offer)) branches.push_back(answer);
+  } else {
+    for (const Edge move : position.Undrawn()) branches.push_back(BranchOf(position, move));
+  }
+  for (Branch& branch : branches) {
+    branch.next = tree_->Find(KeyOf(After(from, branch)));
+    branch.visits = branch.next != nullptr ? branch.next->visits : 0;
+  }
+  std::erase_if(branches, [](const Branch& branch) { return branch.visits < 2 && !branch.IsSettled(); });
+  if (branches.empty()) return std::nullopt;
+  const Branch& best = *std::ranges::max_element(branches, {}, Merit);
+  return has_offer ? AnswerToOffer(position, !best.keeps_turn) : best.edge;
+}
+
+std::vector<Edge> TreeSearch::Line(Edge first, size_t most) {
+  std::vector<Edge> line;
+  Node node = start_;
+  for (std::optional move = first; move && line.size() < most; move = ExpectedMove(node)) {
+    line.push_back(*move);
+    const int won = PositionOf(node).BoxesWonBy(*move);
+    node = After(node, {.edge = move, .keeps_turn = KeepsTurn(root_.rules, won), .gain = static_cast<int8_t>(won)});
+  }
+  return line;
 }
 
 void TreeSearch::Keep() && {

@@ -17,6 +17,9 @@ struct EstimatedMove {
   Estimate estimate;
 };
 
+// Proving who wins takes about this many of the solver's nodes.
+float CostOfProof(Rules rules, int attached_links);
+
 // A Monte Carlo tree search (PUCT), in which the solver's network evaluates each new position and
 // ranks its moves. The root can move, and what was found from one root serves the others.
 //
@@ -64,19 +67,25 @@ class TreeSearch {
   void EstimateAllMoves();
   // Runs `visits` simulations. Returns false, perhaps early, if the winner is proven or there is no
   // more memory. A large tree that fills its memory is pruned instead, and goes on growing.
-  bool Grow(uint64_t visits);
+  // It also stops once its proofs have taken `solver_nodes`.
+  bool Grow(uint64_t visits, uint64_t solver_nodes = UINT64_MAX);
   // Reserves the memory that the tree uses, and a little more, or else prunes it. False if neither
   // is possible.
   bool MakeRoom();
 
   // The root's visits, including those of earlier searches.
   uint32_t visits() const { return root_branch_.next->visits; }
+  // How many simulations this object has run.
+  uint64_t simulations() const { return simulations_; }
   // The moves that the search compares, and those that EstimateMove() has added. The one to play
   // comes first, and is not always the one whose estimate is highest: that may be barely searched.
   std::vector<EstimatedMove> Ranking();
   // The root's estimate. Its chance can be higher than that of the move to play, since another move
   // may win where that one fails.
   Estimate estimate();
+  // The play that the search expects after `first`, for as far as it has looked and for at most
+  // `most` edges in all.
+  std::vector<Edge> Line(Edge first, size_t most);
 
   // Leaves the most visited part of the tree in the solver's RecentAnalyses, for later calls.
   void Keep() &&;
@@ -86,8 +95,8 @@ class TreeSearch {
   using Node = SearchTree::Node;
 
   Position PositionOf(const Node& node) const { return {root_.grid, root_.rules, node.drawn}; }
-  // The branch from `root_` that plays `move`, or no move, and then the forced captures.
-  Branch BranchOf(std::optional<Edge> move) const;
+  // The branch that plays `move`, or no move, and then the forced captures.
+  static Branch BranchOf(const Position& from, std::optional<Edge> move);
   // An unexpanded node for the position that the branch leads to.
   Node After(const Node& from, const Branch& branch) const;
   SearchTree::Key KeyOf(const Node& node) const { return tree_->KeyOf(node.drawn, node.lead); }
@@ -109,6 +118,8 @@ class TreeSearch {
   // Calls the solver if the node has reached `visits_for_proof`.
   void ConsiderProof(Node& node);
   static void Settle(Node& node, Bounds margin);
+  // The move that seems best among those that have been searched, if any has.
+  std::optional<Edge> ExpectedMove(const Node& from);
   Estimate Calibrated(Estimate estimate) const;
   // The keys of the root, and of the positions that its moves lead to.
   std::vector<SearchTree::Key> KeysNearRoot() const;
@@ -117,6 +128,7 @@ class TreeSearch {
   Solver& solver_;
   std::unique_ptr<SearchTree> tree_;
   size_t bytes_held_ = 0;
+  uint64_t simulations_ = 0;
 
   Position root_;
   // What Calibrated() multiplies log-odds by, once the root is well searched.

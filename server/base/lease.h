@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-namespace pegbox::engine {
+namespace pegbox {
 
 // Calls `give_back` when it is destroyed or assigned to. It must not outlive whoever granted it.
 class Lease {
@@ -24,4 +24,4 @@ class Lease {
   std::function<void()> give_back_;
 };
 
-}  // namespace pegbox::engine
+}  // namespace pegbox

@@ -1,4 +1,4 @@
-#include "client/cli/match/interruption.h"
+#include "client/cli/terminal/interruption.h"
 
 #include <pthread.h>
 
