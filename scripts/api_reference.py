@@ -79,7 +79,9 @@ def describe(file: pb.FileDescriptorProto) -> Iterator[str]:
         rows = [
             [
                 f"`{call.name}`",
-                f"{type_link(call.input_type)}, {type_link(call.output_type)}",
+                f"{type_link(call.input_type)}, "
+                + ("a stream of " if call.server_streaming else "")
+                + type_link(call.output_type),
                 comment(file.SERVICE_FIELD_NUMBER, i, service.METHOD_FIELD_NUMBER, j),
             ]
             for j, call in enumerate(service.method)

@@ -37,6 +37,13 @@ for (const rules of [BoxesRules.ALTERNATING, BoxesRules.CLASSIC]) {
   );
 }
 
+// A stream: the bounds and the estimate as they improve, for an evaluation bar.
+const opening = { rows: 5, columns: 5, rules: BoxesRules.CLASSIC, timeLimit: { seconds: 2n } };
+for await (const { outlook, nodes } of solver.watchPosition(opening)) {
+  const chance = outlook.firstWinChance?.toFixed(2) ?? "unknown";
+  console.log(`Watch: after ${nodes} nodes the first player's chance on 5x5 is ${chance}`);
+}
+
 try {
   await solver.scoreBoard({ board: "###" });
 } catch (failure) {

@@ -62,8 +62,7 @@ void Dispatcher::Dispatch(Call& call) {
   };
   const auto begin = [&](Job& job) -> std::optional<std::string> {
     if (const std::optional<std::string_view> request = call.Request(kMaxInlineRequestBytes)) {
-      return AnswerOrQueue(call, Prepare(call, *request), WorkClass::kLookUp,
-                           job);
+      return AnswerOrQueue(call, Prepare(call, *request), WorkClass::kLookUp, job);
     }
     Queue(call, WorkClass::kShort, call.BytesToCharge(), parse_large);
     return std::nullopt;
@@ -75,7 +74,8 @@ void Dispatcher::Dispatch(Call& call) {
 void Dispatcher::Refuse(Call& call) const { Finish(call, StatusOfCurrentException(), {}); }
 
 engine::Task Dispatcher::Prepare(Call& call, std::string_view request) {
-  return call.method().PrepareTask(engine_, request, [&call](std::string message) { call.SendUpdate(std::move(message)); });
+  return call.method().PrepareTask(
+      engine_, request, [&call](std::string message) { call.SendUpdate(std::move(message)); });
 }
 
 engine::Task Dispatcher::PrepareLarge(Call& call, Job& job) {

@@ -9,8 +9,9 @@ std::string Method::Path() const { return fmt::format("/{}/{}", kServiceName, na
 std::span<const Method> Methods() {
   static const std::vector<Method> methods = [] {
     std::vector<Method> all;
-    for (const auto& some : {PegsMethods(), PuzzleMethods(), PredictMethods(), EvaluateMethods(), EstimateMethods(), AnalyzeMethods(),
-                             TimedBoxesMethods(), ReadingMethods(), ServerMethods()}) {
+    for (const auto& some :
+         {PegsMethods(), PuzzleMethods(), PredictMethods(), EvaluateMethods(), EstimateMethods(),
+          AnalyzeMethods(), TimedBoxesMethods(), ReadingMethods(), ServerMethods()}) {
       all.insert(all.end(), some.begin(), some.end());
     }
     return all;

@@ -1,12 +1,12 @@
 // The RPC methods of SolverService, independent of any transport.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
-#include <functional>
 #include <utility>
+#include <vector>
 
 #include "server/engine/engine.h"
 
@@ -23,7 +23,8 @@ class Method {
   // Sends one message of a stream, before the task's own reply. One thread at a time may call it,
   // while the task runs.
   using SendUpdate = std::function<void(std::string message)>;
-  using PrepareStream = engine::Task (*)(engine::Engine& engine, std::string_view request, SendUpdate send);
+  using PrepareStream = engine::Task (*)(engine::Engine& engine, std::string_view request,
+                                         SendUpdate send);
 
   // kBatch marks a method whose legal requests can be large: a batch, or a call that takes a file.
   enum class Kind { kSingle, kBatch };
@@ -44,8 +45,10 @@ class Method {
   bool is_batch() const { return kind_ == Kind::kBatch; }
   bool is_stream() const { return prepare_stream_ != nullptr; }
 
-  engine::Task PrepareTask(engine::Engine& engine, std::string_view request, SendUpdate send) const {
-    return is_stream() ? prepare_stream_(engine, request, std::move(send)) : prepare_(engine, request);
+  engine::Task PrepareTask(engine::Engine& engine, std::string_view request,
+                           SendUpdate send) const {
+    return is_stream() ? prepare_stream_(engine, request, std::move(send))
+                       : prepare_(engine, request);
   }
 
  private:

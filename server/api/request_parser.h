@@ -46,8 +46,8 @@ class RequestArena {
   google::protobuf::Arena arena_;
 };
 
-// A Method::Prepare or PrepareStream that parses a Request, and hands it to `kHandle`. The task must keep nothing
-// that points into the request.
+// A Method::Prepare or PrepareStream that parses a Request, and hands it to `kHandle`. The task
+// must keep nothing that points into the request.
 template <typename Request, auto kHandle, typename... More>
 engine::Task ParseAndHandle(engine::Engine& engine, std::string_view bytes, More... more) {
   static const RequestParser parser(Request::default_instance());

@@ -25,7 +25,8 @@ class UpdateStream {
     due_ = Clock::now() + kFirstWait;
     return std::jthread([this](const std::stop_token& stop) {
       std::unique_lock lock(mutex_);
-      while (!timer_.wait_until(lock, stop, Clock::time_point(due_), [&] { return stop.stop_requested(); })) {
+      while (!timer_.wait_until(lock, stop, Clock::time_point(due_),
+                                [&] { return stop.stop_requested(); })) {
         if (Clock::now() >= due_) SendLatest();
       }
     });

@@ -47,7 +47,8 @@ void LogWarm(const engine::WarmTable& table) {
 
 // So that a damaged one stops start-up, and no call waits for the disk.
 void LoadNetworks(engine::Networks& networks) {
-  for (const std::string& path : networks.own_files()) LogInfo(fmt::format("estimating with {}", QuotePath(path)));
+  for (const std::string& path : networks.own_files())
+    LogInfo(fmt::format("estimating with {}", QuotePath(path)));
   for (const boxes::Rules rules : {boxes::Rules::kClassic, boxes::Rules::kAlternating}) {
     if (networks.Of(rules) != nullptr) continue;
     return LogWarning(

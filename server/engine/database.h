@@ -19,8 +19,8 @@ struct sqlite3_stmt;
 
 namespace pegbox::engine {
 
-// For one thread at a time. A full disk is an Error of kResourceExhausted, and any other failure one
-// of kUnavailable.
+// For one thread at a time. A full disk is an Error of kResourceExhausted, and any other failure
+// one of kUnavailable.
 class Database {
  public:
   // A number or a blob.

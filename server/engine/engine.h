@@ -5,17 +5,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <string>
 #include <memory>
+#include <string>
 
 #include "server/engine/networks.h"
 #include "server/engine/options.h"
+#include "server/engine/proof_file.h"
 #include "server/engine/scheduling/work_queue.h"
 #include "server/engine/table_files.h"
 #include "server/engine/warm_tables.h"
 #include "server/games/boxes/analysis/recent_analyses.h"
 #include "server/games/boxes/search/transpositions/transpositions.h"
-#include "server/engine/proof_file.h"
 
 namespace pegbox::engine {
 

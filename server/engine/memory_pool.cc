@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "server/base/error.h"
-#include "server/base/units.h"
 #include "server/base/lease.h"
+#include "server/base/units.h"
 
 namespace pegbox::engine {
 namespace {

@@ -19,12 +19,16 @@ Networks::Networks(const Options& options) : folder_(options.networks_folder) {
   if (!options.own_networks_folder) return;
   for (const boxes::Rules rules : {boxes::Rules::kClassic, boxes::Rules::kAlternating}) {
     const std::string path = WeightsPath(*options.own_networks_folder, rules);
-    if (std::error_code ignored; !std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) continue;
-    by_rules_[static_cast<size_t>(rules)] = Naming("the network " + QuotePath(path), [&] { return std::make_unique<boxes::Network>(path); });
+    if (std::error_code ignored;
+        !std::filesystem::exists(std::filesystem::symlink_status(path, ignored)))
+      continue;
+    by_rules_[static_cast<size_t>(rules)] = Naming(
+        "the network " + QuotePath(path), [&] { return std::make_unique<boxes::Network>(path); });
     own_files_.push_back(path);
   }
   if (own_files_.empty()) {
-    throw InvalidArgument("{} is not a folder with classic.weights or alternating.weights", QuotePath(*options.own_networks_folder));
+    throw InvalidArgument("{} is not a folder with classic.weights or alternating.weights",
+                          QuotePath(*options.own_networks_folder));
   }
 }
 

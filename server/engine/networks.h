@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "server/games/boxes/rules/position.h"
 #include "server/engine/options.h"
+#include "server/games/boxes/rules/position.h"
 
 namespace pegbox::boxes {
 class Network;

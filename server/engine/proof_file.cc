@@ -18,7 +18,8 @@ constexpr size_t kMostUnwritten = 4096;
 // SQLite does not check its pages, so a changed bit in a row would pass for another bound.
 int64_t ChecksumOf(const std::string& key, int64_t lower, int64_t upper) {
   const std::string bytes = fmt::format("{} {} {}", key, lower, upper);
-  return static_cast<int64_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+  return static_cast<int64_t>(
+      crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 }  // namespace
@@ -37,7 +38,8 @@ ProofFile::ProofFile(const std::string& path, size_t max_bytes) try
         "highest_margin INTEGER, nodes INTEGER, checksum INTEGER) WITHOUT ROWID");
   });
 } catch (const Error& error) {
-  throw Error(error.code() == ErrorCode::kUnavailable ? ErrorCode::kInvalidArgument : error.code(), error.what());
+  throw Error(error.code() == ErrorCode::kUnavailable ? ErrorCode::kInvalidArgument : error.code(),
+              error.what());
 }
 
 ProofFile::~ProofFile() {
@@ -48,25 +50,32 @@ ProofFile::~ProofFile() {
 }
 
 bool ProofFile::CheckFormat() {
-  const Database::Row header = database_.Run(
-      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
-      "FROM pragma_application_id, pragma_user_version").value();
+  const Database::Row header =
+      database_
+          .Run(
+              "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+              "FROM pragma_application_id, pragma_user_version")
+          .value();
   const int64_t id = header.numbers[0];
   const int64_t version = header.numbers[1];
   if (id == 0 && version == 0 && header.numbers[2] == 0) return false;
   if (id != kApplicationId) throw database_.Problem("it is another program's database");
   if (version != kProofFormatVersion) {
-    throw database_.Problem(fmt::format("it has format version {}, and this program reads {}; upgrade pegbox", version, kProofFormatVersion));
+    throw database_.Problem(
+        fmt::format("it has format version {}, and this program reads {}; upgrade pegbox", version,
+                    kProofFormatVersion));
   }
   return true;
 }
 
 std::optional<ProofFile::Proof> ProofFile::Read(const std::string& key) {
   const std::optional<Database::Row> row = database_.Run(
-      "SELECT lowest_margin, highest_margin, nodes, checksum FROM proofs WHERE position = ?", {key});
+      "SELECT lowest_margin, highest_margin, nodes, checksum FROM proofs WHERE position = ?",
+      {key});
   if (!row) return std::nullopt;
   const auto [lower, upper, nodes, checksum] = row->numbers;
-  if (checksum != ChecksumOf(key, lower, upper)) throw database_.Damaged("a proof fails its checksum");
+  if (checksum != ChecksumOf(key, lower, upper))
+    throw database_.Damaged("a proof fails its checksum");
   return Proof{{static_cast<int>(lower), static_cast<int>(upper)}, static_cast<uint64_t>(nodes)};
 }
 
@@ -86,7 +95,8 @@ std::optional<ProofFile::Proof> ProofFile::Find(const std::string& key) {
 void ProofFile::Keep(const std::string& key, const Proof& proof) {
   const std::lock_guard lock(mutex_);
   // While writing fails this throws each time, on whichever thread, and nothing more piles up.
-  if (unwritten_.size() >= kMostUnwritten || Clock::now() - written_at_ >= kLongestUnwritten) Write();
+  if (unwritten_.size() >= kMostUnwritten || Clock::now() - written_at_ >= kLongestUnwritten)
+    Write();
   Proof& held = unwritten_.try_emplace(key, proof).first->second;
   held = Merged(held, proof);
 }
@@ -103,7 +113,8 @@ void ProofFile::Write() {
       for (const auto& [key, proof] : unwritten_) {
         const auto [bounds, nodes] = Merged(Read(key), proof);
         database_.Run("REPLACE INTO proofs VALUES (?, ?, ?, ?, ?)",
-                      {key, bounds.lower, bounds.upper, static_cast<int64_t>(nodes), ChecksumOf(key, bounds.lower, bounds.upper)});
+                      {key, bounds.lower, bounds.upper, static_cast<int64_t>(nodes),
+                       ChecksumOf(key, bounds.lower, bounds.upper)});
       }
     });
   }
@@ -118,7 +129,8 @@ void ProofFile::MakeRoom() {
   while (database_.UsedBytes() > max_bytes_ / 16 * 15) {
     if (sweep_.empty()) sweep_ = unwritten_.begin()->first;
     const std::optional<Database::Row> next = database_.Run(
-        "SELECT position FROM proofs WHERE position >= ? ORDER BY position LIMIT 1 OFFSET ?", {sweep_, kStretch});
+        "SELECT position FROM proofs WHERE position >= ? ORDER BY position LIMIT 1 OFFSET ?",
+        {sweep_, kStretch});
     database_.Run(
         "DELETE FROM proofs WHERE position IN (SELECT position FROM "
         "(SELECT position, nodes FROM proofs WHERE position >= ?1 ORDER BY position LIMIT ?2) "

@@ -1,4 +1,5 @@
-// A proof store in an SQLite file, which several processes may share. docs/formats.md has its format.
+// A proof store in an SQLite file, which several processes may share. docs/formats.md has its
+// format.
 #pragma once
 
 #include <cstddef>
@@ -19,8 +20,8 @@ class ProofFile final : public boxes::ProofStore {
  public:
   static constexpr size_t kMaxBytes = kGiB;
 
-  // Makes the file if it is missing or empty. Throws an Error of kInvalidArgument for any other file
-  // that is not a sound proof file of this version, and leaves it as it is.
+  // Makes the file if it is missing or empty. Throws an Error of kInvalidArgument for any other
+  // file that is not a sound proof file of this version, and leaves it as it is.
   explicit ProofFile(const std::string& path, size_t max_bytes = kMaxBytes);
   ~ProofFile() override;
 

@@ -7,7 +7,9 @@ namespace pegbox::rpc {
 namespace {
 
 engine::Options EngineOptionsOf(const LocalOptions& options) {
-  const size_t memory = options.memory_bytes ? *options.memory_bytes : engine::FairShareOfMemory(engine::ReadContainerLimits());
+  const size_t memory = options.memory_bytes
+                            ? *options.memory_bytes
+                            : engine::FairShareOfMemory(engine::ReadContainerLimits());
   return {.threads = static_cast<int>(options.Threads()),
           .memory_bytes = memory / options.servers,
           .max_solve_time = kForever,

@@ -1,11 +1,11 @@
 // The service inside the caller's own process.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
-#include <cstddef>
-#include <cstdint>
 
 namespace grpc {
 class Channel;

@@ -35,14 +35,20 @@ bool Unwrap(std::string& body) {
   const auto flags = body.starts_with(kCompressedMessage) ? kCompressedMessage : kPlainMessage;
   std::string message = body.substr(std::min(body.size(), kEnvelopeBytes));
   if (body != Enveloped(flags, message)) {
-    throw InvalidArgument("the body must be one message in an envelope: a byte of flags, and the message's size in four bytes");
+    throw InvalidArgument(
+        "the body must be one message in an envelope: a byte of flags, and the message's size in "
+        "four bytes");
   }
   body = std::move(message);
   return flags == kCompressedMessage;
 }
 
-const char* JsonTypeOf(const api::Method& method) { return method.is_stream() ? "application/connect+json" : kJson; }
-const char* ProtoTypeOf(const api::Method& method) { return method.is_stream() ? "application/connect+proto" : "application/proto"; }
+const char* JsonTypeOf(const api::Method& method) {
+  return method.is_stream() ? "application/connect+json" : kJson;
+}
+const char* ProtoTypeOf(const api::Method& method) {
+  return method.is_stream() ? "application/connect+proto" : "application/proto";
+}
 
 // JSON is several times the size of the same message in binary.
 constexpr size_t kMaxJsonReplyBytes = 16 * kMiB;
@@ -57,7 +63,9 @@ std::string MediaType(const RequestHead& head) {
 }
 
 std::string Encoding(const api::Method& method, const RequestHead& head) {
-  return absl::AsciiStrToLower((method.is_stream() ? head.connect_content_encoding : head.content_encoding).value_or("identity"));
+  return absl::AsciiStrToLower(
+      (method.is_stream() ? head.connect_content_encoding : head.content_encoding)
+          .value_or("identity"));
 }
 
 Duration ParseTimeout(const std::string& text) {
@@ -108,11 +116,14 @@ std::optional<Response> CheckContentHeaders(const api::Method& method, const Req
     response.headers.emplace_back("Accept-Post", fmt::format("{}, {}", json, proto));
     return response;
   }
-  if (const std::string encoding = Encoding(method, head); encoding != "identity" && encoding != "gzip") {
-    Response response = ErrorResponse(
-        501, "unimplemented",
-        fmt::format("{}Content-Encoding: {} is neither gzip nor identity", method.is_stream() ? "Connect-" : "", Quote(encoding)));
-    response.headers.emplace_back(method.is_stream() ? "Connect-Accept-Encoding" : "Accept-Encoding", "gzip");
+  if (const std::string encoding = Encoding(method, head);
+      encoding != "identity" && encoding != "gzip") {
+    Response response =
+        ErrorResponse(501, "unimplemented",
+                      fmt::format("{}Content-Encoding: {} is neither gzip nor identity",
+                                  method.is_stream() ? "Connect-" : "", Quote(encoding)));
+    response.headers.emplace_back(
+        method.is_stream() ? "Connect-Accept-Encoding" : "Accept-Encoding", "gzip");
     return response;
   }
   return std::nullopt;
@@ -141,7 +152,8 @@ std::optional<std::string_view> ConnectCall::Request(size_t max_bytes) {
   if (body_.size() > max_bytes) return std::nullopt;
   if (std::exchange(has_envelope_, false)) {
     const bool may_be_compressed = std::exchange(is_compressed_, Unwrap(body_));
-    if (is_compressed_ && !may_be_compressed) throw InvalidArgument("a compressed message needs Connect-Content-Encoding");
+    if (is_compressed_ && !may_be_compressed)
+      throw InvalidArgument("a compressed message needs Connect-Content-Encoding");
   }
   // The protocol forbids inflating an empty body.
   if (is_compressed_ && !body_.empty()) {
@@ -168,21 +180,27 @@ std::string ConnectCall::EncodeReply(std::string reply) {
 }
 
 Response ConnectCall::ResponseOf(std::string body) const {
-  return {200, {{"Content-Type", is_json_ ? JsonTypeOf(method()) : ProtoTypeOf(method())}}, std::move(body)};
+  return {200,
+          {{"Content-Type", is_json_ ? JsonTypeOf(method()) : ProtoTypeOf(method())}},
+          std::move(body)};
 }
 
 void ConnectCall::SendUpdate(std::string message) {
-  caller_.RespondInPart(ResponseOf(Enveloped(kPlainMessage, is_json_ ? ReplyToJson(method(), message) : message)));
+  caller_.RespondInPart(
+      ResponseOf(Enveloped(kPlainMessage, is_json_ ? ReplyToJson(method(), message) : message)));
 }
 
 // A stream's HTTP status is always 200, and its last envelope says how it ended.
 void ConnectCall::Finish(const api::Status& status, std::string reply) {
   const bool is_ok = status.code == api::StatusCode::kOk;
   if (method().is_stream()) {
-    return caller_.Respond(ResponseOf(is_ok ? Enveloped(kPlainMessage, reply) + Enveloped(kEndOfStream, "{}")
-                                            : Enveloped(kEndOfStream, fmt::format(R"({{"error":{}}})", JsonOfStatus(status)))));
+    return caller_.Respond(ResponseOf(
+        is_ok ? Enveloped(kPlainMessage, reply) + Enveloped(kEndOfStream, "{}")
+              : Enveloped(kEndOfStream, fmt::format(R"({{"error":{}}})", JsonOfStatus(status)))));
   }
-  caller_.Respond(is_ok ? ResponseOf(std::move(reply)) : Response{HttpStatusOf(status.code), {{"Content-Type", kJson}}, JsonOfStatus(status)});
+  caller_.Respond(
+      is_ok ? ResponseOf(std::move(reply))
+            : Response{HttpStatusOf(status.code), {{"Content-Type", kJson}}, JsonOfStatus(status)});
 }
 
 }  // namespace pegbox::http

@@ -1,4 +1,5 @@
-// One call of the Connect protocol, unary or with a stream of replies: https://connectrpc.com/docs/protocol
+// One call of the Connect protocol, unary or with a stream of replies:
+// https://connectrpc.com/docs/protocol
 #pragma once
 
 #include <optional>

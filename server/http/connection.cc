@@ -189,7 +189,10 @@ class Connection final : public std::enable_shared_from_this<Connection>,
   }
 
   void RespondInPart(Response part) override {
-    asio::post(stream_.get_executor(), [self = shared_from_this(), part = std::move(part)]() mutable { self->SendPart(std::move(part)); });
+    asio::post(stream_.get_executor(),
+               [self = shared_from_this(), part = std::move(part)]() mutable {
+                 self->SendPart(std::move(part));
+               });
   }
 
   void SetHead(Response& response) {
@@ -248,7 +251,8 @@ class Connection final : public std::enable_shared_from_this<Connection>,
     client_->BeginWait();
     is_sending_ = true;
     is_in_parts_ = call_.has_value();
-    asio::async_write(stream_, asio::buffer(response_body_), Then(call_ ? &Connection::OnPartSent : &Connection::OnSent));
+    asio::async_write(stream_, asio::buffer(response_body_),
+                      Then(call_ ? &Connection::OnPartSent : &Connection::OnSent));
   }
 
   void OnPartSent(error_code error, size_t /*bytes*/) {
@@ -256,7 +260,8 @@ class Connection final : public std::enable_shared_from_this<Connection>,
     client_->EndWait();
     if (error) Close();
     if (error && call_) call_->Cancel();
-    if (std::optional<Response> next = std::exchange(next_part_, std::nullopt)) SendPart(std::move(*next));
+    if (std::optional<Response> next = std::exchange(next_part_, std::nullopt))
+      SendPart(std::move(*next));
   }
 
   void OnSent(error_code error, size_t /*bytes*/) {

@@ -2,7 +2,7 @@ add_executable(plain-contest plain_contest.cc)
 target_link_libraries(plain-contest PRIVATE pegbox_plain_contests)
 
 add_executable(pegbox-bench bench.cc boxes_calls.cc
-                            boxes_bot.cc boxes_estimates.cc boxes_search.cc boxes_table.cc calls.cc contest.cc export.cc
+                            boxes_bot.cc boxes_deep.cc boxes_estimates.cc boxes_search.cc boxes_table.cc calls.cc contest.cc export.cc
                             overload.cc pegs_puzzles.cc pegs_table.cc two_cores.cc)
 target_link_libraries(pegbox-bench PRIVATE pegbox_engine pegbox_known_boxes pegbox_load
                       pegbox_plain_contests pegbox_plain_pegs pegbox_test_client)

@@ -6,8 +6,10 @@
 #include <sstream>
 
 #include "server/games/boxes/analysis/solver.h"
+#include "server/games/boxes/network/network.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/known_positions.h"
+#include "tests/boxes/networks.h"
 #include "tests/support/process.h"
 
 namespace pegbox::bench {
@@ -30,11 +32,12 @@ struct Solved {
 
 // Each position starts from empty transpositions, and pays for the pages that it touches.
 Solved SolveHere(std::span<const Position> positions, size_t memory, int threads) {
+  static const boxes::Network network(boxes::ShippedNetwork(Rules::kClassic));
   Solved solved;
   for (const Position& position : positions) {
     boxes::Transpositions transpositions(memory);
     solved.seconds += SecondsOn(threads, [&](Worker& worker) {
-      boxes::Solver solver({.transpositions = &transpositions}, worker);
+      boxes::Solver solver({.transpositions = &transpositions, .network = &network}, worker);
       solved.margins.push_back(solver.Margin(position));
     });
   }

@@ -2,9 +2,11 @@
 #include <optional>
 
 #include "server/games/boxes/analysis/solver.h"
+#include "server/games/boxes/network/network.h"
 #include "server/games/pegs/analysis/solver.h"
 #include "tests/bench/bench.h"
 #include "tests/boxes/known_positions.h"
+#include "tests/boxes/networks.h"
 #include "tests/pegs/cases.h"
 
 namespace pegbox::bench {
@@ -39,8 +41,10 @@ pegs::Game RandomGame(std::string_view name, std::mt19937_64& random) {
 }
 
 Scores SearchBoxes(const boxes::Position& position, Worker& worker) {
+  static const boxes::Network network(boxes::ShippedNetwork(boxes::Rules::kClassic));
   boxes::Transpositions transpositions(kBoxesMemory);
-  return {boxes::Solver({.transpositions = &transpositions}, worker).Margin(position)};
+  return {boxes::Solver({.transpositions = &transpositions, .network = &network}, worker)
+              .Margin(position)};
 }
 
 void CompareBoxes(const Options& options) {
@@ -62,14 +66,14 @@ void CompareBoxes(const Options& options) {
         }
         return scores;
       },
-      3, 1.8);
+      3, 1.85);
   if (!options.long_runs) return;
   Compare(
       "a search of the empty 3x5",
       [](Worker& worker) {
         return SearchBoxes({Grid(3, 5), boxes::Rules::kClassic}, worker);
       },
-      3, 1.8);
+      3, 1.85);
 }
 
 // The weights and the boards are the first that the seed gives.

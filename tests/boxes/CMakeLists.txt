@@ -9,7 +9,8 @@ pegbox_test(boxes_test SOURCES analyze_test.cc calls_test.cc large_endgames_test
             LINKS pegbox_known_boxes rapidcheck)
 if(NOT PEGBOX_SANITIZE STREQUAL "thread")  # These start no thread.
   pegbox_test(boxes_network_test SOURCES network_test.cc LINKS pegbox_known_boxes LABELS kernel)
-  pegbox_test(boxes_estimates_test SOURCES estimates_test.cc LINKS pegbox_known_boxes)
+  pegbox_test(boxes_estimates_test SOURCES deep_analysis_test.cc estimates_test.cc
+              LINKS pegbox_known_boxes)
   target_compile_definitions(boxes_estimates_test PRIVATE $<$<BOOL:${is_sanitized}>:PEGBOX_SANITIZED>)
   pegbox_test(boxes_explanations_test SOURCES parts_test.cc reason_test.cc LINKS pegbox_known_boxes)
 endif()

@@ -43,6 +43,23 @@ class AnalyzeTest : public ::testing::Test {
   std::mt19937 random_{9};
 };
 
+TEST_F(AnalyzeTest, ProvenLineIsOptimal) {
+  size_t edges = 0;
+  for (int trial = 0; trial < 20; ++trial) {
+    const Position position = RandomPosition(Grid(3, 4), kBothRules[trial % 2], 17, true, random_);
+    const plain::BoxesTable table = PlainTable(position);
+    uint64_t state = 0;
+    for (const Edge move : Call(GameAt(position), kAllTheTime, false).line) {
+      const auto bit = static_cast<int>(std::ranges::find(table.undrawn(), Index(move)) -
+                                        table.undrawn().begin());
+      ASSERT_EQ(table.MarginOfMove(state, bit), table.Margin(state)) << Describe(position);
+      state |= uint64_t{1} << bit;
+      ++edges;
+    }
+  }
+  EXPECT_GT(edges, 20 * 4);
+}
+
 TEST_F(AnalyzeTest, EveryBoundHoldsWheneverTheTimeEnds) {
   int unproven = 0;
   for (int trial = 0; trial < 24; ++trial) {
@@ -57,7 +74,8 @@ TEST_F(AnalyzeTest, EveryBoundHoldsWheneverTheTimeEnds) {
           0, static_cast<int>(std::ranges::find(edges, Index(move)) - edges.begin()));
     };
     for (const int checkpoints : {0, 1, 2, 4, 8, kAllTheTime}) {
-      const auto [outlook, estimate, moves] = Call(game, checkpoints);
+      const auto [outlook, estimate, moves, line, nodes] = Call(game, checkpoints);
+      ASSERT_EQ(line.at(0), moves[0].move);
       unproven += outlook.proven() ? 0 : 1;
       ASSERT_TRUE(Holds(outlook, sign * table.Margin())) << Describe(position);
       ASSERT_EQ(std::ssize(moves), position.UndrawnCount());

@@ -80,7 +80,8 @@ class EstimatesTest : public ::testing::Test {
     const int sign = game.to_move() == Player::kFirst ? 1 : -1;
     auto worker = testing::OutOfTimeAfter(checkpoints);
     Solver solver = NewSolver(worker);
-    const auto [outlook, estimate, moves, line, nodes] = Analyze(game, GuessMove(game.position()), true, solver);
+    const auto [outlook, estimate, moves, line, nodes] =
+        Analyze(game, GuessMove(game.position()), true, solver);
     EXPECT_TRUE(estimate && IsHonest(outlook, estimate, sign * table.Margin()));
     for (const MoveAnalysis& move : moves) {
       EXPECT_TRUE(IsHonest(move.outlook, move.estimate, sign * MarginOf(table, move.move)));

@@ -20,8 +20,8 @@ uint64_t NodesToSolve(const Position& position, size_t table_bytes = size_t{64} 
 }
 
 TEST(BoxesNodeCount, Openings) {
-  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}), 22023);
-  EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kClassic}), 9891);
+  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}), 22916);
+  EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kClassic}), 7128);
   EXPECT_EQ(NodesToSolve({Grid(2, 4), Rules::kAlternating}), 85527);
   EXPECT_EQ(NodesToSolve(SwedishStart(Grid(4, 4))), 1186);
 }
@@ -34,7 +34,7 @@ TEST(BoxesNodeCount, ChainsAndLoopsOfLargerGrids) {
 }
 
 TEST(BoxesNodeCount, WithAFullTable) {
-  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}, size_t{64} << 10), 69337);
+  EXPECT_EQ(NodesToSolve({Grid(3, 3), Rules::kClassic}, size_t{64} << 10), 69602);
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ TEST_F(Analyze, GivesAProvenValueAndEachEdge) {
 TEST_F(Analyze, ClaimsNoMoreThanIsProven) {
   EXPECT_THAT(Output("pegbox analyze --size 10x10 --rules classic --time-limit 20ms"),
               AllOf(HasSubstr("Who wins is not proven: the first player's final lead is from -"),
-                    EndsWith("which is not proven best.\n"), Not(HasSubstr("With best play"))));
+                    HasSubstr("which is not proven best.\n"), Not(HasSubstr("With best play"))));
 }
 
 // A picture of 10x10 whose first rows are B's, and whose other rows are empty.
@@ -57,6 +57,13 @@ TEST_F(Analyze, TakesAFinishedGame) {
 TEST_F(Analyze, ReadsItsOwnOutputBack) {
   const std::string first = Output("pegbox analyze 1-2 1-5 2-6 5-6 3-7 --rules classic --explain");
   EXPECT_EQ(Output("pegbox analyze --explain --file -", first), first);
+  // A long line of play is no list of moves to the reader.
+  const std::string wide = Output(
+      "pegbox export --sample 1 --undrawn 24 --size 5x5 --rules classic | tail -1 | cut -d, -f4 | "
+      "pegbox analyze --file - --to-move first");
+  EXPECT_THAT(wide, HasSubstr("Best play goes"));
+  EXPECT_THAT(Output("pegbox analyze --file -", wide),
+              HasSubstr(wide.substr(wide.find("With best play"), 40)));
 }
 
 TEST_F(Analyze, WritesJsonAndSvg) {

@@ -75,9 +75,9 @@ class ScriptedServer : public v1::SolverService::Service {
   }
 
   // Fails with how many whole hours are left until the call's deadline.
-  grpc::Status AnalyzePosition(grpc::ServerContext* context,
-                               const v1::AnalyzePositionRequest* /*request*/,
-                               v1::AnalyzePositionResponse* /*reply*/) override {
+  grpc::Status WatchPosition(
+      grpc::ServerContext* context, const v1::AnalyzePositionRequest* /*request*/,
+      grpc::ServerWriter<v1::AnalyzePositionResponse>* /*replies*/) override {
     const auto left = context->deadline() - std::chrono::system_clock::now();
     return {grpc::INVALID_ARGUMENT, fmt::format("{} hours", left / std::chrono::hours(1))};
   }

@@ -39,11 +39,29 @@ TEST_F(Match, AlternatesColoursAndGivesWilsonsInterval) {
                      "  Won 10, drew 0, lost 11\n"
                      "  Points: 47.6% (95% interval 28.3% to 67.6%)\n"
                      "  Boxes lost a move: 0.000, over the 42 of its 42 moves that were proven\n"),
-          HasSubstr("Player 2: strength=1\n  Won 11, drew 0, lost 10\n")));
+          HasSubstr("Player 2: strength=1\n  Won 11, drew 0, lost 10\n"),
+          // 400 log10(p / (1 - p)), at those three shares.
+          HasSubstr("Elo of player 1 against player 2: -17 (95% interval -161 to +128)\n")));
   // Best play draws on 1x2, and a draw counts half.
   const json drawn = Result("pegbox pegbox --size 1x2 --games 2 --time-limit 30s")["players"][0];
   EXPECT_EQ(drawn["draws"], 2);
   EXPECT_EQ(drawn["share"], 0.5);
+}
+
+TEST_F(Match, PlaysTheSameGamesSideBySide) {
+  const std::string match = "greedy skill=30 --games 9 --seed 3 --review-time 0 --jobs ";
+  EXPECT_EQ(Result(match + "3")["games"], Result(match + "1")["games"]);
+  // Neither copy of the program gets ready before the other has started.
+  directory_.Write("bot",
+                   "echo >> started; until [ $(wc -l < started) = 2 ]; do sleep 0.01; done\n"
+                   "exec python3 " PEGBOX_EXAMPLES "/python/bot.py");
+  EXPECT_EQ(Result("'run=sh bot' greedy --games 4 --review-time 0 --jobs 2")["complete"], true);
+}
+
+TEST_F(Match, GivesOnlyABoundOnTheEloOfAPlayerWhoLostEveryGame) {
+  EXPECT_THAT(Output("pegbox match greedy greedy --size 1x1 --games 1"),
+              HasSubstr("player 2: under +234 (95% interval)\n"));
+  EXPECT_TRUE(Result("greedy greedy --size 1x1 --games 1")["players"][0]["elo"].is_null());
 }
 
 TEST_F(Match, HasGamesThatTheSeedSettlesAndPairsThatShareAnOpening) {
@@ -112,10 +130,11 @@ TEST_F(Match, LeavesNoCutGameWhenTheDiskIsFull) {
 }
 
 TEST_F(Match, GivesEachLocalBotAServiceOfItsOwn) {
-  // Each service maps the books for itself: one for each bot, and one for the reviews.
+  // Each service maps the books for itself: on each core, one for each bot and one for the reviews.
   directory_.Write("count", "tr -s ' ' < /proc/$1/maps | grep -c 4x4-classic.table");
-  const Process match(Shell("exec pegbox match pegbox pegbox --size 5x5 --time-limit 30s"));
-  Eventually([&] { return Run(fmt::format("sh count {}", match.pid())).out == "3\n"; });
+  const Process match(
+      Shell("exec pegbox match pegbox pegbox --size 5x5 --time-limit 30s --threads 2"));
+  Eventually([&] { return Run(fmt::format("sh count {}", match.pid())).out == "6\n"; });
 }
 
 TEST_F(Match, SavesTheGameOfAProgramThatHangs) {

@@ -3,10 +3,10 @@
 
 #include <gmock/gmock.h>
 
-#include <string>
 #include <functional>
 #include <future>
 #include <list>
+#include <string>
 
 #include "server/base/error.h"
 #include "server/engine/scheduling/work_queue.h"

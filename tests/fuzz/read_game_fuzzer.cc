@@ -15,7 +15,8 @@ void Read(const v1::ReadGameRequest& request) {
   std::string bytes;
   try {
     engine::Job job;
-    bytes = api::ReadingMethods()[0].PrepareTask(engine, request.SerializeAsString(), nullptr).run(job);
+    bytes =
+        api::ReadingMethods()[0].PrepareTask(engine, request.SerializeAsString(), nullptr).run(job);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kInvalidArgument || !IsPrintable(error.what())) std::abort();
     return;

@@ -67,7 +67,7 @@ TEST_F(LargeGridsTest, AnalyzesAnOpeningAndAFinishedGame) {
       ToText(Ask(&Stub::AnalyzePosition,
                  "rows: 1 columns: 1 rules: 2 moves: [{index:0},{index:1},{index:2},{index:3}]")),
       "outlook { lowest_lead: -1 highest_lead: -1 proven: true estimated_lead: -1 "
-      "first_win_chance: 0 } rules: BOXES_RULES_CLASSIC safe_edges: 0");
+      "first_win_chance: 0 } rules: BOXES_RULES_CLASSIC safe_edges: 0 nodes: 0");
 }
 
 TEST_F(LargeGridsTest, EveryCallTakesALargeEndgame) {

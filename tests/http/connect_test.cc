@@ -39,6 +39,7 @@ TEST_F(Served, EveryCallOfTheContractHasARoute) {
   const auto& service = *v1::Limits::descriptor()->file()->service(0);
   for (int i = 0; i < service.method_count(); ++i) {
     const auto& method = *service.method(i);
+    if (method.server_streaming()) continue;  // See stream_test.cc.
     EXPECT_THAT(Answer(HttpCall(std::string(method.name()), R"({"nothing": 1})")),
                 IsError(400, "invalid_argument", std::string(method.input_type()->full_name())));
   }

@@ -86,4 +86,19 @@ HttpResponse HttpClient::Receive(bool has_body) {
   return response;
 }
 
+std::string HttpClient::ReceiveChunk() {
+  const auto await = [&](const auto& is_ready) {
+    while (!is_ready()) {
+      if (!ReadMore()) throw std::runtime_error("the connection ended inside a body");
+    }
+  };
+  await([&] { return received_.find("\r\n") != std::string::npos; });
+  const size_t start = received_.find("\r\n") + 2;
+  const size_t size = std::stoul(received_, nullptr, 16);
+  await([&] { return received_.size() >= start + size + 2; });
+  std::string chunk = received_.substr(start, size);
+  received_.erase(0, start + size + 2);
+  return chunk;
+}
+
 }  // namespace pegbox::testing

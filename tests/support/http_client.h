@@ -34,6 +34,8 @@ class HttpClient {
   // Stops early if the server has closed the connection.
   void Send(std::string_view bytes) const;
   HttpResponse Receive(bool has_body = true);
+  // The next chunk of a chunked body. The last one is empty.
+  std::string ReceiveChunk();
 
   HttpResponse Ask(std::string_view request) {
     Send(request);

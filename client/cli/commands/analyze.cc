@@ -8,14 +8,14 @@
 #include "client/cli/commands/predict.h"
 #include "client/cli/connection/messages.h"
 #include "client/cli/files/boxes_input.h"
+#include "client/cli/terminal/analysis_log.h"
+#include "client/cli/terminal/interruption.h"
 #include "client/cli/terminal/output.h"
 #include "client/pictures/analysis_svg.h"
 #include "client/pictures/boxes.h"
 #include "server/base/files/output_file.h"
-#include "server/base/text/scanner.h"
-#include "client/cli/terminal/analysis_log.h"
-#include "client/cli/terminal/interruption.h"
 #include "server/base/lease.h"
+#include "server/base/text/scanner.h"
 
 namespace pegbox::client {
 namespace {
@@ -151,7 +151,9 @@ void PrintAnalysis(const Reply& reply, const GameRecord& record, bool with_moves
   if (reply.best_line_size() < 2) return;
   std::vector<Edge> line;
   for (const v1::Edge& edge : reply.best_line()) line.push_back(ToEdge(edge, game.grid()));
-  const std::string sentence = fmt::format("{} {}", reply.outlook().proven() ? "Best play goes" : "Play is expected to go", formats::DotPairs(game.grid(), line));
+  const std::string sentence =
+      fmt::format("{} {}", reply.outlook().proven() ? "Best play goes" : "Play is expected to go",
+                  formats::DotPairs(game.grid(), line));
   for (const std::string& part : pictures::Wrap(sentence + '.', 80)) PrintLine("{}", part);
 }
 
@@ -195,13 +197,16 @@ int RunAnalyze(const AnalyzeOptions& options, const Context& context) {
   std::exception_ptr failure;
   try {
     AnalysisLog log(record.grid());
-    context.connection.WatchPosition(request, [&](const Reply& newer) { log.Show(reply.emplace(newer)); });
+    context.connection.WatchPosition(request,
+                                     [&](const Reply& newer) { log.Show(reply.emplace(newer)); });
   } catch (const Error&) {
     if (!is_interrupted) failure = std::current_exception();
   }
   if (reply) {
     context.json ? PrintJson(*reply) : PrintAnalysis(*reply, record, options.display.explain);
-    if (options.display.svg) WriteFile(*options.display.svg, pictures::AnalysisSvg(record, ForPicture(*reply, record.now())));
+    if (options.display.svg)
+      WriteFile(*options.display.svg,
+                pictures::AnalysisSvg(record, ForPicture(*reply, record.now())));
   }
   if (failure) std::rethrow_exception(failure);
   return reply ? kExitSuccess : kExitFailure;

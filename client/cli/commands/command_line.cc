@@ -42,11 +42,16 @@ class ShortHelp : public CLI::Formatter {
 
 void AddLocalOptions(App& app, rpc::LocalOptions& options) {
   constexpr int64_t kMaxThreads = 1024;
-  AddNumber(app, "--threads", options.threads, 1, kMaxThreads, "With --local, use this many cores (all)");
-  AddParsed(app, "--memory", options.memory_bytes, ParseBytes, "With --local, use at most this much memory (half of what is free)")->type_name("SIZE");
+  AddNumber(app, "--threads", options.threads, 1, kMaxThreads,
+            "With --local, use this many cores (all)");
+  AddParsed(app, "--memory", options.memory_bytes, ParseBytes,
+            "With --local, use at most this much memory (half of what is free)")
+      ->type_name("SIZE");
   // It counts as an input, so that no output may replace it.
-  AddInputFile(app, "--proofs", "FILE", options.proofs, "With --local, keep what took long to prove in FILE, and go on from it");
-  AddText(app, "--networks", "DIR", options.networks, "With --local, estimate with the networks in DIR");
+  AddInputFile(app, "--proofs", "FILE", options.proofs,
+               "With --local, keep what took long to prove in FILE, and go on from it");
+  AddText(app, "--networks", "DIR", options.networks,
+          "With --local, estimate with the networks in DIR");
   AddText(app, "--tables", "DIR", options.tables, "With --local, use the table files in DIR");
   app.add_flag("--no-books", options.no_books,
                "With --local, do not use the opening books that ship with pegbox");
@@ -92,7 +97,8 @@ void SettleServerOrLocal(const App& app, ConnectionOptions& options) {
     if (typed("--local")) throw InvalidArgument("--server and --local exclude each other");
     options.local = false;
   }
-  for (const std::string name : {"--threads", "--memory", "--proofs", "--networks", "--tables", "--no-books"}) {
+  for (const std::string name :
+       {"--threads", "--memory", "--proofs", "--networks", "--tables", "--no-books"}) {
     if (options.local || !typed(name)) continue;
     throw InvalidArgument("{0} needs --local; a server is started with its own {0}", name);
   }

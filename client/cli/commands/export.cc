@@ -7,13 +7,13 @@
 #include "client/cli/export/exporter.h"
 #include "client/cli/export/file_name.h"
 #include "client/cli/export/jobs/board_job.h"
+#include "client/cli/export/jobs/played_games.h"
 #include "client/cli/export/jobs/position_job.h"
 #include "client/cli/export/jobs/unique.h"
 #include "client/cli/files/files.h"
 #include "client/cli/terminal/output.h"
 #include "server/base/text/clean.h"
 #include "server/games/pegs/formats/board_list.h"
-#include "client/cli/export/jobs/played_games.h"
 
 namespace pegbox::client {
 namespace {
@@ -68,8 +68,13 @@ void AddExportOptions(CLI::App& app, ExportOptions& options) {
   AddNumber(app, "--seed", options.seed, 0, INT64_MAX,
             "Random seed; the same seed gives the same sample (0)")
       ->needs("--sample");
-  AddText(app, "--player", "SPEC", options.player, "Who plays the sampled games: a player of `match`, such as skill=90 (greedy)")->needs("--sample");
-  app.add_flag("--every-move", options.every_move, "A row for each position of each game, with both scores, the mover and the move played")->excludes("--all");
+  AddText(app, "--player", "SPEC", options.player,
+          "Who plays the sampled games: a player of `match`, such as skill=90 (greedy)")
+      ->needs("--sample");
+  app.add_flag(
+         "--every-move", options.every_move,
+         "A row for each position of each game, with both scores, the mover and the move played")
+      ->excludes("--all");
   AddGridOptions(app, options.boxes,
                  "alternating or classic; for pegs, free-removal or jumps-only");
   options.boxes.format_option = "--input-format";  // Here --format is that of the rows.
@@ -81,8 +86,12 @@ void AddExportOptions(CLI::App& app, ExportOptions& options) {
             "The rows' format (csv, or jsonl for a .jsonl)");
   app.add_flag("--move-values", options.move_values,
                "Add each edge's margin: the mover's lead in the open boxes if that edge is played");
-  app.add_flag("--estimates", options.estimates, "Add proven bounds and an estimate, and for an unsolved position a move that seems best");
-  AddNumber(app, "--visits", options.visits, 0, kMaxCount, "The size of each estimate's tree search; 0 is the network alone (256)")->needs("--estimates");
+  app.add_flag(
+      "--estimates", options.estimates,
+      "Add proven bounds and an estimate, and for an unsolved position a move that seems best");
+  AddNumber(app, "--visits", options.visits, 0, kMaxCount,
+            "The size of each estimate's tree search; 0 is the network alone (256)")
+      ->needs("--estimates");
   app.add_flag("--unique", options.unique, "Drop repeats and mirror images");
   app.add_flag("--gzip", options.gzip, "Compress the rows");
   AddValue(
@@ -110,16 +119,21 @@ bool IsOfPegs(const ExportOptions& options) {
          options.boxes.rules == Name(pegs::Rules::kJumpsOnly);
 }
 
-PositionSource LoadSample(const ExportOptions& options, const boxes::Position& empty, Connection& connection) {
-  if (!options.undrawn && !options.every_move) throw InvalidArgument("--sample requires --undrawn or --every-move");
-  const SampleSpec sample(empty, *options.sample, options.undrawn.value_or(UndrawnRange{1, empty.grid.edge_count()}), *options.seed);
+PositionSource LoadSample(const ExportOptions& options, const boxes::Position& empty,
+                          Connection& connection) {
+  if (!options.undrawn && !options.every_move)
+    throw InvalidArgument("--sample requires --undrawn or --every-move");
+  const SampleSpec sample(empty, *options.sample,
+                          options.undrawn.value_or(UndrawnRange{1, empty.grid.edge_count()}),
+                          *options.seed);
   const PlayerSpec player = ParsePlayerSpec(options.player.value_or("greedy"), kPlayerTime);
   if (player.kind == PlayerSpec::Kind::kGreedy && !options.every_move) return Sample(sample);
   return PlayedSample(sample, player, options.every_move, connection);
 }
 
 PositionSource LoadPositions(const ExportOptions& options, Connection& connection) {
-  if (options.boxes.file) return options.every_move ? PliesInFile(options.boxes) : PositionsInFile(options.boxes);
+  if (options.boxes.file)
+    return options.every_move ? PliesInFile(options.boxes) : PositionsInFile(options.boxes);
   const boxes::Position empty = formats::EmptyGame(ParseGameOptions(options.boxes)).position();
   if (options.all) return WholeTable(empty);
   if (options.sample) return LoadSample(options, empty, connection);
@@ -127,23 +141,31 @@ PositionSource LoadPositions(const ExportOptions& options, Connection& connectio
 }
 
 // Sets the `rows_together` of the form's shard.
-std::unique_ptr<ExportJob> MakeJob(const ExportOptions& options, OutputFileSpec& form, Connection& connection) {
+std::unique_ptr<ExportJob> MakeJob(const ExportOptions& options, OutputFileSpec& form,
+                                   Connection& connection) {
   const RowFormat format = form.format;
   if (!IsOfPegs(options)) {
     const auto time_limit = options.all ? std::nullopt : std::optional(options.time_limit);
     PositionSource source = LoadPositions(options, connection);
     if (options.unique && source.adopt) {
-      throw InvalidArgument("--unique needs all the positions first, and --player's games are played as the export goes; export them, and then that file with --unique");
+      throw InvalidArgument(
+          "--unique needs all the positions first, and --player's games are played as the export "
+          "goes; export them, and then that file with --unique");
     }
     if (const uint64_t count = source.count; options.unique) {
       source = WithoutRepeats(std::move(source));
       Note(fmt::format("--unique keeps {} of {} positions", source.count, count));
     }
     form.shard.rows_together = source.rows_per_game;
-    return MakePositionJob(std::move(source), {format, options.move_values, time_limit, options.estimates ? options.visits : std::nullopt}, connection);
+    return MakePositionJob(std::move(source),
+                           {format, options.move_values, time_limit,
+                            options.estimates ? options.visits : std::nullopt},
+                           connection);
   }
   if (options.unique || options.move_values || options.estimates || options.every_move) {
-    throw InvalidArgument("--unique, --move-values, --estimates and --every-move are for Dots and Boxes, and not for pegs");
+    throw InvalidArgument(
+        "--unique, --move-values, --estimates and --every-move are for Dots and Boxes, and not for "
+        "pegs");
   }
   const Text& file = options.boxes.file;
   if ((!options.all && !file) || options.boxes.size) {

@@ -1,23 +1,23 @@
 // `pegbox match`: many games of Dots and Boxes between two players, to learn which is stronger.
-#include <mutex>
-#include <random>
 #include <atomic>
 #include <future>
+#include <mutex>
+#include <random>
 
 #include "client/cli/commands/command.h"
 #include "client/cli/connection/bot_move.h"
 #include "client/cli/connection/messages.h"
 #include "client/cli/files/boxes_input.h"
 #include "client/cli/files/files.h"
-#include "client/cli/terminal/interruption.h"
+#include "client/cli/match/make_player.h"
 #include "client/cli/match/program_player.h"
 #include "client/cli/match/report.h"
 #include "client/cli/match/saved_games.h"
+#include "client/cli/terminal/interruption.h"
 #include "client/cli/terminal/option_values.h"
 #include "client/cli/terminal/output.h"
-#include "server/base/progress_display.h"
-#include "client/cli/match/make_player.h"
 #include "server/base/lease.h"
+#include "server/base/progress_display.h"
 
 namespace pegbox::client {
 namespace {
@@ -73,7 +73,8 @@ void AddMatchOptions(CLI::App& app, MatchOptions& options) {
   };
   AddValue(app, "--review-time", "TIME", set_review_time,
            "Time to review each game, or 0 for no review (1s)");
-  AddNumber(app, "--jobs", options.jobs, 1, kMostLanes, "Games to play side by side (one for each core, or 1 with a program)");
+  AddNumber(app, "--jobs", options.jobs, 1, kMostLanes,
+            "Games to play side by side (one for each core, or 1 with a program)");
   AddText(app, "--save-dir", "DIR", options.save_dir, "Save each game here, for `review`");
   AddTime(app, "--grace", options.limits.grace,
           "How far a program may exceed its time for a move before it forfeits");
@@ -180,7 +181,8 @@ int64_t DefaultLanes(const std::array<PlayerSpec, 2>& specs, const ConnectionOpt
     if (specs[seat].kind == PlayerSpec::Kind::kGreedy) continue;
     const int64_t cores = StartingPlayer(seat, [&] {
       Connection connection(ConnectionOptionsOf(specs[seat], options));
-      return connection.options().local ? options.local_options.Threads() : connection.limits().threads();
+      return connection.options().local ? options.local_options.Threads()
+                                        : connection.limits().threads();
     });
     least = std::clamp<int64_t>(cores, 1, least.value_or(kMostLanes));
   }
@@ -189,13 +191,16 @@ int64_t DefaultLanes(const std::array<PlayerSpec, 2>& specs, const ConnectionOpt
 
 // Plays games until `next_game` is past the last. Each player has a connection of its own, and with
 // --local a service of its own, so that neither gains from what the other or the review has proven.
-void PlayLane(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs, const MatchSetup& setup,
-              const ConnectionOptions& connection_options, std::atomic<int64_t>& next_game, Scoreboard& scoreboard) {
+void PlayLane(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs,
+              const MatchSetup& setup, const ConnectionOptions& connection_options,
+              std::atomic<int64_t>& next_game, Scoreboard& scoreboard) {
   std::array<std::optional<Connection>, 2> connections;
   std::array<std::unique_ptr<MatchPlayer>, 2> players;
   for (Seat seat = 0; seat < players.size(); ++seat) {
     players[seat] = StartingPlayer(seat, [&] {
-      return MakePlayer(specs[seat], options.limits, connections[seat].emplace(ConnectionOptionsOf(specs[seat], connection_options)));
+      return MakePlayer(
+          specs[seat], options.limits,
+          connections[seat].emplace(ConnectionOptionsOf(specs[seat], connection_options)));
     });
   }
   Connection reviewer(connection_options);
@@ -215,7 +220,8 @@ void PlayLane(const MatchOptions& options, const std::array<PlayerSpec, 2>& spec
 // After a failure in one lane, the others finish the games that they have begun.
 void PlayGames(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs,
                const MatchSetup& setup, ConnectionOptions connection, Scoreboard& scoreboard) {
-  const int64_t count = std::min(setup.games, options.jobs ? *options.jobs : DefaultLanes(specs, connection));
+  const int64_t count =
+      std::min(setup.games, options.jobs ? *options.jobs : DefaultLanes(specs, connection));
   rpc::LocalOptions& local = connection.local_options;
   local.threads = std::max<int64_t>(1, local.Threads() / count);
   local.servers = 3 * count;  // For each player, and for the reviews.

@@ -9,14 +9,14 @@
 #include <stop_token>
 #include <thread>
 
+#include "client/cli/connection/messages.h"
 #include "client/cli/connection/targets.h"
 #include "client/cli/files/files.h"
 #include "client/cli/terminal/output.h"
 #include "pegbox/v1/solver_service.grpc.pb.h"
+#include "server/base/units.h"
 #include "server/grpc/local.h"
 #include "server/grpc/status_details.h"
-#include "client/cli/connection/messages.h"
-#include "server/base/units.h"
 
 namespace pegbox::client {
 namespace {
@@ -99,9 +99,9 @@ std::vector<ChannelPointer> Dial(const ConnectionOptions& options) {
 class Connection::Channels {
  public:
   Channels(const ConnectionOptions& options, std::stop_token cancelled)
-      : options_(options), cancelled_(std::move(cancelled)),
-        local_(options.local ? std::make_unique<rpc::LocalServer>(options.local_options)
-                             : nullptr),
+      : options_(options),
+        cancelled_(std::move(cancelled)),
+        local_(options.local ? std::make_unique<rpc::LocalServer>(options.local_options) : nullptr),
         channels_(local_ ? std::vector{local_->Connect()} : Dial(options)) {}
 
   void Call(const std::string& path, const MessageLite& request, Seconds timeout,
@@ -125,7 +125,8 @@ class Connection::Channels {
 
  private:
   grpc::Status CallOnce(size_t channel, const std::string& path, const MessageLite& request,
-                        MessageLite& response, Deadline deadline, const OnReply& on_reply = nullptr) {
+                        MessageLite& response, Deadline deadline,
+                        const OnReply& on_reply = nullptr) {
     grpc::ClientContext context;
     context.set_deadline(deadline);
     const std::stop_callback cancel(cancelled_, [&] { context.TryCancel(); });
@@ -290,7 +291,8 @@ const v1::GetServerInfoResponse& Connection::info() {
 }
 
 void Connection::Invoke(std::string_view service, std::string_view method,
-                        const MessageLite& request, Seconds time_limit, MessageLite& response, const OnReply& on_reply) {
+                        const MessageLite& request, Seconds time_limit, MessageLite& response,
+                        const OnReply& on_reply) {
   if (options_.timeout && *options_.timeout < time_limit)
     WarnTimeLimitCut(time_limit, *options_.timeout, "--timeout");
   const Seconds timeout =
@@ -298,7 +300,9 @@ void Connection::Invoke(std::string_view service, std::string_view method,
   Open().Call(fmt::format("/{}/{}", service, method), request, timeout, response, on_reply);
 }
 
-void Connection::WatchPosition(v1::AnalyzePositionRequest request, const std::function<void(const v1::AnalyzePositionResponse&)>& on_reply) {
+void Connection::WatchPosition(
+    v1::AnalyzePositionRequest request,
+    const std::function<void(const v1::AnalyzePositionResponse&)>& on_reply) {
   const Seconds time_limit = SecondsOf(request.time_limit());
   const Clock::time_point start = Clock::now();
   for (bool is_retry = false;;) {
@@ -313,8 +317,10 @@ void Connection::WatchPosition(v1::AnalyzePositionRequest request, const std::fu
     } catch (const Error& error) {
       // gRPC retries no stream that has begun, so one that a replica's end broke off goes on here.
       const Seconds left = time_limit - (Clock::now() - start);
-      const bool has_broken_off = error.code() == ErrorCode::kUnavailable && first_reply && !options_.local && !cancelled_.stop_requested();
-      const bool ran_for_a_while = first_reply && Clock::now() - *first_reply > std::chrono::seconds(1);
+      const bool has_broken_off = error.code() == ErrorCode::kUnavailable && first_reply &&
+                                  !options_.local && !cancelled_.stop_requested();
+      const bool ran_for_a_while =
+          first_reply && Clock::now() - *first_reply > std::chrono::seconds(1);
       if (!has_broken_off || (std::exchange(is_retry, true) && !ran_for_a_while)) throw;
       SetDuration(std::max(left, Seconds(0)), *request.mutable_time_limit());
     }

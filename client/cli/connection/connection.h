@@ -3,12 +3,12 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 #include <string>
 #include <string_view>
-#include <functional>
-#include <stop_token>
 
 #include "client/cli/connection/connection_options.h"
 #include "pegbox/v1/solver_service.pb.h"
@@ -44,8 +44,10 @@ class Connection {
     return response;
   }
 
-  // Calls `on_reply`, which must not throw, with each message of the stream. It fails as Call() does.
-  void WatchPosition(v1::AnalyzePositionRequest request, const std::function<void(const v1::AnalyzePositionResponse&)>& on_reply);
+  // Calls `on_reply`, which must not throw, with each message of the stream. It fails as Call()
+  // does.
+  void WatchPosition(v1::AnalyzePositionRequest request,
+                     const std::function<void(const v1::AnalyzePositionResponse&)>& on_reply);
 
   // The server's limits, which are asked for once.
   const v1::Limits& limits();
@@ -75,7 +77,8 @@ class Connection {
               google::protobuf::MessageLite& response, const OnReply& on_reply = nullptr);
   void WarnIfCut(Seconds time_limit, const auto& response) {
     if (!response.has_time_limit_cut_to()) return;
-    WarnTimeLimitCut(time_limit, SecondsOf(response.time_limit_cut_to()), "the server's --max-solve-time");
+    WarnTimeLimitCut(time_limit, SecondsOf(response.time_limit_cut_to()),
+                     "the server's --max-solve-time");
   }
   // Warns the user, once, that `cause` has shortened a time limit.
   void WarnTimeLimitCut(Seconds time_limit, Seconds cut_to, std::string_view cause);

@@ -15,8 +15,11 @@ Replicas SurveyReplicas(Connection& connection) {
   constexpr int kLeastCallsEach = 4;
   constexpr int kMostCalls = 512;
   constexpr int64_t kMostCallsEach = 64;
-  const auto calls_for = [&](int64_t threads) { return static_cast<int>(std::clamp<int64_t>(threads, kLeastCallsEach, kMostCallsEach)); };
-  if (connection.options().local) return {1, calls_for(connection.options().local_options.Threads())};
+  const auto calls_for = [&](int64_t threads) {
+    return static_cast<int>(std::clamp<int64_t>(threads, kLeastCallsEach, kMostCallsEach));
+  };
+  if (connection.options().local)
+    return {1, calls_for(connection.options().local_options.Threads())};
   std::set<std::string> seen;
   int calls = 0;
   try {

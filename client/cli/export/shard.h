@@ -26,8 +26,12 @@ struct Shard {
   }
 
   // The shard's first row, and the row after its last, in an export of `rows` rows.
-  uint64_t Begin(uint64_t rows) const { return rows / rows_together * (number - 1) / count * rows_together; }
-  uint64_t End(uint64_t rows) const { return rows / rows_together * number / count * rows_together; }
+  uint64_t Begin(uint64_t rows) const {
+    return rows / rows_together * (number - 1) / count * rows_together;
+  }
+  uint64_t End(uint64_t rows) const {
+    return rows / rows_together * number / count * rows_together;
+  }
 
   int64_t number = 1;
   int64_t count = 1;

@@ -16,7 +16,8 @@ ConnectionOptions ConnectionOptionsOf(const PlayerSpec& spec, ConnectionOptions 
   return options;
 }
 
-std::unique_ptr<MatchPlayer> MakePlayer(const PlayerSpec& spec, const ProgramLimits& limits, Connection& connection) {
+std::unique_ptr<MatchPlayer> MakePlayer(const PlayerSpec& spec, const ProgramLimits& limits,
+                                        Connection& connection) {
   if (spec.kind == PlayerSpec::Kind::kGreedy) return std::make_unique<GreedyPlayer>();
   if (spec.kind == PlayerSpec::Kind::kProgram) return std::make_unique<ProgramPlayer>(spec, limits);
   return std::make_unique<ServerPlayer>(spec, connection);

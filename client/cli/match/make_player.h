@@ -14,6 +14,7 @@ namespace pegbox::client {
 ConnectionOptions ConnectionOptionsOf(const PlayerSpec& spec, ConnectionOptions options);
 
 // `connection` is for pegbox's bot, and must outlive the player.
-std::unique_ptr<MatchPlayer> MakePlayer(const PlayerSpec& spec, const ProgramLimits& limits, Connection& connection);
+std::unique_ptr<MatchPlayer> MakePlayer(const PlayerSpec& spec, const ProgramLimits& limits,
+                                        Connection& connection);
 
 }  // namespace pegbox::client

@@ -19,8 +19,7 @@ std::string MoveRequest(const GameRecord& record, Seconds time, uint32_t seed) {
   return fmt::format("move {} {} {} {} {} {} {}{}{}", game.grid().rows(), game.grid().columns(),
                      Name(game.rules()), game.scores().Of(game.to_move()),
                      game.scores().Of(Opponent(game.to_move())), std::llround(time.count() * 1000),
-                     seed, edges.empty() ? "" : " ",
-                     formats::DotPairs(game.grid(), edges));
+                     seed, edges.empty() ? "" : " ", formats::DotPairs(game.grid(), edges));
 }
 
 boxes::Edge ParseAnswer(std::string_view answer, boxes::Game game) {

@@ -44,10 +44,13 @@ std::string PlayerReport(const PlayerTally& player) {
 // A player who won or lost every game has only a bound.
 std::string EloReport(const PlayerTally& player) {
   const auto [low, high] = WilsonInterval(player.points(), player.games());
-  const auto elo = [](double share) { return fmt::format("{:+}", std::lround(EloDifference(share))); };
+  const auto elo = [](double share) {
+    return fmt::format("{:+}", std::lround(EloDifference(share)));
+  };
   if (player.wins == player.games()) return fmt::format("over {} (95% interval)", elo(low));
   if (player.losses == player.games()) return fmt::format("under {} (95% interval)", elo(high));
-  return fmt::format("{} (95% interval {} to {})", elo(Mean(player.points(), player.games())), elo(low), elo(high));
+  return fmt::format("{} (95% interval {} to {})", elo(Mean(player.points(), player.games())),
+                     elo(low), elo(high));
 }
 
 // JSON has null for what is infinite.

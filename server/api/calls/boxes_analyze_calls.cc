@@ -34,13 +34,16 @@ struct AnalysisOrder {
 
   engine::BoxesWork Work() const {
     const boxes::Position& position = game.position();
-    auto work = engine::BoxesWork::On(position, engine::Lookahead::kOneMove, 1 + TableReadsForBestLine(position), time_limit);
+    auto work = engine::BoxesWork::On(position, engine::Lookahead::kOneMove,
+                                      1 + TableReadsForBestLine(position), time_limit);
     CountMoves(position.UndrawnCount() + boxes::kLongestLine, work);
     work.with_estimates = true;
     return work;
   }
 
-  boxes::Analysis Run(boxes::Solver& solver, const std::function<void(const boxes::Analysis&)>& on_progress = nullptr) const {
+  boxes::Analysis Run(
+      boxes::Solver& solver,
+      const std::function<void(const boxes::Analysis&)>& on_progress = nullptr) const {
     std::optional<boxes::Edge> guess;
     if (!game.IsOver()) guess = GuessMove(game.position());
     return Analyze(game, guess, with_outlooks, solver, on_progress);
@@ -60,7 +63,8 @@ struct AnalysisOrder {
       message.set_kind(ToMessage(kind));
       if (with_outlooks) WriteOutlook(outlook, estimate, *message.mutable_outlook());
     }
-    for (const boxes::Edge edge : analysis.line) WriteEdge(game.grid(), edge, *response.add_best_line());
+    for (const boxes::Edge edge : analysis.line)
+      WriteEdge(game.grid(), edge, *response.add_best_line());
     response.set_nodes(analysis.nodes);
     WriteDrawing(game.position(), response);
     return response.SerializeAsString();
@@ -73,10 +77,12 @@ struct AnalysisOrder {
 
 engine::Task AnalyzePosition(engine::Engine& engine, const v1::AnalyzePositionRequest& request) {
   const AnalysisOrder order(request);
-  return BoxesTask(engine, order.Work(), [order](boxes::Solver& solver) { return order.Reply(order.Run(solver)); });
+  return BoxesTask(engine, order.Work(),
+                   [order](boxes::Solver& solver) { return order.Reply(order.Run(solver)); });
 }
 
-engine::Task WatchPosition(engine::Engine& engine, const v1::AnalyzePositionRequest& request, Method::SendUpdate send) {
+engine::Task WatchPosition(engine::Engine& engine, const v1::AnalyzePositionRequest& request,
+                           Method::SendUpdate send) {
   const AnalysisOrder order(request);
   const auto updates = std::make_shared<UpdateStream>(std::move(send));
   engine::BoxesWork work = order.Work();
@@ -85,7 +91,8 @@ engine::Task WatchPosition(engine::Engine& engine, const v1::AnalyzePositionRequ
   engine::Task task = BoxesTask(engine, std::move(work), [order, updates](boxes::Solver& solver) {
     std::optional<std::pair<boxes::Outlook, boxes::Edge>> headline;
     return order.Reply(order.Run(solver, [&](const boxes::Analysis& analysis) {
-      const auto earlier = std::exchange(headline, std::pair(analysis.outlook, analysis.moves.front().move));
+      const auto earlier =
+          std::exchange(headline, std::pair(analysis.outlook, analysis.moves.front().move));
       updates->Offer(order.Reply(analysis), headline != earlier);
     }));
   });
@@ -101,8 +108,9 @@ engine::Task WatchPosition(engine::Engine& engine, const v1::AnalyzePositionRequ
 }  // namespace
 
 std::vector<Method> AnalyzeMethods() {
-  return {{"AnalyzePosition", ParseAndHandle<v1::AnalyzePositionRequest, AnalyzePosition>},
-          Method::Stream("WatchPosition", ParseAndHandle<v1::AnalyzePositionRequest, WatchPosition>)};
+  return {
+      {"AnalyzePosition", ParseAndHandle<v1::AnalyzePositionRequest, AnalyzePosition>},
+      Method::Stream("WatchPosition", ParseAndHandle<v1::AnalyzePositionRequest, WatchPosition>)};
 }
 
 }  // namespace pegbox::api

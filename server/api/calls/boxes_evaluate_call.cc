@@ -84,7 +84,8 @@ std::vector<uint8_t> SkipTooLarge(const Request& request, const boxes::Grid& gri
   if (!request.skip_too_large()) return skipped;
   for (EdgeSet& drawn : positions) {
     const boxes::Position position = {grid, ReadRules(request.rules()), drawn};
-    skipped.push_back(static_cast<uint8_t>(boxes::IsWithinExactLimits(position) ? 0 : position.OpenBoxes()));
+    skipped.push_back(
+        static_cast<uint8_t>(boxes::IsWithinExactLimits(position) ? 0 : position.OpenBoxes()));
     if (skipped.back() != 0) drawn = grid.edges();
   }
   return skipped;
@@ -94,11 +95,13 @@ std::vector<uint8_t> SkipTooLarge(const Request& request, const boxes::Grid& gri
 template <typename Edges>
 Task EvaluateTask(Engine& engine, const Request& request, const boxes::Grid& grid,
                   std::vector<Edges> positions, std::vector<uint8_t> too_large) {
-  const boxes::EvaluateOptions options = {request.with_best_moves(), request.with_move_margins(), request.with_bounds()};
+  const boxes::EvaluateOptions options = {request.with_best_moves(), request.with_move_margins(),
+                                          request.with_bounds()};
   const bool reads_moves = options.with_best_moves || options.with_move_margins;
   // A position, its best moves, and a few bytes for its margin and its place in the lists.
   constexpr size_t kBytesEach = 2 * sizeof(Edges) + 16;
-  const size_t reply_bytes_each = 3 + (options.with_bounds ? 4 : 0) + (options.with_best_moves ? sizeof(Edges) : 0);
+  const size_t reply_bytes_each =
+      3 + (options.with_bounds ? 4 : 0) + (options.with_best_moves ? sizeof(Edges) : 0);
   engine::BoxesWork work = {
       .grid = grid,
       .rules = ReadRules(request.rules()),

@@ -8,10 +8,10 @@
 #include "pegbox/v1/boxes.pb.h"
 #include "server/api/fields.h"
 #include "server/base/units.h"
+#include "server/engine/tasks/boxes_tasks.h"
 #include "server/games/boxes/analysis/outlook.h"
 #include "server/games/boxes/rules/game.h"
 #include "server/games/boxes/rules/move_kind.h"
-#include "server/engine/tasks/boxes_tasks.h"
 
 namespace pegbox::api {
 

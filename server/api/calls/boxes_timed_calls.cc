@@ -1,4 +1,5 @@
-// ReviewGame and ChooseMove, which take any game and answer within a time limit with what they have.
+// ReviewGame and ChooseMove, which take any game and answer within a time limit with what they
+// have.
 #include <algorithm>
 
 #include "pegbox/v1/boxes.pb.h"
@@ -145,7 +146,7 @@ Task ChooseMove(Engine& engine, const v1::ChooseMoveRequest& request) {
 }  // namespace
 
 std::vector<Method> TimedBoxesMethods() {
-  return {          {"ReviewGame", ParseAndHandle<v1::ReviewGameRequest, ReviewGame>},
+  return {{"ReviewGame", ParseAndHandle<v1::ReviewGameRequest, ReviewGame>},
           {"ChooseMove", ParseAndHandle<v1::ChooseMoveRequest, ChooseMove>}};
 }
 

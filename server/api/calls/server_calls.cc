@@ -9,11 +9,11 @@
 #include "server/api/request_parser.h"
 #include "server/base/quote.h"
 #include "server/base/vector_target.h"
+#include "server/games/boxes/analysis/estimate_position.h"
 #include "server/games/boxes/analysis/limits.h"
 #include "server/games/boxes/bot/skill_parameters.h"
 #include "server/games/boxes/table/file/table_file.h"
 #include "server/games/pegs/rules/drawing.h"
-#include "server/games/boxes/analysis/estimate_position.h"
 
 namespace pegbox::api {
 namespace {

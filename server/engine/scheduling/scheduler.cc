@@ -5,9 +5,9 @@
 #include <string>
 
 #include "server/base/error.h"
+#include "server/base/lease.h"
 #include "server/base/units.h"
 #include "server/engine/machine.h"
-#include "server/base/lease.h"
 
 namespace pegbox::engine {
 namespace {

@@ -6,8 +6,8 @@
 #include <functional>
 #include <mutex>
 
-#include "server/engine/memory_pool.h"
 #include "server/base/lease.h"
+#include "server/engine/memory_pool.h"
 #include "server/engine/scheduling/scheduler.h"
 
 namespace pegbox::engine {

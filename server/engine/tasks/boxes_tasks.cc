@@ -62,13 +62,15 @@ class PlannedWork {
     if (!time_limit_ && most_undrawn_ <= boxes::kMaxUndrawn)
       job.Handicap(std::max(0, most_undrawn_ - kMiddleGame) * kHandicap);
     const GrantedResources granted = request_.AcquireWithin(time_limit_, work_class, job);
-    boxes::Resources resources = {.table = granted.table.As<boxes::Table>(),
-                                  .transpositions = &engine_->transpositions(),
-                                  .scratch_bytes = granted.scratch_bytes,
-                                  .recent_analyses = &engine_->recent_analyses(),
-                                  .files = engine_->table_files().list(),
- .proofs = work_class == WorkClass::kLookUp ? nullptr : engine_->proofs()};
-    if (with_estimates_ || work_class == WorkClass::kLong) resources.network = engine_->networks().Of(rules_);
+    boxes::Resources resources = {
+        .table = granted.table.As<boxes::Table>(),
+        .transpositions = &engine_->transpositions(),
+        .scratch_bytes = granted.scratch_bytes,
+        .recent_analyses = &engine_->recent_analyses(),
+        .files = engine_->table_files().list(),
+        .proofs = work_class == WorkClass::kLookUp ? nullptr : engine_->proofs()};
+    if (with_estimates_ || work_class == WorkClass::kLong)
+      resources.network = engine_->networks().Of(rules_);
     std::optional<MemoryReservation> tree_memory;
     if (with_estimates_) {
       MemoryPool& pool = engine_->queue(work_class).pool();
@@ -161,12 +163,15 @@ Task BoxesTask(Engine& engine, BoxesWork work, std::function<std::string(boxes::
           reply_bytes};
 }
 
-Task EstimateTask(Engine& engine, const EstimateWork& work, std::function<std::string(boxes::Solver&)> solve) {
+Task EstimateTask(Engine& engine, const EstimateWork& work,
+                  std::function<std::string(boxes::Solver&)> solve) {
   // Some milliseconds.
   constexpr size_t kMostShortLinks = 16'384;
   const WorkClass work_class = work.links <= kMostShortLinks ? WorkClass::kShort : WorkClass::kLong;
   const boxes::Network* const network = engine.networks().Of(work.rules);
-  if (network == nullptr) throw Error(ErrorCode::kResourceExhausted, "this server has no neural network, so it gives no estimates");
+  if (network == nullptr)
+    throw Error(ErrorCode::kResourceExhausted,
+                "this server has no neural network, so it gives no estimates");
   return {work_class, work.bytes,
           [=, &engine, solve = std::move(solve)](Job& job) {
             // All of it at once, since a tree that was refused memory would give other estimates.

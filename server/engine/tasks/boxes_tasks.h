@@ -59,7 +59,8 @@ struct EstimateWork {
 };
 
 // Like BoxesTask(), with a solver that can estimate and cannot prove.
-Task EstimateTask(Engine& engine, const EstimateWork& work, std::function<std::string(boxes::Solver&)> solve);
+Task EstimateTask(Engine& engine, const EstimateWork& work,
+                  std::function<std::string(boxes::Solver&)> solve);
 
 // Makes a task for positions that may differ in grid and rule, classified by their total cost. The
 // task calls `solve` once with each position's index, in any order, and returns the result of

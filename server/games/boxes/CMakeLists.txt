@@ -30,3 +30,7 @@ target_include_directories(pegbox_boxes SYSTEM PRIVATE ${PEGBOX_ZSTD_INCLUDE_DIR
 target_link_libraries(pegbox_boxes PRIVATE ${PEGBOX_ZSTD_LIBRARY})
 # The search is faster when it is compiled alone, since GCC then inlines differently.
 set_source_files_properties(search/search.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  # Lets a prefetch ask for a line to write to. A CPU that cannot do that skips the instruction.
+  target_compile_options(pegbox_boxes PRIVATE -mprfchw)
+endif()

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <cmath>
+#include <iterator>
 
 #include "server/base/text/csv_guard.h"
 #include "server/base/text/csv_reader.h"
@@ -49,13 +49,17 @@ std::string EdgeOr(std::optional<boxes::Edge> edge, const char* none) {
 }
 
 // The fields of --estimates, after a comma. A solved row's estimate is its margin.
-std::string EstimateFields(RowFormat format, const std::optional<PositionLabel>& label, EstimatedLabel estimate) {
+std::string EstimateFields(RowFormat format, const std::optional<PositionLabel>& label,
+                           EstimatedLabel estimate) {
   if (label) estimate = {label->margin, label->margin, static_cast<float>(label->margin)};
   const auto [lowest, highest, margin, move] = estimate;
   // Adding zero turns -0.00 into 0.00.
   const float rounded = std::round(100 * margin) / 100 + 0.0F;
-  if (format == RowFormat::kCsv) return fmt::format(",{},{},{:.2f},{}", lowest, highest, rounded, EdgeOr(move, ""));
-  return fmt::format(R"(,"lowest_margin":{},"highest_margin":{},"estimated_margin":{:.2f},"estimated_best_move":{})", lowest, highest, rounded, EdgeOr(move, "null"));
+  if (format == RowFormat::kCsv)
+    return fmt::format(",{},{},{:.2f},{}", lowest, highest, rounded, EdgeOr(move, ""));
+  return fmt::format(
+      R"(,"lowest_margin":{},"highest_margin":{},"estimated_margin":{:.2f},"estimated_best_move":{})",
+      lowest, highest, rounded, EdgeOr(move, "null"));
 }
 
 void AppendCsvLabel(int move_columns, std::string_view estimates, const boxes::Position& position,
@@ -121,7 +125,8 @@ std::string PositionHeader(const RowLayout& layout, bool with_id) {
   header += "rows,columns,rules,drawn,";
   if (layout.with_plies) header += "game,first_score,second_score,to_move,move,";
   header += "solved,margin,best_moves";
-  if (layout.with_estimates) header += ",lowest_margin,highest_margin,estimated_margin,estimated_best_move";
+  if (layout.with_estimates)
+    header += ",lowest_margin,highest_margin,estimated_margin,estimated_best_move";
   for (int edge = 0; edge < layout.move_columns; ++edge) header += fmt::format(",edge_{}", edge);
   return header + '\n';
 }
@@ -161,20 +166,26 @@ void AppendPosition(RowFormat format, std::optional<std::string_view> id,
 void AppendPly(RowFormat format, const Ply& ply, std::string& out) {
   const auto [first, second] = ply.game.scores();
   const std::string_view mover = formats::Name(ply.game.to_move());
-  out += format == RowFormat::kCsv
-             ? fmt::format("{},{},{},{},{},", ply.game_number, first, second, mover, EdgeOr(ply.move, ""))
-             : fmt::format(R"("game":{},"first_score":{},"second_score":{},"to_move":"{}","move":{},)", ply.game_number, first, second, mover, EdgeOr(ply.move, "null"));
+  out +=
+      format == RowFormat::kCsv
+          ? fmt::format("{},{},{},{},{},", ply.game_number, first, second, mover,
+                        EdgeOr(ply.move, ""))
+          : fmt::format(R"("game":{},"first_score":{},"second_score":{},"to_move":"{}","move":{},)",
+                        ply.game_number, first, second, mover, EdgeOr(ply.move, "null"));
 }
 
 void AppendLabel(const RowLayout& layout, const boxes::Position& position,
-                 const std::optional<PositionLabel>& label, std::string& out, const EstimatedLabel& estimate) {
-  const std::string estimates = layout.with_estimates ? EstimateFields(layout.format, label, estimate) : "";
+                 const std::optional<PositionLabel>& label, std::string& out,
+                 const EstimatedLabel& estimate) {
+  const std::string estimates =
+      layout.with_estimates ? EstimateFields(layout.format, label, estimate) : "";
   if (layout.format == RowFormat::kCsv)
     return AppendCsvLabel(layout.move_columns, estimates, position, label, out);
   AppendJsonLabel(layout.move_columns > 0, estimates, position, label, out);
 }
 
-std::optional<Ply> ReadPly(const RowLayout& layout, const boxes::Position& empty, std::string_view row) try {
+std::optional<Ply> ReadPly(const RowLayout& layout, const boxes::Position& empty,
+                           std::string_view row) try {
   text::JsonRow fields = FieldsOf(layout, row);
   const std::string& bits = fields["drawn"];
   boxes::Start start = {.drawn = {}, .ignore_closed_boxes = !layout.with_plies};
@@ -187,7 +198,8 @@ std::optional<Ply> ReadPly(const RowLayout& layout, const boxes::Position& empty
     start.first_score = text::ParseNumber(fields["first_score"], "a score");
     start.second_score = text::ParseNumber(fields["second_score"], "a score");
     if (fields["to_move"] == "second") start.to_move = boxes::Player::kSecond;
-    if (fields.contains("move")) move = empty.grid.EdgeNumbered(text::ParseNumber(fields["move"], "an edge"));
+    if (fields.contains("move"))
+      move = empty.grid.EdgeNumbered(text::ParseNumber(fields["move"], "an edge"));
   }
   if (move && start.drawn.Contains(*move)) return std::nullopt;
   return Ply{0, boxes::Game(empty.grid, empty.rules, start), move};
@@ -196,7 +208,8 @@ std::optional<Ply> ReadPly(const RowLayout& layout, const boxes::Position& empty
 }
 
 RowState CheckRow(const RowLayout& layout, std::optional<std::string_view> id,
-                  const boxes::Position& position, std::string_view row, const std::optional<Ply>& ply) {
+                  const boxes::Position& position, std::string_view row,
+                  const std::optional<Ply>& ply) {
   const bool is_csv = layout.format == RowFormat::kCsv;
   std::string expected;
   AppendPosition(layout.format, id, position, expected);
@@ -214,9 +227,11 @@ RowState CheckRow(const RowLayout& layout, std::optional<std::string_view> id,
   if (label == expected) return RowState::kUnsolved;
   // Every row has the same fields.
   const char field_mark = is_csv ? ',' : ':';
-  if (std::ranges::count(label, field_mark) != std::ranges::count(expected, field_mark)) return RowState::kOtherExport;
+  if (std::ranges::count(label, field_mark) != std::ranges::count(expected, field_mark))
+    return RowState::kOtherExport;
   if (label.starts_with(is_csv ? "true," : R"("solved":true,)")) return RowState::kSolved;
-  const bool is_estimated = layout.with_estimates && label.starts_with(is_csv ? "false," : R"("solved":false,)");
+  const bool is_estimated =
+      layout.with_estimates && label.starts_with(is_csv ? "false," : R"("solved":false,)");
   return is_estimated ? RowState::kUnsolved : RowState::kOtherExport;
 }
 

@@ -51,20 +51,23 @@ struct PositionLabel {
 std::string PositionHeader(const RowLayout& layout, bool with_id);
 std::string BoardHeader(RowFormat format);
 
-// A position's row is written in parts. `id` is the user's own text, in UTF-8. `label` is unset for a
-// position that was left unsolved, and only then is `estimate` used.
+// A position's row is written in parts. `id` is the user's own text, in UTF-8. `label` is unset for
+// a position that was left unsolved, and only then is `estimate` used.
 void AppendPosition(RowFormat format, std::optional<std::string_view> id,
                     const boxes::Position& position, std::string& out);
 void AppendPly(RowFormat format, const Ply& ply, std::string& out);
 void AppendLabel(const RowLayout& layout, const boxes::Position& position,
-                 const std::optional<PositionLabel>& label, std::string& out, const EstimatedLabel& estimate = {});
+                 const std::optional<PositionLabel>& label, std::string& out,
+                 const EstimatedLabel& estimate = {});
 
 // Compares a row that was read back with what those would write.
 RowState CheckRow(const RowLayout& layout, std::optional<std::string_view> id,
-                  const boxes::Position& position, std::string_view row, const std::optional<Ply>& ply = {});
-// The position of a row that has no id, with its scores and move if the layout has those. Nothing if
-// the row is not of this grid. The game's number is left at 0.
-std::optional<Ply> ReadPly(const RowLayout& layout, const boxes::Position& empty, std::string_view row);
+                  const boxes::Position& position, std::string_view row,
+                  const std::optional<Ply>& ply = {});
+// The position of a row that has no id, with its scores and move if the layout has those. Nothing
+// if the row is not of this grid. The game's number is left at 0.
+std::optional<Ply> ReadPly(const RowLayout& layout, const boxes::Position& empty,
+                           std::string_view row);
 
 // `board` is as pegs::Shape::Format() writes it.
 void AppendBoardRow(RowFormat format, std::string_view board, int score, std::string& out);

@@ -15,18 +15,24 @@ namespace {
 class PlayedGames {
  public:
   PlayedGames(const SampleSpec& sample, PlayerSpec player, bool every_move, Connection& connection)
-      : sample_(sample), player_(std::move(player)), every_move_(every_move),
+      : sample_(sample),
+        player_(std::move(player)),
+        every_move_(every_move),
         own_connection_(ConnectionOptionsOf(player_, connection.options())),
         connection_(player_.server ? own_connection_ : connection) {}
 
-  uint64_t rows_per_game() const { return every_move_ ? sample_.undrawn.most - sample_.undrawn.least + 1 : 1; }
+  uint64_t rows_per_game() const {
+    return every_move_ ? sample_.undrawn.most - sample_.undrawn.least + 1 : 1;
+  }
 
   Ply At(uint64_t index) {
     const uint64_t number = index / rows_per_game();
     const size_t row = index % rows_per_game();
     Stretch& stretch = StretchOf(number);
     const std::lock_guard lock(stretch.mutex);
-    if (!stretch.start) stretch.start = Play(number, {sample_.empty.grid, sample_.empty.rules}, FirstUndrawn(number), stretch.moves);
+    if (!stretch.start)
+      stretch.start = Play(number, {sample_.empty.grid, sample_.empty.rules}, FirstUndrawn(number),
+                           stretch.moves);
     boxes::Game game = *stretch.start;
     for (size_t i = 0; i <= row && every_move_ && !game.IsOver(); ++i) {
       if (i == stretch.moves.size()) PlayOn(number, game, stretch.moves);
@@ -41,7 +47,9 @@ class PlayedGames {
     const uint64_t number = index / rows_per_game();
     const size_t row = index % rows_per_game();
     const std::optional<Ply> ply = ReadPly(layout, sample_.empty, text);
-    if (!ply || ply->game.position().UndrawnCount() != FirstUndrawn(number) - static_cast<int64_t>(row)) return false;
+    if (!ply ||
+        ply->game.position().UndrawnCount() != FirstUndrawn(number) - static_cast<int64_t>(row))
+      return false;
     if (every_move_ && ply->move.has_value() == ply->game.IsOver()) return false;
     Stretch& stretch = StretchOf(number);
     const std::lock_guard lock(stretch.mutex);
@@ -75,19 +83,24 @@ class PlayedGames {
 
   // Plays game `number` from `game` to the end of its stretch, and adds the stretch's moves to
   // `moves`. Returns the game where it first has at most `first_undrawn` edges undrawn.
-  boxes::Game Play(uint64_t number, const boxes::Game& game, int64_t first_undrawn, std::vector<boxes::Edge>& moves) {
-    const int64_t last_undrawn = every_move_ ? std::max<int64_t>(0, sample_.undrawn.least - 1) : first_undrawn;
+  boxes::Game Play(uint64_t number, const boxes::Game& game, int64_t first_undrawn,
+                   std::vector<boxes::Edge>& moves) {
+    const int64_t last_undrawn =
+        every_move_ ? std::max<int64_t>(0, sample_.undrawn.least - 1) : first_undrawn;
     std::unique_ptr<MatchPlayer> player = TakePlayer();
     formats::GameRecord record(game);
     std::mt19937_64 random = sample_.RandomFor(number);
     random.discard(1 + game.position().drawn.size());
     try {
-      while (record.now().position().UndrawnCount() > last_undrawn) record.Play(player->Move(record, static_cast<uint32_t>(random() >> 33)));
+      while (record.now().position().UndrawnCount() > last_undrawn)
+        record.Play(player->Move(record, static_cast<uint32_t>(random() >> 33)));
     } catch (const Forfeit& fault) {
-      throw std::runtime_error(fmt::format("the player failed in game {}: {}", number + 1, fault.what()));
+      throw std::runtime_error(
+          fmt::format("the player failed in game {}: {}", number + 1, fault.what()));
     }
     const size_t before = game.position().UndrawnCount() - first_undrawn;
-    moves.insert(moves.end(), record.moves().begin() + static_cast<int64_t>(before), record.moves().end());
+    moves.insert(moves.end(), record.moves().begin() + static_cast<int64_t>(before),
+                 record.moves().end());
     const std::lock_guard lock(mutex_);
     idle_players_.push_back(std::move(player));
     return record.After(before).now();
@@ -120,17 +133,25 @@ class PlayedGames {
 
 }  // namespace
 
-PositionSource PlayedSample(const SampleSpec& sample, const PlayerSpec& player, bool every_move, Connection& connection) {
-  if (player.networks) throw InvalidArgument("--player takes no networks=; give --networks to the command");
+PositionSource PlayedSample(const SampleSpec& sample, const PlayerSpec& player, bool every_move,
+                            Connection& connection) {
+  if (player.networks)
+    throw InvalidArgument("--player takes no networks=; give --networks to the command");
   const auto games = std::make_shared<PlayedGames>(sample, player, every_move, connection);
-  PositionSource source = {.description = fmt::format("{}{}, played by {}", sample.Description(), every_move ? ", every move" : "", player.name),
-                           .count = sample.count * games->rows_per_game(),
-                           .most_edges = sample.empty.grid.edge_count(),
-                           .at = [games](uint64_t index) { return games->At(index).game.position(); }};
-  if (source.count > uint64_t{1} << kMaxTableBits) throw InvalidArgument("these games have {} positions, and an export takes at most 2^{}", source.count, kMaxTableBits);
+  PositionSource source = {
+      .description = fmt::format("{}{}, played by {}", sample.Description(),
+                                 every_move ? ", every move" : "", player.name),
+      .count = sample.count * games->rows_per_game(),
+      .most_edges = sample.empty.grid.edge_count(),
+      .at = [games](uint64_t index) { return games->At(index).game.position(); }};
+  if (source.count > uint64_t{1} << kMaxTableBits)
+    throw InvalidArgument("these games have {} positions, and an export takes at most 2^{}",
+                          source.count, kMaxTableBits);
   if (every_move) source.ply_at = [games](uint64_t index) { return games->At(index); };
   if (player.kind == PlayerSpec::Kind::kGreedy) return source;
-  source.adopt = [games](uint64_t index, const RowLayout& layout, std::string_view row) { return games->Adopt(index, layout, row); };
+  source.adopt = [games](uint64_t index, const RowLayout& layout, std::string_view row) {
+    return games->Adopt(index, layout, row);
+  };
   source.rows_per_game = games->rows_per_game();
   return source;
 }

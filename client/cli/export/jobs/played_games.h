@@ -9,6 +9,7 @@ namespace pegbox::client {
 
 // With `every_move`, each game gives all its positions in the range of undrawn edges, and otherwise
 // one. A game is played when its first position is wanted. `connection` must outlive the source.
-PositionSource PlayedSample(const SampleSpec& sample, const PlayerSpec& player, bool every_move, Connection& connection);
+PositionSource PlayedSample(const SampleSpec& sample, const PlayerSpec& player, bool every_move,
+                            Connection& connection);
 
 }  // namespace pegbox::client

@@ -59,8 +59,9 @@ class PositionJob : public ExportJob {
  public:
   PositionJob(PositionSource source, const PositionJobOptions& options, Connection& connection)
       : source_(std::move(source)),
-        layout_{options.format, options.with_move_values ? source_.most_edges : 0, source_.ply_at != nullptr, options.visits.has_value()},
- visits_(options.visits.value_or(0)),
+        layout_{options.format, options.with_move_values ? source_.most_edges : 0,
+                source_.ply_at != nullptr, options.visits.has_value()},
+        visits_(options.visits.value_or(0)),
         time_limit_(options.time_limit),
         connection_(connection) {}
 
@@ -70,7 +71,8 @@ class PositionJob : public ExportJob {
   // Only large batches make the server build the table that answers a whole grid.
   BatchSizes Prepare() override {
     if (visits_ > connection_.limits().max_visits()) {
-      throw InvalidArgument("--visits: {} is over the server's limit of {}", visits_, connection_.limits().max_visits());
+      throw InvalidArgument("--visits: {} is over the server's limit of {}", visits_,
+                            connection_.limits().max_visits());
     }
     // This keeps a request and its reply near a megabyte.
     const bool is_bulky = layout_.move_columns > 0 || source_.most_edges > formats::kMaxMaskEdges;
@@ -89,7 +91,8 @@ class PositionJob : public ExportJob {
       const Position position = source_.at(index);
       by_game[{position.grid.rows(), position.grid.columns(), position.rules}].push_back(
           &entries.emplace_back(Entry{position}));
-      if (layout_.with_plies) entries.back().lead = plies.emplace_back(source_.ply_at(index)).game.LeadOfMover();
+      if (layout_.with_plies)
+        entries.back().lead = plies.emplace_back(source_.ply_at(index)).game.LeadOfMover();
     }
     for (auto& [game, members] : by_game) Label(std::move(members));
 
@@ -108,12 +111,14 @@ class PositionJob : public ExportJob {
   }
 
   std::string Description() override {
-    return source_.description + (layout_.move_columns > 0 ? ", with move values" : "") + (layout_.with_estimates ? fmt::format(", with estimates by {} visits", visits_) : "");
+    return source_.description + (layout_.move_columns > 0 ? ", with move values" : "") +
+           (layout_.with_estimates ? fmt::format(", with estimates by {} visits", visits_) : "");
   }
 
   RowState Check(uint64_t index, std::string_view row) const override {
     if (source_.adopt && !source_.adopt(index, layout_, row)) return RowState::kOtherExport;
-    return CheckRow(layout_, Id(index), source_.at(index), row, layout_.with_plies ? std::optional(source_.ply_at(index)) : std::nullopt);
+    return CheckRow(layout_, Id(index), source_.at(index), row,
+                    layout_.with_plies ? std::optional(source_.ply_at(index)) : std::nullopt);
   }
 
   bool RowsIncludeAllInputs() const override { return true; }
@@ -148,7 +153,8 @@ class PositionJob : public ExportJob {
     } while (settled > 0 && open.size() > kFewLate);
     std::erase_if(unsolved, [](const Entry* each) { return each->label.has_value(); });
     // Each call should take a few seconds at most.
-    const size_t most = std::clamp<size_t>(kVisitsPerCall / (visits_ + 1), 1, kMostEstimatesPerCall);
+    const size_t most =
+        std::clamp<size_t>(kVisitsPerCall / (visits_ + 1), 1, kMostEstimatesPerCall);
     for (size_t first = 0; first < unsolved.size(); first += most) {
       Estimate(std::span(unsolved).subspan(first, std::min(most, unsolved.size() - first)));
     }
@@ -162,13 +168,16 @@ class PositionJob : public ExportJob {
       request.add_wide_positions(entry->position.drawn.Bytes(any.grid.edge_count()));
       request.add_leads(entry->lead);
     }
-    const auto reply = connection_.Call<v1::EstimatePositionsResponse>("EstimatePositions", request);
+    const auto reply =
+        connection_.Call<v1::EstimatePositionsResponse>("EstimatePositions", request);
     CheckReplySize(reply.estimated_margins_size(), request.leads_size());
     CheckReplySize(reply.estimated_best_moves_size(), request.leads_size());
     for (int i = 0; i < request.leads_size(); ++i) {
       auto& [lowest, highest, margin, best_move] = entries[i]->estimate;
-      margin = std::min(std::max(reply.estimated_margins(i), static_cast<float>(lowest)), static_cast<float>(highest));
-      if (reply.estimated_best_moves(i) >= 0) best_move = any.grid.EdgeNumbered(reply.estimated_best_moves(i));
+      margin = std::min(std::max(reply.estimated_margins(i), static_cast<float>(lowest)),
+                        static_cast<float>(highest));
+      if (reply.estimated_best_moves(i) >= 0)
+        best_move = any.grid.EdgeNumbered(reply.estimated_best_moves(i));
     }
   }
 
@@ -195,8 +204,10 @@ class PositionJob : public ExportJob {
     for (int i = 0; i < count; ++i) {
       Entry& entry = *entries[i];
       if (layout_.with_estimates) {
-        entry.estimate.lowest_margin = std::max(entry.estimate.lowest_margin, reply.lowest_margins(i));
-        entry.estimate.highest_margin = std::min(entry.estimate.highest_margin, reply.highest_margins(i));
+        entry.estimate.lowest_margin =
+            std::max(entry.estimate.lowest_margin, reply.lowest_margins(i));
+        entry.estimate.highest_margin =
+            std::min(entry.estimate.highest_margin, reply.highest_margins(i));
       }
       entry.is_too_large = is_wide && reply.too_large(i);
       if (entry.is_too_large || (time_limit_ && !reply.solved(i))) continue;

@@ -1,8 +1,8 @@
 #include "client/cli/export/jobs/position_source.h"
 
 #include <algorithm>
-#include <random>
 #include <memory>
+#include <random>
 
 #include "client/cli/export/checksum.h"
 #include "client/cli/export/jobs/export_job.h"
@@ -23,7 +23,8 @@ std::string GameName(const Position& position) {
 }
 
 std::string RangeText(UndrawnRange undrawn) {
-  return undrawn.least == undrawn.most ? std::to_string(undrawn.most) : fmt::format("{}..{}", undrawn.least, undrawn.most);
+  return undrawn.least == undrawn.most ? std::to_string(undrawn.most)
+                                       : fmt::format("{}..{}", undrawn.least, undrawn.most);
 }
 
 formats::PositionList ReadPositions(std::string bytes, const BoxesInput& input,
@@ -88,7 +89,11 @@ UndrawnRange UndrawnRange::Parse(const std::string& text) {
 }
 
 SampleSpec::SampleSpec(const Position& empty, int64_t count, UndrawnRange undrawn, int64_t seed)
-    : empty(empty), count(count), undrawn(undrawn), seed(seed), first_seed(std::mt19937_64(seed)()) {
+    : empty(empty),
+      count(count),
+      undrawn(undrawn),
+      seed(seed),
+      first_seed(std::mt19937_64(seed)()) {
   if (undrawn.most > empty.grid.edge_count()) {
     throw InvalidArgument("--undrawn is {}, but a {} grid has only {} edges", RangeText(undrawn),
                           empty.grid.Name(), empty.grid.edge_count());
@@ -96,7 +101,8 @@ SampleSpec::SampleSpec(const Position& empty, int64_t count, UndrawnRange undraw
 }
 
 std::string SampleSpec::Description() const {
-  return fmt::format("{} of {} with {} undrawn, seed {}", count, GameName(empty), RangeText(undrawn), seed);
+  return fmt::format("{} of {} with {} undrawn, seed {}", count, GameName(empty),
+                     RangeText(undrawn), seed);
 }
 
 // A single number takes nothing from `random`. Unfinished exports depend on that.
@@ -106,7 +112,8 @@ int64_t SampleSpec::ChooseUndrawn(std::mt19937_64& random) const {
 }
 
 PositionSource Sample(const SampleSpec& spec) {
-  return {spec.Description(), static_cast<uint64_t>(spec.count), spec.empty.grid.edge_count(), [spec](uint64_t index) {
+  return {spec.Description(), static_cast<uint64_t>(spec.count), spec.empty.grid.edge_count(),
+          [spec](uint64_t index) {
             std::mt19937_64 random = spec.RandomFor(index);
             const int64_t left = spec.ChooseUndrawn(random);
             Position position = spec.empty;
@@ -119,7 +126,8 @@ PositionSource PliesInFile(const BoxesInput& input) {
   const auto plies = std::make_shared<std::vector<Ply>>();
   NamingTheFile(*input.file, [&] {
     const std::string text = text::Decode(ReadInflated(*input.file));
-    if (!input.format && formats::IsPositionList(text)) throw InvalidArgument("it is a list of positions, and --every-move needs saved games");
+    if (!input.format && formats::IsPositionList(text))
+      throw InvalidArgument("it is a list of positions, and --every-move needs saved games");
     ReadEachSavedGame(text, input, [&](const formats::GameRecord& record, int64_t number, int64_t) {
       boxes::Game game = record.start();
       for (const boxes::Edge move : record.moves()) {
@@ -138,7 +146,8 @@ PositionSource PliesInFile(const BoxesInput& input) {
     checksum.Add(row);
     most_edges = std::max(most_edges, ply.game.grid().edge_count());
   }
-  return {.description = fmt::format("{} from every move of a file, with checksum {:016x}", plies->size(), checksum.value()),
+  return {.description = fmt::format("{} from every move of a file, with checksum {:016x}",
+                                     plies->size(), checksum.value()),
           .count = plies->size(),
           .most_edges = most_edges,
           .at = [plies](uint64_t index) { return (*plies)[index].game.position(); },

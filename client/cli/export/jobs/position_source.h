@@ -4,14 +4,14 @@
 
 #include <cstdint>
 #include <functional>
-#include <string>
-#include <vector>
 #include <random>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "client/cli/export/jobs/labels.h"
 #include "client/cli/files/boxes_input.h"
 #include "server/games/boxes/formats/position_list.h"
-#include "client/cli/export/jobs/labels.h"
 
 namespace pegbox::client {
 
@@ -29,7 +29,8 @@ struct PositionSource {
   // These two are for positions that another run would not find again, since a player chose their
   // moves. The source takes on each row that an earlier run wrote, in order, and returns false for
   // one that it could not have given. And a shard must have whole games.
-  std::function<bool(uint64_t index, const RowLayout& layout, std::string_view row)> adopt = nullptr;
+  std::function<bool(uint64_t index, const RowLayout& layout, std::string_view row)> adopt =
+      nullptr;
   uint64_t rows_per_game = 1;
 };
 

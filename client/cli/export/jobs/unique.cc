@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <functional>
-#include <utility>
 #include <memory>
+#include <utility>
 
 #include "server/games/boxes/rules/symmetry.h"
 
@@ -13,7 +13,8 @@ namespace {
 using boxes::Position;
 
 size_t HashOf(const Position& position) {
-  const std::string_view drawn(reinterpret_cast<const char*>(&position.drawn), sizeof position.drawn);
+  const std::string_view drawn(reinterpret_cast<const char*>(&position.drawn),
+                               sizeof position.drawn);
   return std::hash<std::string_view>()(drawn) + position.grid.edge_count();
 }
 
@@ -59,7 +60,9 @@ PositionSource WithoutRepeats(PositionSource source) {
   source.count = kept.size();
   source.at = [at = std::move(source.at), shared](uint64_t index) { return at((*shared)[index]); };
   if (source.ply_at) {
-    source.ply_at = [at = std::move(source.ply_at), shared](uint64_t index) { return at((*shared)[index]); };
+    source.ply_at = [at = std::move(source.ply_at), shared](uint64_t index) {
+      return at((*shared)[index]);
+    };
   }
   return source;
 }

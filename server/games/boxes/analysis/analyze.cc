@@ -41,13 +41,14 @@ std::vector<MoveAnalysis> MovesBestFirst(const Game& game, const AnytimeSearch& 
 
 Analysis AnalysisOf(const Game& game, const AnytimeSearch& search) {
   const Outlook outlook = Outlook::Of(game, search.root_bounds().margin());
-  return {outlook, EstimatedResult::Of(game, outlook, search.estimate()), MovesBestFirst(game, search), search.Line(), search.nodes()};
+  return {outlook, EstimatedResult::Of(game, outlook, search.estimate()),
+          MovesBestFirst(game, search), search.Line(), search.nodes()};
 }
 
 }  // namespace
 
-Analysis Analyze(const Game& game, std::optional<Edge> guess, bool with_move_outlooks, Solver& solver,
-                 const std::function<void(const Analysis&)>& on_progress) {
+Analysis Analyze(const Game& game, std::optional<Edge> guess, bool with_move_outlooks,
+                 Solver& solver, const std::function<void(const Analysis&)>& on_progress) {
   assert(guess.has_value() != game.IsOver());
   if (!guess) {
     const Outlook outlook = Outlook::Of(game, {0, 0});

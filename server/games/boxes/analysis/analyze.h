@@ -1,10 +1,10 @@
 // Anytime analysis: proven bounds and estimates for a position of any size, and for its moves.
 #pragma once
 
-#include <optional>
-#include <vector>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <vector>
 
 #include "server/games/boxes/analysis/anytime_search.h"
 #include "server/games/boxes/analysis/outlook.h"

@@ -83,12 +83,14 @@ void AnytimeSearch::RetryAfterRecall(const std::function<void()>& work) {
 // The work of earlier calls counts, so that many short calls do what one long call would.
 double AnytimeSearch::ShareOfTree() {
   const Position& position = game_.position();
-  const uint64_t work = solver_.nodes() - first_node_ + simulations_ * TreeSearch::kSolverNodesPerVisit;
+  const uint64_t work =
+      solver_.nodes() - first_node_ + simulations_ * TreeSearch::kSolverNodesPerVisit;
   RecentAnalyses* const recent = solver_.recent_analyses();
   const uint64_t fresh = work - std::exchange(work_counted_, work);
   const uint64_t total = std::max(work, recent != nullptr ? recent->AddWork(position, fresh) : 0);
   if (tree_ && visits_ < kVisitsForAnEstimate) return 1;
-  const double patience = CostOfProof(position.rules, ReducedGraph(position).links) * (is_analysis_ ? kPatienceOfAnalysis : 1);
+  const double patience = CostOfProof(position.rules, ReducedGraph(position).links) *
+                          (is_analysis_ ? kPatienceOfAnalysis : 1);
   return std::clamp(std::pow(patience / static_cast<double>(total + 1), 2), kLeastShare, 1.0);
 }
 
@@ -98,10 +100,13 @@ void AnytimeSearch::SolveOrEstimate(const AfterRound& after_round) {
   if (tree() != nullptr && is_analysis_) tree_->EstimateAllMoves();
   ConsultTree();
   for (uint64_t round = kFirstRoundNodes;; round = std::min(2 * round, kLastRoundNodes)) {
-    const auto part = [&](double share) { return static_cast<uint64_t>(share * static_cast<double>(round)); };
+    const auto part = [&](double share) {
+      return static_cast<uint64_t>(share * static_cast<double>(round));
+    };
     const double share = can_solve ? ShareOfTree() : 1;
     const uint64_t of_visits = part(share) / kShareOfVisits;
-    const bool grows = tree_ && tree_->Grow(of_visits / TreeSearch::kSolverNodesPerVisit, part(share));
+    const bool grows =
+        tree_ && tree_->Grow(of_visits / TreeSearch::kSolverNodesPerVisit, part(share));
     ConsultTree();
     after_round(of_visits);
     if (!can_solve) {
@@ -139,8 +144,10 @@ void AnytimeSearch::SearchAllMoves(bool solves_moves, const std::function<void()
 
 std::vector<Edge> AnytimeSearch::Line() const {
   const Bounds margin = root_bounds_.margin();
-  if (!margin.IsExact()) return !line_.empty() && line_.front() == move() ? line_ : std::vector{move()};
-  return solver_.BestLine(game_.position(), move(), margin.lower, kLongestLine, /*may_search=*/false);
+  if (!margin.IsExact())
+    return !line_.empty() && line_.front() == move() ? line_ : std::vector{move()};
+  return solver_.BestLine(game_.position(), move(), margin.lower, kLongestLine,
+                          /*may_search=*/false);
 }
 
 Bounds AnytimeSearch::BoundsOf(Edge move) const {

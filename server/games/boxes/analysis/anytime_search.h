@@ -1,6 +1,6 @@
 // An anytime search, which alternates exact alpha-beta (RootMoveBounds) and MCTS (TreeSearch) in
-// short rounds. The tree has the first rounds, and the proof of the root takes over once the work so
-// far nears what that is likely to cost.
+// short rounds. The tree has the first rounds, and the proof of the root takes over once the work
+// so far nears what that is likely to cost.
 #pragma once
 
 #include <cstdint>

@@ -7,13 +7,16 @@
 
 namespace pegbox::boxes {
 
-PositionEstimate EstimatePosition(const Position& position, int lead, const EstimateOptions& options, Solver& solver) {
+PositionEstimate EstimatePosition(const Position& position, int lead,
+                                  const EstimateOptions& options, Solver& solver) {
   const int open = position.OpenBoxes();
   if (open == 0) return {Estimate::Exactly(0, lead), std::nullopt, {}};
   TreeSearch tree(position, lead, {.with_proofs = false}, solver);
   tree.Grow(options.visits);
   const std::vector<EstimatedMove> ranking = tree.Ranking();
-  const auto reconciled = [&](Estimate estimate) { return Reconciled(estimate, {-open, open}, lead); };
+  const auto reconciled = [&](Estimate estimate) {
+    return Reconciled(estimate, {-open, open}, lead);
+  };
   PositionEstimate result = {reconciled(tree.estimate()), ranking.front().move, {}};
   for (const Edge move : options.with_move_chances ? position.Undrawn() : EdgeSet()) {
     const auto found = std::ranges::find(ranking, move, &EstimatedMove::move);

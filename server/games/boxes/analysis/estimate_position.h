@@ -34,6 +34,7 @@ struct PositionEstimate {
 
 // Takes any position. `lead` is the mover's lead in the boxes already won. The solver must have a
 // network, and room for any tree.
-PositionEstimate EstimatePosition(const Position& position, int lead, const EstimateOptions& options, Solver& solver);
+PositionEstimate EstimatePosition(const Position& position, int lead,
+                                  const EstimateOptions& options, Solver& solver);
 
 }  // namespace pegbox::boxes

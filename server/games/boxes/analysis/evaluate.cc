@@ -41,7 +41,8 @@ void TightenBounds(const Position& position, uint64_t nodes, Solver& solver) {
   Bounds bounds = solver.Known(position);
   for (const bool raises : {true, false}) {
     solver.TryWithin(nodes / 2, [&] {
-      while (!bounds.IsExact()) bounds = bounds.With(solver.Decide(position, raises ? bounds.lower + 2 : bounds.upper));
+      while (!bounds.IsExact())
+        bounds = bounds.With(solver.Decide(position, raises ? bounds.lower + 2 : bounds.upper));
     });
   }
 }
@@ -66,7 +67,8 @@ Evaluations<Edges> Evaluate(const Grid& grid, Rules rules, const std::vector<Edg
   const auto set_bounds = [&](size_t i, Bounds bounds) {
     if (!options.with_bounds) return;
     all.lowest_margins[i] = static_cast<int8_t>(std::max<int>(bounds.lower, all.lowest_margins[i]));
-    all.highest_margins[i] = static_cast<int8_t>(std::min<int>(bounds.upper, all.highest_margins[i]));
+    all.highest_margins[i] =
+        static_cast<int8_t>(std::min<int>(bounds.upper, all.highest_margins[i]));
   };
   for (size_t i = 0; options.with_bounds && i < count; ++i) {
     const auto open = static_cast<int8_t>(Position{grid, rules, AsSet(positions[i])}.OpenBoxes());

@@ -25,8 +25,10 @@ std::optional<EstimatedResult> EstimatedResult::Of(const Game& game, Outlook out
                                                    std::optional<Estimate> estimate) {
   if (!estimate && !outlook.proven()) return std::nullopt;
   const int lead = game.scores().first - game.scores().second;
-  const Estimate of_first = estimate.value_or(Estimate{}).Before(lead, game.to_move() == Player::kFirst);
-  const auto [chance, final_lead] = Reconciled(of_first, {outlook.lowest_lead, outlook.highest_lead}, 0);
+  const Estimate of_first =
+      estimate.value_or(Estimate{}).Before(lead, game.to_move() == Player::kFirst);
+  const auto [chance, final_lead] =
+      Reconciled(of_first, {outlook.lowest_lead, outlook.highest_lead}, 0);
   return EstimatedResult{final_lead, chance};
 }
 

@@ -31,7 +31,8 @@ Prediction Predict(const Game& game, const PredictOptions& options, Solver& solv
   prediction.best_move = best_move;
   if (options.with_move_values) prediction.move_values = MoveValues(game, best_move, solver);
   if (options.with_best_line) {
-    prediction.best_line = solver.BestLine(game.position(), best_move, margin, kMaxEdges, /*may_search=*/true);
+    prediction.best_line =
+        solver.BestLine(game.position(), best_move, margin, kMaxEdges, /*may_search=*/true);
   }
   return prediction;
 }

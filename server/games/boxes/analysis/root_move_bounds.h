@@ -4,8 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 #include <functional>
+#include <vector>
 
 #include "server/games/boxes/analysis/solver.h"
 #include "server/games/boxes/rules/game.h"

@@ -7,9 +7,9 @@
 #include <thread>
 
 #include "server/games/boxes/analysis/recent_analyses.h"
+#include "server/games/boxes/network/network.h"
 #include "server/games/boxes/search/search.h"
 #include "server/games/boxes/table/endgame.h"
-#include "server/games/boxes/network/network.h"
 
 namespace pegbox::boxes {
 namespace {
@@ -90,7 +90,9 @@ Position Solver::Follow(const Position& position, Edge move) {
 }
 
 Search& Solver::search() {
-  if (!search_) search_ = std::make_unique<Search>(*resources_.transpositions, worker_, SearchAids{resources_.network, resources_.proofs});
+  if (!search_)
+    search_ = std::make_unique<Search>(*resources_.transpositions, worker_,
+                                       SearchAids{resources_.network, resources_.proofs});
   return *search_;
 }
 
@@ -159,7 +161,8 @@ std::optional<Edge> Solver::KnownMoveReaching(const Position& position, int targ
   return std::nullopt;
 }
 
-std::vector<Edge> Solver::BestLine(Position position, Edge first, int margin, size_t most, bool may_search) {
+std::vector<Edge> Solver::BestLine(Position position, Edge first, int margin, size_t most,
+                                   bool may_search) {
   std::vector<Edge> line;
   for (std::optional move = first; move;
        move = may_search ? MoveReaching(position, margin) : KnownMoveReaching(position, margin)) {

@@ -104,9 +104,10 @@ class Solver {
   Edge MoveReaching(const Position& position, int target);
   // Any move that is known to reach `target` without searching.
   std::optional<Edge> KnownMoveReaching(const Position& position, int target);
-  // Optimal play that starts with `first`, whose margin is `margin`, for at most `most` edges. Unless
-  // it `may_search`, it ends where no optimal move is known.
-  std::vector<Edge> BestLine(Position position, Edge first, int margin, size_t most, bool may_search);
+  // Optimal play that starts with `first`, whose margin is `margin`, for at most `most` edges.
+  // Unless it `may_search`, it ends where no optimal move is known.
+  std::vector<Edge> BestLine(Position position, Edge first, int margin, size_t most,
+                             bool may_search);
 
   // Runs `work`, which uses this solver, and returns true; or returns false once its searches have
   // expanded about `nodes` nodes. What they proved is kept for the next try.

@@ -67,7 +67,11 @@ LinkGraph::LinkGraph(const Position& position) {
 
 LinkGraph::LinkGraph(const ReducedPosition& position) : LinkGraph(position.linked) {
   const auto add = [&](int boxes, int fee) {
-    links.push_back({Edge{}, {kNoJunction, kNoJunction}, static_cast<uint8_t>(boxes), fee == kLoopFee, {-boxes, fee}});
+    links.push_back({Edge{},
+                     {kNoJunction, kNoJunction},
+                     static_cast<uint8_t>(boxes),
+                     fee == kLoopFee,
+                     {-boxes, fee}});
     open_boxes += boxes;
     return boxes;
   };

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "server/games/boxes/rules/position.h"
-#include "server/games/boxes/search/rule.h"
 #include "server/games/boxes/search/reduced_position.h"
+#include "server/games/boxes/search/rule.h"
 
 namespace pegbox::boxes {
 

@@ -2,10 +2,10 @@
 
 #include <zlib.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <algorithm>
 
 #include "server/base/error.h"
 #include "server/base/files/mapped_file.h"
@@ -80,7 +80,8 @@ MoveAdvisor::Advice Network::Advise(const ReducedPosition& position, int target)
   const auto attached = static_cast<size_t>(graph.AttachedLinks());
   Advice advice = {};
   for (size_t i = 0; i < std::min(attached + 1, graph.links.size()); ++i) {
-    (i < attached ? advice.of_edges[Index(graph.links[i].edge)] : advice.of_short_chain) = outputs.of_links[i].At(1 - target).chance;
+    (i < attached ? advice.of_edges[Index(graph.links[i].edge)] : advice.of_short_chain) =
+        outputs.of_links[i].At(1 - target).chance;
   }
   return advice;
 }

@@ -57,7 +57,8 @@ class EdgeSet {
   // A bit for each of `count` edges. The lowest bit of the first byte is edge 0.
   std::string Bytes(int count) const {
     std::string bytes((count + 7) / 8, '\0');
-    for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<char>(words_[i / 8] >> i % 8 * 8);
+    for (size_t i = 0; i < bytes.size(); ++i)
+      bytes[i] = static_cast<char>(words_[i / 8] >> i % 8 * 8);
     return bytes;
   }
 

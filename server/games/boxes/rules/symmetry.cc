@@ -1,8 +1,8 @@
 #include "server/games/boxes/rules/symmetry.h"
 
-#include <utility>
 #include <algorithm>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace pegbox::boxes {

@@ -13,9 +13,9 @@
 #include "server/games/boxes/search/move_list.h"
 #include "server/games/boxes/search/move_order.h"
 #include "server/games/boxes/search/node_budget.h"
+#include "server/games/boxes/search/search_aids.h"
 #include "server/games/boxes/search/sharing.h"
 #include "server/games/boxes/search/stored_line.h"
-#include "server/games/boxes/search/search_aids.h"
 
 namespace pegbox::boxes {
 
@@ -26,8 +26,8 @@ class AlphaBeta {
   using Node = typename Rule::Node;
 
   // `busy` is null for a thread that works alone.
-  AlphaBeta(Rule& rule, Transpositions& transpositions, const SearchAids& aids, BusyNodes* busy, Worker& worker,
-            NodeBudget& node_budget)
+  AlphaBeta(Rule& rule, Transpositions& transpositions, const SearchAids& aids, BusyNodes* busy,
+            Worker& worker, NodeBudget& node_budget)
       : rule_(rule),
         transpositions_(transpositions),
         advisor_(aids.advisor),
@@ -53,11 +53,13 @@ class AlphaBeta {
 
  private:
   static constexpr uint64_t kNodesPerCheckpoint = 256;
-  // Advice takes as long as some fifty nodes, and a node of this difficulty nearly a thousand.
+  // Nodes of these difficulties take about a thousand and twenty thousand nodes to decide.
   static constexpr int kDifficultyWorthAdvice = 40;
-  // Where nodes prove easier than they look, as for a target far from the margin, advice is rationed.
-  static constexpr uint64_t kLeastNodesPerAdvice = 128;
-  static constexpr uint64_t kFirstAdvice = 16;
+  static constexpr int kDifficultyWorthLookingDeeper = 51;
+  // Those orderings get this time, counted in nodes, and half as much as the search has had. That
+  // limits them where nodes are easier than they look, as for a target far from the margin.
+  static constexpr uint64_t kFirstRation = 8192;
+  static constexpr uint64_t kCostOfAdvice = 64;
 
   // The null-window search. Narrows the node's bounds, `known`, until they show whether it reaches
   // `target`. Returns early, storing nothing, if another thread has meanwhile decided a node above
@@ -72,15 +74,19 @@ class AlphaBeta {
     if (known.bounds.Decides(target)) return nullptr;
     if (!stored_line_.Takes(node)) return Expand(node, known, target, expect_to_reach, false);
     const bool was_begun = stored_line_.Enter(node, known) > 0;
-    const Move* const sufficient = known.bounds.Decides(target) ? nullptr : Expand(node, known, target, expect_to_reach, was_begun);
+    const Move* const sufficient = known.bounds.Decides(target)
+                                       ? nullptr
+                                       : Expand(node, known, target, expect_to_reach, was_begun);
     stored_line_.Leave(node, sufficient);
     return sufficient;
   }
 
   // Test() by the node's moves. `was_begun` says that the proof store has earlier work on the node.
-  const Move* Expand(const Node& node, KeyedBounds& known, int target, bool expect_to_reach, bool was_begun) {
+  const Move* Expand(const Node& node, KeyedBounds& known, int target, bool expect_to_reach,
+                     bool was_begun) {
     const uint64_t nodes_before = node_budget_.nodes;
     if (++node_budget_.nodes % kNodesPerCheckpoint == 0) Checkpoint();
+    transpositions_.PrepareToStore(known.key);
     known.bounds.upper = std::min(known.bounds.upper, rule_.Ceiling(node));
     if (known.bounds.upper < target) {
       transpositions_.Store(known, 1);
@@ -89,9 +95,14 @@ class AlphaBeta {
 
     MoveList moves(rule_, transpositions_, stack_, node, target, expect_to_reach);
     if (moves.best() < target) {
-      Order(node, moves, target, expect_to_reach);
+      const int breadth = node.Breadth();
+      // The order matters less where every move is expected to fail, but there too the cheap proofs
+      // leave transpositions for the others.
+      if (breadth >= Rule::kBreadthWorthOrdering + (expect_to_reach ? 0 : 4) && moves.size() > 1)
+        Order(node, moves, target);
       if (was_begun) stored_line_.Resume(node, moves, target);
-      SearchMoves(node, known, moves, target, expect_to_reach);
+      line_.Shares(breadth) ? SearchInParallel(node, known, moves, target, expect_to_reach)
+                            : SearchInTurn(node, moves, target, expect_to_reach);
     }
     if (line_.decided_elsewhere() || known.bounds.Decides(target)) return nullptr;
     const int best = std::max(known.bounds.lower, moves.best());
@@ -101,25 +112,24 @@ class AlphaBeta {
     return moves.sufficient();
   }
 
-  void Order(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
-    if (moves.size() < 2 || node.Breadth() < Rule::kBreadthWorthOrdering) return;
+  [[gnu::noinline]] void Order(const Node& node, MoveList& moves, int target) {
+    const auto order = [&](auto chance_of, bool looks_deeper) {
+      OrderByOpenReplies(rule_, transpositions_, stack_, node, moves, target, chance_of,
+                         looks_deeper);
+    };
     if constexpr (Rule::kTakesAdvice) {
-      if (advisor_ != nullptr && node.Difficulty() >= kDifficultyWorthAdvice + (expect_to_reach ? 0 : 8) &&
-          advice_count_ < kFirstAdvice + (node_budget_.nodes - first_node_) / kLeastNodesPerAdvice) {
-        ++advice_count_;
-        return OrderByAdvice(rule_, transpositions_, stack_, node, moves, target, expect_to_reach, *advisor_);
+      const int difficulty = node.Difficulty();
+      const bool has_ration =
+          ordering_cost_ < kFirstRation + (node_budget_.nodes - first_node_) / 2;
+      if (advisor_ != nullptr && difficulty >= kDifficultyWorthAdvice && has_ration) {
+        const bool looks_deeper = difficulty >= kDifficultyWorthLookingDeeper;
+        ordering_cost_ += kCostOfAdvice + (looks_deeper ? moves.size() * moves.size() : 0);
+        const MoveAdvisor::Advice advice = advisor_->Advise(rule_.PositionOf(node), target);
+        return order([&](const Move& move) { return rule_.ChanceOf(advice, move.move_id); },
+                     looks_deeper);
       }
     }
-    if (!expect_to_reach) return;
-    OrderByOpenReplies(rule_, transpositions_, stack_, node, moves, target, [](const Move&, float replies) { return replies; });
-  }
-
-  void SearchMoves(const Node& node, KeyedBounds& known, MoveList& moves, int target,
-                   bool expect_to_reach) {
-    if (!line_.Shares(node.Breadth())) return SearchInTurn(node, moves, target, expect_to_reach);
-    line_.Enter(known, target);
-    SearchInParallel(node, moves, target, expect_to_reach);
-    line_.Leave();
+    order([](const Move&) { return 1.0F; }, false);
   }
 
   // Searches the moves in order until one reaches the target.
@@ -133,18 +143,21 @@ class AlphaBeta {
   // Like SearchInTurn(), while other threads search this node too (ABDADA). If one move is expected
   // to be enough, all threads work on that move. Once it has failed, every move probably has to be
   // searched, so each thread postpones the moves that another is searching.
-  void SearchInParallel(const Node& node, MoveList& moves, int target, bool expect_to_reach) {
+  void SearchInParallel(const Node& node, KeyedBounds& known, MoveList& moves, int target,
+                        bool expect_to_reach) {
+    line_.Enter(known, target);
     const auto is_busy = [&](const Move* move) { return line_.IsBusy(move->next.key); };
     if (expect_to_reach) {
       const auto busy = std::find_if(moves.begin(), moves.end(), is_busy);
       if (busy != moves.end()) std::rotate(moves.begin(), busy, busy + 1);
     }
     for (Move* move : moves) {
-      if (moves.best() >= target || line_.decided_elsewhere()) return;
+      if (moves.best() >= target || line_.decided_elsewhere()) break;
       if (!expect_to_reach && is_busy(move)) continue;
       Play(node, moves, *move, target, std::exchange(expect_to_reach, false));
     }
     SearchInTurn(node, moves, target, false);
+    line_.Leave();
   }
 
   void Play(const Node& node, MoveList& moves, Move& move, int target, bool expect_to_reach) {
@@ -194,7 +207,7 @@ class AlphaBeta {
   Worker& worker_;
   NodeBudget& node_budget_;
   const uint64_t first_node_ = node_budget_.nodes;
-  uint64_t advice_count_ = 0;
+  uint64_t ordering_cost_ = 0;
   MoveStack stack_;
 };
 

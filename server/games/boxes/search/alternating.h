@@ -6,8 +6,8 @@
 
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/reduced_graph.h"
-#include "server/games/boxes/search/rule.h"
 #include "server/games/boxes/search/reduced_position.h"
+#include "server/games/boxes/search/rule.h"
 
 namespace pegbox::boxes {
 

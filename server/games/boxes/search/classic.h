@@ -11,9 +11,9 @@
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/links.h"
 #include "server/games/boxes/search/loose_parts.h"
+#include "server/games/boxes/search/move_advisor.h"
 #include "server/games/boxes/search/reduced_graph.h"
 #include "server/games/boxes/search/rule.h"
-#include "server/games/boxes/search/move_advisor.h"
 
 namespace pegbox::boxes {
 
@@ -49,7 +49,8 @@ class ClassicRule {
   float ChanceOf(const MoveAdvisor::Advice& advice, MoveId move_id) const {
     if (move_id >= kLinkIds) return move_id == kOpenShortChain ? advice.of_short_chain : 0;
     float chance = 0;
-    for (const Edge edge : store_.graph().EdgesOf(store_[move_id].edges)) chance += advice.of_edges[Index(edge)];
+    for (const Edge edge : store_.graph().EdgesOf(store_[move_id].edges))
+      chance += advice.of_edges[Index(edge)];
     return chance;
   }
 

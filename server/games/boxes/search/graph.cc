@@ -107,7 +107,8 @@ Bits Graph::BitsOf(const EdgeSet& edges) const {
 
 EdgeSet Graph::EdgesOf(Bits bits) const {
   EdgeSet others = edges_;
-  for (; bits != 0; bits = WithoutLowest(bits)) others = others.Without(edges_of_[NumberOfLowest(bits)]);
+  for (; bits != 0; bits = WithoutLowest(bits))
+    others = others.Without(edges_of_[NumberOfLowest(bits)]);
   return edges_.Without(others);
 }
 

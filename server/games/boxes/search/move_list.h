@@ -21,7 +21,7 @@ struct Move {
   KeyedBounds next;
   const Bucket* bucket;  // Where `next` was looked up.
 
-  Bounds bounds() const { return payoff.Apply(next.bounds); }
+  [[gnu::always_inline]] Bounds bounds() const { return payoff.Apply(next.bounds); }
 };
 
 // Room for the moves of every node in one line of play. Lists lie end to end, since arrays of the

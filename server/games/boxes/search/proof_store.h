@@ -27,7 +27,8 @@ class ProofStore {
     std::string key = {rules == Rules::kClassic ? 'c' : 'a', static_cast<char>(grid.rows()),
                        static_cast<char>(grid.columns())};
     key += drawn.Bytes(grid.edge_count());
-    for (int shift = 0; shift < 32; shift += 8) key += static_cast<char>(position.loose.Code() >> shift);
+    for (int shift = 0; shift < 32; shift += 8)
+      key += static_cast<char>(position.loose.Code() >> shift);
     return key;
   }
 

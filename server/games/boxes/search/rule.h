@@ -29,7 +29,7 @@ struct Payoff {
   }
 
   // Bounds on the move's margin, from bounds `v` on the margin of the node that it leads to.
-  Bounds Apply(Bounds v) const {
+  [[gnu::always_inline]] Bounds Apply(Bounds v) const {
     if (fee == 0) return {points - v.upper, points - v.lower};
     return {points + std::min(-v.upper, 2 * fee + v.lower),
             points + std::min({-v.lower, 2 * fee + v.upper, fee - (v.lower & 1)})};

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cassert>
 
+#include "server/base/lease.h"
 #include "server/games/boxes/search/alpha_beta.h"
 #include "server/games/boxes/search/alternating.h"
 #include "server/games/boxes/search/classic.h"
-#include "server/base/lease.h"
 
 namespace pegbox::boxes {
 namespace {
@@ -99,8 +99,10 @@ Bounds Search::Prove(const ReducedGraph& reduced, std::optional<int> target) {
     rule.Describe(node, move.next);
     transpositions_.Probe(move.next);
     if (target) {
-      AlphaBeta(rule, transpositions_, aids_, busy, self, node_budget).Decide(move, node, 2 - *target);
-    } else if (StoredLine line(rule, transpositions_, aids_.proofs, node_budget); line.Takes(node)) {
+      AlphaBeta(rule, transpositions_, aids_, busy, self, node_budget)
+          .Decide(move, node, 2 - *target);
+    } else if (StoredLine line(rule, transpositions_, aids_.proofs, node_budget);
+               line.Takes(node)) {
       line.Recall(node, move.next);
     }
     return Bounds{-move.bounds().upper, -move.bounds().lower};

@@ -1,19 +1,19 @@
 // Exact margins by MTD(f) over null-window alpha-beta, for positions of up to 64 links on any grid.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <atomic>
 
 #include "server/base/worker.h"
 #include "server/games/boxes/rules/position.h"
 #include "server/games/boxes/search/graph.h"
 #include "server/games/boxes/search/node_budget.h"
 #include "server/games/boxes/search/reduced_graph.h"
-#include "server/games/boxes/search/transpositions/transpositions.h"
 #include "server/games/boxes/search/search_aids.h"
+#include "server/games/boxes/search/transpositions/transpositions.h"
 
 namespace pegbox::boxes {
 

@@ -61,7 +61,7 @@ class SharedLine {
 
  private:
   // A narrower node is over too soon for threads to share it.
-  static constexpr int kBreadthWorthSharing = 10;
+  static constexpr int kBreadthWorthSharing = 8;
   // Every move draws an edge.
   static constexpr int kMaxDepth = kMaxEdges;
   static constexpr int kNone = -1;

@@ -12,21 +12,25 @@
 
 namespace pegbox::boxes {
 
-// The upper nodes on one thread's search path, from the root down. Each is looked up when the search
-// enters it, and kept when it is decided if that took long.
+// The upper nodes on one thread's search path, from the root down. Each is looked up when the
+// search enters it, and kept when it is decided if that took long.
 //
-// Now and then the whole path is kept too, with the nodes spent so far. A later search follows those
-// counts to the place where this one stopped. Otherwise it could well begin to prove another move.
+// Now and then the whole path is kept too, with the nodes spent so far. A later search follows
+// those counts to the place where this one stopped. Otherwise it could well begin to prove another
+// move.
 template <typename Rule>
 class StoredLine {
  public:
   using Node = typename Rule::Node;
 
   // `store` may be null.
-  StoredLine(Rule& rule, Transpositions& transpositions, ProofStore* store, const NodeBudget& budget)
+  StoredLine(Rule& rule, Transpositions& transpositions, ProofStore* store,
+             const NodeBudget& budget)
       : rule_(rule), transpositions_(transpositions), store_(store), budget_(budget) {}
 
-  bool Takes(const Node& node) const { return store_ != nullptr && node.Difficulty() >= kDifficulty; }
+  bool Takes(const Node& node) const {
+    return store_ != nullptr && node.Difficulty() >= kDifficulty;
+  }
 
   // Narrows `known`, the node's bounds, by what is stored. Returns the nodes spent on it before.
   uint64_t Recall(const Node& node, KeyedBounds& known) { return Recall(KeyOf(node), known); }

@@ -70,7 +70,8 @@ bool IsOffer(const SearchTree::Node& node) {
 std::array<SearchTree::Branch, 2> AnswersTo(Payoff offer) {
   const auto [points, fee] = offer;
   assert(fee > 0);
-  return {{{.prior = 0.5F, .takes_all = true, .keeps_turn = true, .gain = static_cast<int8_t>(-points)},
+  return {
+      {{.prior = 0.5F, .takes_all = true, .keeps_turn = true, .gain = static_cast<int8_t>(-points)},
        {.prior = 0.5F, .takes_all = true, .gain = static_cast<int8_t>(-points - 2 * fee)}}};
 }
 
@@ -78,7 +79,8 @@ std::array<SearchTree::Branch, 2> AnswersTo(Payoff offer) {
 float Merit(const SearchTree::Branch& branch) {
   const float doubt = kConfidenceWidth / std::sqrt(static_cast<float>(1 + branch.visits));
   // Any hope is better than a proven loss.
-  const float penalty = branch.IsSettled() ? static_cast<float>(branch.estimate().chance == 0) : doubt;
+  const float penalty =
+      branch.IsSettled() ? static_cast<float>(branch.estimate().chance == 0) : doubt;
   return Utility(branch.estimate()) - penalty;
 }
 
@@ -304,9 +306,11 @@ void TreeSearch::Settle(Node& node, Bounds margin) {
 void TreeSearch::ConsiderProof(Node& node) {
   const auto visits = static_cast<float>(node.visits);
   if (!options_.with_proofs || node.settled || visits < node.visits_for_proof) return;
-  const float left = std::max(kLeastSolverNodes, 2 * kSolverNodesPerVisit * visits - node.proof_nodes);
+  const float left =
+      std::max(kLeastSolverNodes, 2 * kSolverNodesPerVisit * visits - node.proof_nodes);
   const float nodes = std::min(left, kSolverNodesAtATime);
-  if (const auto bounds = solver_.TrySettle(PositionOf(node), node.lead, static_cast<uint64_t>(nodes)))
+  if (const auto bounds =
+          solver_.TrySettle(PositionOf(node), node.lead, static_cast<uint64_t>(nodes)))
     Settle(node, *bounds);
   node.proof_nodes = nodes < left ? node.proof_nodes + nodes : 0;
   if (nodes == left) node.visits_for_proof = 2 * visits;
@@ -338,7 +342,8 @@ void TreeSearch::Visit(Node& node) {
 
 std::vector<SearchTree::Key> TreeSearch::KeysNearRoot() const {
   std::vector<SearchTree::Key> keys = {KeyOf(*root_branch_.next)};
-  for (const Edge move : root_.Undrawn()) keys.push_back(KeyOf(After(start_, BranchOf(root_, move))));
+  for (const Edge move : root_.Undrawn())
+    keys.push_back(KeyOf(After(start_, BranchOf(root_, move))));
   return keys;
 }
 
@@ -447,7 +452,8 @@ std::optional<Edge> TreeSearch::ExpectedMove(const Node& from) {
     branch.next = tree_->Find(KeyOf(After(from, branch)));
     branch.visits = branch.next != nullptr ? branch.next->visits : 0;
   }
-  std::erase_if(branches, [](const Branch& branch) { return branch.visits < 2 && !branch.IsSettled(); });
+  std::erase_if(branches,
+                [](const Branch& branch) { return branch.visits < 2 && !branch.IsSettled(); });
   if (branches.empty()) return std::nullopt;
   const Branch& best = *std::ranges::max_element(branches, {}, Merit);
   return has_offer ? AnswerToOffer(position, !best.keeps_turn) : best.edge;
@@ -459,7 +465,9 @@ std::vector<Edge> TreeSearch::Line(Edge first, size_t most) {
   for (std::optional move = first; move && line.size() < most; move = ExpectedMove(node)) {
     line.push_back(*move);
     const int won = PositionOf(node).BoxesWonBy(*move);
-    node = After(node, {.edge = move, .keeps_turn = KeepsTurn(root_.rules, won), .gain = static_cast<int8_t>(won)});
+    node = After(node, {.edge = move,
+                        .keeps_turn = KeepsTurn(root_.rules, won),
+                        .gain = static_cast<int8_t>(won)});
   }
   return line;
 }

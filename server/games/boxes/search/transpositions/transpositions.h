@@ -80,6 +80,9 @@ class Transpositions {
   View view() const { return {buckets(), buckets_in_use_.load(std::memory_order_acquire)}; }
 
   void Probe(KeyedBounds& keyed) const { view().BucketFor(keyed.key).Probe(keyed); }
+  // Takes the key's cache line away from any other core that has read it, so that Store() need not
+  // wait for that.
+  void PrepareToStore(const Key& key) const { __builtin_prefetch(&view().BucketFor(key), 1); }
   // Keeps bounds that took `nodes` nodes to prove.
   void Store(const KeyedBounds& proven, uint64_t nodes);
 
