@@ -7,11 +7,8 @@ namespace pegbox::rpc {
 namespace {
 
 engine::Options EngineOptionsOf(const LocalOptions& options) {
-  const size_t memory = options.memory_bytes
-                            ? *options.memory_bytes
-                            : engine::FairShareOfMemory(engine::ReadContainerLimits());
   return {.threads = static_cast<int>(options.Threads()),
-          .memory_bytes = memory / options.servers,
+          .memory_bytes = options.Memory(),
           .max_solve_time = kForever,
           .lower_priority = false,
           .tables_folder = options.tables,
@@ -25,6 +22,10 @@ engine::Options EngineOptionsOf(const LocalOptions& options) {
 
 int64_t LocalOptions::Threads() const {
   return threads ? *threads : engine::DefaultThreads(engine::ReadContainerLimits());
+}
+
+size_t LocalOptions::Memory() const {
+  return memory_bytes ? *memory_bytes : engine::FairShareOfMemory(engine::ReadContainerLimits());
 }
 
 LocalServer::LocalServer(const LocalOptions& options)

@@ -29,10 +29,10 @@ struct LocalOptions {
   // work needs it.
   std::optional<int64_t> threads = {};
   std::optional<size_t> memory_bytes = {};
-  // How many LocalServers of this process divide the memory between them.
-  int64_t servers = 1;
 
+  // Those two, with their defaults.
   int64_t Threads() const;
+  size_t Memory() const;
 };
 
 // An in-process server, as used by `pegbox --local`. It validates and answers exactly as

@@ -12,8 +12,8 @@ using DeepAnalysis = CommandTest;
 
 constexpr char kEndlessAnalysis[] =
     "exec pegbox analyze --size 5x5 --rules classic --time-limit 50s";
-// The first player loses the empty 2x5 by 2, as computed apart from this project.
-constexpr char kOn2x5[] = " --memory 64MiB --size 2x5 --rules classic";
+// A draw: see known_values_test.cc. With this memory it takes a search.
+constexpr char kOn3x4[] = " --memory 64MiB --size 3x4 --rules classic";
 
 TEST_F(DeepAnalysis, LogsItsProgressAndPrintsWhatItHasOnCtrlC) {
   Process process(Shell(kEndlessAnalysis));
@@ -41,10 +41,9 @@ TEST_F(DeepAnalysis, PrintsWhatItHasWhenItsServerStops) {
 TEST_F(DeepAnalysis, ProofsServeOtherCommandsAndMirrorImages) {
   const std::string analyze =
       "pegbox analyze --json --memory 64MiB --rules classic --proofs p --time-limit ";
-  EXPECT_THAT(Output(fmt::format("pegbox predict --proofs p {}", kOn2x5)),
-              HasSubstr("second player wins 6 to 4"));
-  EXPECT_THAT(Output(analyze + "1ms --size 5x2"),
-              AllOf(HasSubstr(R"("lowestLead": -2,)"), HasSubstr(R"("highestLead": -2,)")));
+  EXPECT_THAT(Output(fmt::format("pegbox predict --proofs p {}", kOn3x4)), HasSubstr("6 to 6"));
+  EXPECT_THAT(Output(analyze + "1ms --size 4x3"),
+              AllOf(HasSubstr(R"("lowestLead": 0,)"), HasSubstr(R"("highestLead": 0,)")));
   EXPECT_EQ(Output("ls"), "p\n");
 }
 
@@ -60,7 +59,7 @@ TEST_F(DeepAnalysis, ProofFileThatCannotBeUsedIsAClearError) {
               HasSubstr("--proofs needs --local"));
   // A limit on the size of files stands in for a full disk.
   Output("pegbox --proofs p info");
-  const Finished run = Run(fmt::format("ulimit -f 4; pegbox predict --proofs p {}", kOn2x5));
+  const Finished run = Run(fmt::format("ulimit -f 4; pegbox predict --proofs p {}", kOn3x4));
   EXPECT_NE(run.status, 0);
   EXPECT_THAT(run.err, HasSubstr("the proof file \"p\": disk I/O error"));
 }

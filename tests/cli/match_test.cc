@@ -58,6 +58,19 @@ TEST_F(Match, PlaysTheSameGamesSideBySide) {
   EXPECT_EQ(Result("'run=sh bot' greedy --games 4 --review-time 0 --jobs 2")["complete"], true);
 }
 
+TEST_F(Match, PlaysNoMoreGamesAtOnceThanItsMemoryAllows) {
+  const std::string match =
+      "pegbox match skill=9 greedy --games 9 --size 1x1 --threads 32 --memory 64MiB";
+  EXPECT_THAT(Output(match), HasSubstr("9 games"));
+  EXPECT_THAT(Failure(2, match + " --jobs 9"), HasSubstr("raise --memory or lower --jobs"));
+}
+
+TEST_F(Match, KeepsItsBotsFromTheProofFile) {
+  EXPECT_EQ(Output("pegbox --proofs p match pegbox pegbox --size 1x1 --games 1 --review-time 0 > "
+                   "/dev/null; ls"),
+            "");
+}
+
 TEST_F(Match, GivesOnlyABoundOnTheEloOfAPlayerWhoLostEveryGame) {
   EXPECT_THAT(Output("pegbox match greedy greedy --size 1x1 --games 1"),
               HasSubstr("player 2: under +234 (95% interval)\n"));
@@ -132,8 +145,8 @@ TEST_F(Match, LeavesNoCutGameWhenTheDiskIsFull) {
 TEST_F(Match, GivesEachLocalBotAServiceOfItsOwn) {
   // Each service maps the books for itself: on each core, one for each bot and one for the reviews.
   directory_.Write("count", "tr -s ' ' < /proc/$1/maps | grep -c 4x4-classic.table");
-  const Process match(
-      Shell("exec pegbox match pegbox pegbox --size 5x5 --time-limit 30s --threads 2"));
+  const Process match(Shell(
+      "exec pegbox match pegbox pegbox --size 5x5 --time-limit 30s --threads 2 --memory 1GiB"));
   Eventually([&] { return Run(fmt::format("sh count {}", match.pid())).out == "6\n"; });
 }
 

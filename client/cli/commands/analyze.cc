@@ -173,6 +173,12 @@ pictures::Analysis ForPicture(const Reply& reply, const Game& game) {
   return analysis;
 }
 
+// Less is more proven: first whether it is open who wins, and then how far apart the bounds are.
+std::pair<bool, int> Doubt(const v1::Outlook& outlook) {
+  const auto [lowest, highest] = LeadOf(Player::kFirst, outlook);
+  return {lowest < highest && lowest <= 0 && highest >= 0, highest - lowest};
+}
+
 int RunAnalyze(const AnalyzeOptions& options, const Context& context) {
   CheckDisplay(options.display);
   const GameRecord record = LoadGame(options.boxes);
@@ -197,8 +203,11 @@ int RunAnalyze(const AnalyzeOptions& options, const Context& context) {
   std::exception_ptr failure;
   try {
     AnalysisLog log(record.grid());
-    context.connection.WatchPosition(request,
-                                     [&](const Reply& newer) { log.Show(reply.emplace(newer)); });
+    context.connection.WatchPosition(request, [&](const Reply& newer) {
+      // After a move to another replica, the analysis may know less than it did.
+      if (!reply || Doubt(newer.outlook()) <= Doubt(reply->outlook())) reply = newer;
+      log.Show(newer);
+    });
   } catch (const Error&) {
     if (!is_interrupted) failure = std::current_exception();
   }

@@ -45,7 +45,7 @@ void AddLocalOptions(App& app, rpc::LocalOptions& options) {
   AddNumber(app, "--threads", options.threads, 1, kMaxThreads,
             "With --local, use this many cores (all)");
   AddParsed(app, "--memory", options.memory_bytes, ParseBytes,
-            "With --local, use at most this much memory (half of what is free)")
+            "With --local, use at most this much memory (half of what is free, or 1GiB if more)")
       ->type_name("SIZE");
   // It counts as an input, so that no output may replace it.
   AddInputFile(app, "--proofs", "FILE", options.proofs,

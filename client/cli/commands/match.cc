@@ -24,6 +24,8 @@ namespace {
 
 constexpr int64_t kMaxGames = 100'000;
 constexpr int64_t kMostLanes = 256;
+// With --local: one for each player, and one for the reviews.
+constexpr int64_t kServicesPerLane = 3;
 
 constexpr char kMatchExamples[] = R"(A player is one or more of these, with commas between:
   pegbox            pegbox's bot at its best
@@ -172,8 +174,8 @@ auto StartingPlayer(Seat seat, Start start) {
   return Naming(fmt::format("player {} cannot start", seat + 1), start);
 }
 
-// One game at a time for each core that both players have. A program may use every core by itself,
-// or not expect a second copy.
+// One game at a time for each core that both players have, as far as memory allows. A program may
+// use every core by itself, or not expect a second copy.
 int64_t DefaultLanes(const std::array<PlayerSpec, 2>& specs, const ConnectionOptions& options) {
   std::optional<int64_t> least;
   for (Seat seat = 0; seat < specs.size(); ++seat) {
@@ -186,7 +188,12 @@ int64_t DefaultLanes(const std::array<PlayerSpec, 2>& specs, const ConnectionOpt
     });
     least = std::clamp<int64_t>(cores, 1, least.value_or(kMostLanes));
   }
-  return least.value_or(options.local_options.Threads());
+  constexpr size_t kMemoryOfLane = kServicesPerLane * 128 * kMiB;
+  const rpc::LocalOptions& local = options.local_options;
+  const int64_t lanes = least.value_or(local.Threads());
+  return options.local
+             ? std::clamp(static_cast<int64_t>(local.Memory() / kMemoryOfLane), int64_t{1}, lanes)
+             : lanes;
 }
 
 // Plays games until `next_game` is past the last. Each player has a connection of its own, and with
@@ -194,13 +201,14 @@ int64_t DefaultLanes(const std::array<PlayerSpec, 2>& specs, const ConnectionOpt
 void PlayLane(const MatchOptions& options, const std::array<PlayerSpec, 2>& specs,
               const MatchSetup& setup, const ConnectionOptions& connection_options,
               std::atomic<int64_t>& next_game, Scoreboard& scoreboard) {
+  ConnectionOptions of_players = connection_options;
+  of_players.local_options.proofs.reset();
   std::array<std::optional<Connection>, 2> connections;
   std::array<std::unique_ptr<MatchPlayer>, 2> players;
   for (Seat seat = 0; seat < players.size(); ++seat) {
     players[seat] = StartingPlayer(seat, [&] {
-      return MakePlayer(
-          specs[seat], options.limits,
-          connections[seat].emplace(ConnectionOptionsOf(specs[seat], connection_options)));
+      return MakePlayer(specs[seat], options.limits,
+                        connections[seat].emplace(ConnectionOptionsOf(specs[seat], of_players)));
     });
   }
   Connection reviewer(connection_options);
@@ -224,7 +232,14 @@ void PlayGames(const MatchOptions& options, const std::array<PlayerSpec, 2>& spe
       std::min(setup.games, options.jobs ? *options.jobs : DefaultLanes(specs, connection));
   rpc::LocalOptions& local = connection.local_options;
   local.threads = std::max<int64_t>(1, local.Threads() / count);
-  local.servers = 3 * count;  // For each player, and for the reviews.
+  const size_t memory = local.Memory();
+  local.memory_bytes = memory / (kServicesPerLane * count);
+  if (connection.local && local.memory_bytes < 8 * kMiB) {
+    throw InvalidArgument(
+        "{} of memory is too little for {} services, one for each player and review; raise "
+        "--memory or lower --jobs",
+        FormatBytes(memory), kServicesPerLane * count);
+  }
   std::atomic<int64_t> next_game = 1;
   std::vector<std::future<void>> lanes;
   while (std::ssize(lanes) < count) {

@@ -114,7 +114,9 @@ class Pipeline {
   size_t NextBatchSize() const {
     const uint64_t left = plan_.count - next_row_;
     const bool shrinks = plan_.replicas > 1 && plan_.sizes.first < plan_.sizes.most;
-    return std::min<uint64_t>(batch_size_, shrinks ? 1 + left / (1 + calls_at_once_) : left);
+    const auto size =
+        std::min<uint64_t>(batch_size_, shrinks ? 1 + left / (1 + calls_at_once_) : left);
+    return std::min<uint64_t>(std::max<uint64_t>(size, plan_.sizes.least), left);
   }
 
   // Batches of a second or two keep the rows flowing, and make a call's own cost small.

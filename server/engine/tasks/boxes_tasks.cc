@@ -79,7 +79,9 @@ class PlannedWork {
     }
     boxes::Solver solver(resources, job);
     std::string reply = solve(solver);
-    if (resources.proofs != nullptr && solver.nodes() > 0) resources.proofs->Flush();
+    // A quick call has nothing to write, and so does not fail with a full disk.
+    const bool was_costly = solver.nodes() >= boxes::ProofStore::kNodesWorthKeeping;
+    if (resources.proofs != nullptr && was_costly) resources.proofs->Flush();
     return reply;
   }
 

@@ -34,6 +34,8 @@ struct Rows {
 struct BatchSizes {
   size_t first;
   size_t most;
+  // Fewer rows would leave several calls waiting for the same game to be played.
+  size_t least = 1;
 };
 
 // The first batch size when a row may take anything from nanoseconds to seconds. It is small so

@@ -30,16 +30,11 @@ class PlayedGames {
     const size_t row = index % rows_per_game();
     Stretch& stretch = StretchOf(number);
     const std::lock_guard lock(stretch.mutex);
-    if (!stretch.start)
-      stretch.start = Play(number, {sample_.empty.grid, sample_.empty.rules}, FirstUndrawn(number),
-                           stretch.moves);
-    boxes::Game game = *stretch.start;
-    for (size_t i = 0; i <= row && every_move_ && !game.IsOver(); ++i) {
-      if (i == stretch.moves.size()) PlayOn(number, game, stretch.moves);
-      if (i == row) return {static_cast<int64_t>(number + 1), game, stretch.moves[i]};
-      game.Play(stretch.moves[i]);
-    }
-    return {static_cast<int64_t>(number + 1), game, std::nullopt};
+    if (!stretch.start || (every_move_ && stretch.moves.size() <= row)) PlayOn(number, stretch);
+    Ply ply = {static_cast<int64_t>(number + 1), stretch.start.value(), std::nullopt};
+    for (size_t i = 0; i < row; ++i) ply.game.Play(stretch.moves[i]);
+    if (row < stretch.moves.size()) ply.move = stretch.moves[row];
+    return ply;
   }
 
   // The caller then compares the row with At(), which shows whether it follows from the one before.
@@ -81,44 +76,37 @@ class PlayedGames {
     return every_move_ ? sample_.undrawn.most : sample_.ChooseUndrawn(random);
   }
 
-  // Plays game `number` from `game` to the end of its stretch, and adds the stretch's moves to
-  // `moves`. Returns the game where it first has at most `first_undrawn` edges undrawn.
-  boxes::Game Play(uint64_t number, const boxes::Game& game, int64_t first_undrawn,
-                   std::vector<boxes::Edge>& moves) {
+  // Plays the game to the end of its stretch, from the empty grid or from where an earlier run left
+  // it.
+  void PlayOn(uint64_t number, Stretch& stretch) {
+    const int64_t first_undrawn = FirstUndrawn(number);
     const int64_t last_undrawn =
         every_move_ ? std::max<int64_t>(0, sample_.undrawn.least - 1) : first_undrawn;
-    std::unique_ptr<MatchPlayer> player = TakePlayer();
-    formats::GameRecord record(game);
+    formats::GameRecord record(
+        stretch.start.value_or(boxes::Game(sample_.empty.grid, sample_.empty.rules)));
+    for (const boxes::Edge move : stretch.moves) record.Play(move);
     std::mt19937_64 random = sample_.RandomFor(number);
-    random.discard(1 + game.position().drawn.size());
+    random.discard(1 + record.now().position().drawn.size());
     try {
-      while (record.now().position().UndrawnCount() > last_undrawn)
-        record.Play(player->Move(record, static_cast<uint32_t>(random() >> 33)));
+      while (record.now().position().UndrawnCount() > last_undrawn) {
+        record.Play(PlayerOfThisThread().Move(record, static_cast<uint32_t>(random() >> 33)));
+      }
     } catch (const Forfeit& fault) {
       throw std::runtime_error(
           fmt::format("the player failed in game {}: {}", number + 1, fault.what()));
     }
-    const size_t before = game.position().UndrawnCount() - first_undrawn;
-    moves.insert(moves.end(), record.moves().begin() + static_cast<int64_t>(before),
-                 record.moves().end());
-    const std::lock_guard lock(mutex_);
-    idle_players_.push_back(std::move(player));
-    return record.After(before).now();
+    const int64_t before = record.start().position().UndrawnCount() - first_undrawn;
+    stretch.start = record.After(before).now();
+    stretch.moves.assign(record.moves().begin() + before, record.moves().end());
   }
 
-  // Finishes a stretch that an earlier run began.
-  void PlayOn(uint64_t number, const boxes::Game& game, std::vector<boxes::Edge>& moves) {
-    Play(number, game, game.position().UndrawnCount(), moves);
-  }
-
-  // A program plays one game at a time, so each game in progress has a player of its own.
-  std::unique_ptr<MatchPlayer> TakePlayer() {
-    if (const std::lock_guard lock(mutex_); !idle_players_.empty()) {
-      std::unique_ptr<MatchPlayer> player = std::move(idle_players_.back());
-      idle_players_.pop_back();
-      return player;
-    }
-    return Naming("--player", [&] { return MakePlayer(player_, {}, connection_); });
+  // A program plays one game at a time, and must end before the thread that started it. A process
+  // has only one export.
+  MatchPlayer& PlayerOfThisThread() {
+    thread_local std::unique_ptr<MatchPlayer> player;
+    if (!player) player = Naming("--player", [&] { return MakePlayer(player_, {}, connection_); });
+    player->Prepare();
+    return *player;
   }
 
   const SampleSpec sample_;
@@ -128,7 +116,6 @@ class PlayedGames {
   Connection& connection_;
   std::mutex mutex_;
   std::unordered_map<uint64_t, Stretch> stretches_;  // By game, from 0.
-  std::vector<std::unique_ptr<MatchPlayer>> idle_players_;
 };
 
 }  // namespace

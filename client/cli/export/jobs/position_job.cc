@@ -78,7 +78,7 @@ class PositionJob : public ExportJob {
     const bool is_bulky = layout_.move_columns > 0 || source_.most_edges > formats::kMaxMaskEdges;
     size_t most = connection_.limits().max_batch_masks();
     if (is_bulky) most = std::min(most, kMiB / (source_.most_edges + 4));
-    return {!time_limit_ && HasRoomForTable() ? most : kCautiousBatch, most};
+    return {!time_limit_ && HasRoomForTable() ? most : kCautiousBatch, most, source_.rows_per_game};
   }
 
   Rows Solve(std::span<const uint64_t> indexes) const override {

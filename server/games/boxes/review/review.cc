@@ -14,6 +14,8 @@ constexpr uint64_t kQuickReasonNodes = 5'000;
 constexpr int kQuickUndrawn = 16;
 // The first round's budget for verdicts, in solver nodes: some milliseconds. Each round adds half.
 constexpr uint64_t kFirstRoundNodes = 1 << 15;
+// The estimates get at most this of a round, a few seconds, so a long review is mostly proofs.
+constexpr uint64_t kMostNodesForEstimates = 1 << 22;
 
 Verdict Judge(const Game& before, Edge move, Solver& solver) {
   const Position& position = before.position();
@@ -173,8 +175,8 @@ void Reviewer::Examine() {
       });
       solver_.TryWithin(nodes, [&] { AddWinners(); });
       CatchUp();
-      const bool searches =
-          assessor_ && assessor_->Search({outlooks_.data(), unsolved_ + 1}, nodes);
+      const bool searches = assessor_ && assessor_->Search({outlooks_.data(), unsolved_ + 1},
+                                                           std::min(nodes, kMostNodesForEstimates));
       if (unsolved_ <= first && explained && !searches) return;
     } catch (const MemoryRecalled&) {
       assessor_->PutTreeAway();

@@ -14,6 +14,9 @@ namespace pegbox::boxes {
 // Thread-safe. Each function may throw an Error.
 class ProofStore {
  public:
+  // A proof that takes fewer nodes, about 15 ms, is not kept.
+  static constexpr uint64_t kNodesWorthKeeping = 1 << 15;
+
   struct Proof {
     // Those of an unfinished search may be the widest.
     Bounds bounds;

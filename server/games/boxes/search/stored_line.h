@@ -49,7 +49,7 @@ class StoredLine {
     // A proven result is of little use without its move, however quickly that was proven.
     if (Keep(step) && sufficient != nullptr) {
       store_->Keep(KeyOf(rule_.After(node, sufficient->move_id)),
-                   {sufficient->next.bounds, kNodesWorthKeeping});
+                   {sufficient->next.bounds, ProofStore::kNodesWorthKeeping});
     }
     steps_.pop_back();
   }
@@ -76,8 +76,7 @@ class StoredLine {
  private:
   // A look-up takes as long as some ten nodes, and a node of this difficulty about a thousand.
   static constexpr int kDifficulty = 42;
-  // About 15 ms and 60 ms.
-  static constexpr uint64_t kNodesWorthKeeping = 1 << 15;
+  // About 60 ms.
   static constexpr uint64_t kNodesPerPath = 1 << 17;
 
   struct Step {
@@ -100,7 +99,7 @@ class StoredLine {
   // Returns whether the step was worth keeping.
   bool Keep(const Step& step) {
     const uint64_t nodes = budget_.nodes - step.nodes_at_entry;
-    if (nodes == 0 || step.spent_before + nodes < kNodesWorthKeeping) return false;
+    if (nodes == 0 || step.spent_before + nodes < ProofStore::kNodesWorthKeeping) return false;
     store_->Keep(step.key, {step.known->bounds, step.spent_before + nodes});
     return true;
   }
