@@ -6,8 +6,8 @@
 #include "server/games/boxes/bot/choose_move.h"
 #include "server/games/boxes/network/network.h"
 #include "server/games/boxes/search/search.h"
-#include "tests/boxes/known_positions.h"
 #include "tests/boxes/networks.h"
+#include "tests/boxes/positions.h"
 #include "tests/support/workers.h"
 
 namespace pegbox::boxes {
@@ -31,14 +31,11 @@ class RandomAdvisor : public MoveAdvisor {
 TEST(Advice, ChangesNoMargin) {
   const Network network(ShippedNetwork(Rules::kClassic));
   const RandomAdvisor random;
-  const auto known = KnownPositions("self_play");
   for (const MoveAdvisor* advisor : std::array<const MoveAdvisor*, 2>{&network, &random}) {
-    for (size_t i = 0; i < known.size(); i += 8) {
-      Transpositions transpositions(16 * kMiB);
-      Worker worker;
-      EXPECT_EQ(Search(transpositions, worker, {advisor}).Margin(known[i].position),
-                known[i].margin);
-    }
+    Transpositions transpositions(64 * kMiB);
+    Worker worker;
+    // A draw: see known_values_test.cc.
+    EXPECT_EQ(Search(transpositions, worker, {advisor}).Margin({Grid(3, 4), Rules::kClassic}), 0);
   }
   EXPECT_GT(random.calls, 10);
 }

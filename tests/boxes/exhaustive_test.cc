@@ -1,8 +1,13 @@
 // The search on millions of positions, and on the largest that it can solve. Minutes.
 #include <gtest/gtest.h>
 
+#include <map>
+#include <mutex>
+
+#include "server/games/boxes/network/network.h"
 #include "server/games/boxes/search/search.h"
 #include "server/games/boxes/table/table.h"
+#include "tests/boxes/networks.h"
 #include "tests/boxes/positions.h"
 #include "tests/support/workers.h"
 
@@ -41,6 +46,47 @@ TEST_F(Exhaustive, SearchAndLargeTablesAgree) {
       ASSERT_EQ(search_.Margin(position), margin) << Describe(position);
       if (trial < 3000 && position.UndrawnCount() <= 18) {
         ASSERT_EQ(margin, PlainTable(position).Margin()) << Describe(position);
+      }
+    }
+  }
+}
+
+class ProofsInMemory : public ProofStore {
+ public:
+  std::optional<Proof> Find(const std::string& key) override {
+    const std::lock_guard lock(mutex_);
+    const auto found = proofs_.find(key);
+    return found == proofs_.end() ? std::nullopt : std::optional(found->second);
+  }
+  void Keep(const std::string& key, const Proof& proof) override {
+    const std::lock_guard lock(mutex_);
+    Proof& held = proofs_.try_emplace(key, proof).first->second;
+    held = {held.bounds.With(proof.bounds), proof.nodes};
+  }
+  void Flush() override {}
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, Proof> proofs_;
+};
+
+// Each opening has a transposition table of its own, and so shares only the stored proofs.
+TEST_F(Exhaustive, AdvisedSearchesLeaveOnlyBoundsThatTheTableBearsOut) {
+  const Grid grid(3, 4);
+  const Table table(grid, Rules::kClassic, worker_);
+  const Network network(ShippedNetwork(Rules::kClassic));
+  ProofsInMemory proofs;
+  for (int trial = 0; trial < 60; ++trial) {
+    Transpositions transpositions(size_t{16} << 20);
+    Search search(transpositions, worker_, {&network, &proofs});
+    const Position opening = RandomPosition(grid, Rules::kClassic, 29 + trial % 3, true, random_);
+    ASSERT_EQ(search.Margin(opening), table.Margin(opening.drawn.mask())) << Describe(opening);
+    for (int line = 0; line < 2000; ++line) {
+      for (Position position = opening; position.UndrawnCount() > 22;) {
+        position.drawn.Add(RandomMove(position, line % 2 == 0, random_));
+        const Bounds known = search.Known(position);
+        const int margin = table.Margin(position.drawn.mask());
+        ASSERT_TRUE(known.lower <= margin && margin <= known.upper) << Describe(position);
       }
     }
   }

@@ -22,14 +22,14 @@ inline auto FailsWith(ErrorCode code, const std::string& text = "") {
 
 // Starts `work` on the queue. The future holds what it returns or throws.
 template <typename Result>
-std::future<Result> StartOn(engine::WorkQueue& queue, engine::StopConditions limits,
+std::future<Result> StartOn(engine::WorkQueue& queue, const engine::StopConditions& limits,
                             std::function<Result(engine::Job&)> work) {
   // The tasks outlive the test. Otherwise the queue's thread might free an exception that the test
   // has read, and ThreadSanitizer cannot see the reference count that makes that safe.
   static auto* const tasks = new std::list<std::packaged_task<Result(engine::Job&)>>;
   auto& task = tasks->emplace_back(std::move(work));
   std::future<Result> result = task.get_future();
-  queue.Start(std::move(limits), std::ref(task));
+  queue.Start(limits, std::ref(task));
   return result;
 }
 

@@ -65,9 +65,9 @@ TEST_F(ProofFileTest, TwoConnectionsNarrowEachOthersBounds) {
 }
 
 TEST_F(ProofFileTest, CanBeMadeAndWrittenByManyAtOnce) {
-  std::vector<std::jthread> writers;
+  std::vector<std::jthread> writers(6);
   for (int number = 0; number < 6; ++number) {
-    writers.emplace_back([this, number] {
+    writers[number] = std::jthread([this, number] {
       ProofFile file(path_);
       file.Keep(KeyNumbered(number), {BoundsNumbered(number), 1});
       file.Flush();

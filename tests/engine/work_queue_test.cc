@@ -27,7 +27,7 @@ WorkQueue::Options WithSlots(int slots) { return {slots, kMiB, kMiB}; }
 std::future<void> Start(WorkQueue& queue, std::function<void(Job&)> work,
                         StopConditions limits = {}) {
   limits.max_solve_time = std::min<Duration>(limits.max_solve_time, testing::kPatience);
-  return StartOn(queue, std::move(limits), std::move(work));
+  return StartOn(queue, limits, std::move(work));
 }
 
 [[noreturn]] void Spin(Worker& worker) {

@@ -1,6 +1,7 @@
 // Edges, and sets of them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -84,8 +85,11 @@ class EdgeSet {
   Iterator begin() const { return Iterator(words_); }
   static std::nullptr_t end() { return nullptr; }
 
+  bool operator==(const EdgeSet&) const = default;
   // By edges 0 to 63 as a number, then by edges 64 to 127, and so on.
-  auto operator<=>(const EdgeSet&) const = default;
+  bool operator<(const EdgeSet& other) const {
+    return std::ranges::lexicographical_compare(words_, other.words_);
+  }
 
  private:
   explicit EdgeSet(const Words& words) : words_(words) {}

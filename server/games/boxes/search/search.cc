@@ -17,6 +17,9 @@ constexpr uint64_t kNodesAlone = 2048;
 // quick to repeat as to find.
 constexpr uint64_t kNodesWorthKeeping = 256;
 
+// In a search from an easier root, about 5x5 with 40 undrawn, advice costs what it saves.
+constexpr int kRootWorthAdvice = 56;
+
 // On a grid with at most this many edges, keys always use the symmetries. So small a grid has few
 // positions, and the searches of different calls often meet each other's mirror images.
 constexpr int kSmallGrid = 32;
@@ -99,7 +102,9 @@ Bounds Search::Prove(const ReducedGraph& reduced, std::optional<int> target) {
     rule.Describe(node, move.next);
     transpositions_.Probe(move.next);
     if (target) {
-      AlphaBeta(rule, transpositions_, aids_, busy, self, node_budget)
+      const SearchAids aids = {node.Difficulty() >= kRootWorthAdvice ? aids_.advisor : nullptr,
+                               aids_.proofs};
+      AlphaBeta(rule, transpositions_, aids, busy, self, node_budget)
           .Decide(move, node, 2 - *target);
     } else if (StoredLine line(rule, transpositions_, aids_.proofs, node_budget);
                line.Takes(node)) {
