@@ -105,6 +105,43 @@ TEST_F(Connection, ATimeLimitWinsOverTheDefaultTimeout) {
               HasSubstr(": 2 hours"));
 }
 
+// Its first stream proves a win and breaks off, and its second knows nothing.
+class BreakingServer : public v1::SolverService::Service {
+ public:
+  grpc::Status WatchPosition(grpc::ServerContext* /*context*/,
+                             const v1::AnalyzePositionRequest* request,
+                             grpc::ServerWriter<v1::AnalyzePositionResponse>* replies) override {
+    const bool is_first = calls_++ == 0;
+    last_limit = request->time_limit().seconds();
+    v1::AnalyzePositionResponse reply;
+    reply.mutable_outlook()->set_lowest_lead(is_first ? 1 : -9);
+    reply.mutable_outlook()->set_highest_lead(is_first ? 9 : 1);
+    replies->Write(reply);
+    return is_first ? grpc::Status(grpc::UNAVAILABLE, "stopping") : grpc::Status::OK;
+  }
+
+  std::atomic<int64_t> last_limit = 0;
+
+ private:
+  std::atomic<int> calls_ = 0;
+};
+
+TEST_F(Connection, ABrokenAnalysisGoesOnWithTheTimeLeftAndKeepsItsBounds) {
+  for (const char* const targets : {"127.0.0.1:{0}", "127.0.0.1:{0},localhost:{0}"}) {
+    BreakingServer service;
+    int port = 0;
+    const auto server =
+        grpc::ServerBuilder()
+            .AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port)
+            .RegisterService(&service)
+            .BuildAndStart();
+    Use(fmt::format(fmt::runtime(targets), port));
+    EXPECT_THAT(Output("pegbox analyze --rules classic --time-limit 100s"),
+                HasSubstr("the first player wins, by at least 1 box"));
+    EXPECT_LT(service.last_limit, 100) << targets;
+  }
+}
+
 TEST_F(Connection, SaysWhatCutATimeLimitShort) {
   const ServerProcess server({"--max-solve-time", "200ms"});
   const std::string opening = " --size 5x5 --rules classic --server " + server.address();

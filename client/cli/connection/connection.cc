@@ -110,16 +110,22 @@ class Connection::Channels {
                               std::chrono::duration_cast<std::chrono::microseconds>(timeout);
     size_t channel = 0;
     std::vector<int> attempts_on(channels_.size());
+    bool has_begun = false;
+    const OnReply on_each = [&] {
+      has_begun = true;
+      on_reply();
+    };
     const auto attempt = [&] {
       channel = TakeChannel(attempts_on, deadline);
       ++attempts_on[channel];
-      grpc::Status status = CallOnce(channel, path, request, response, deadline, on_reply);
+      grpc::Status status =
+          CallOnce(channel, path, request, response, deadline, on_reply ? on_each : nullptr);
       const std::lock_guard lock(mutex_);
       --calls_on_[channel];
       return status;
     };
     const grpc::Status status =
-        channels_.size() == 1 ? attempt() : TryEachServer(deadline, attempt);
+        channels_.size() == 1 ? attempt() : TryEachServer(deadline, attempt, has_begun);
     Check(status, channel, timeout);
   }
 
@@ -157,8 +163,10 @@ class Connection::Channels {
     return status;
   }
 
-  // Goes round the servers until one gives an answer other than UNAVAILABLE.
-  grpc::Status TryEachServer(Deadline deadline, const std::function<grpc::Status()>& attempt) {
+  // Goes round the servers until one gives an answer other than UNAVAILABLE, or a stream
+  // `has_begun`.
+  grpc::Status TryEachServer(Deadline deadline, const std::function<grpc::Status()>& attempt,
+                             const bool& has_begun) {
     grpc::Status status;
     for (int round = 0; round < kAttemptsPerServer; ++round) {
       if (round > 0) {
@@ -168,7 +176,7 @@ class Connection::Channels {
       }
       for (size_t i = 0; i < channels_.size(); ++i) {
         status = attempt();
-        if (status.error_code() != grpc::StatusCode::UNAVAILABLE) return status;
+        if (status.error_code() != grpc::StatusCode::UNAVAILABLE || has_begun) return status;
       }
     }
     return status;
@@ -315,7 +323,8 @@ void Connection::WatchPosition(
       });
       return WarnIfCut(time_limit, reply);
     } catch (const Error& error) {
-      // gRPC retries no stream that has begun, so one that a replica's end broke off goes on here.
+      // A stream that has begun is not retried, since it must go on with only the time that is
+      // left.
       const Seconds left = time_limit - (Clock::now() - start);
       const bool has_broken_off = error.code() == ErrorCode::kUnavailable && first_reply &&
                                   !options_.local && !cancelled_.stop_requested();
