@@ -97,5 +97,17 @@ TEST(ShortCalls, AddUpToALongOne) {
   EXPECT_LT(NodesInCallsOf(kCheckpoints, game, network), 2 * at_once);
 }
 
+TEST(ShortCalls, AddUpInATableThatIsFarTooSmall) {
+  std::mt19937 random(2);
+  const Position position = RandomPosition(Grid(5, 5), Rules::kClassic, 41, true, random);
+  Transpositions transpositions(128 * kKiB);
+  Worker worker;
+  Search search(transpositions, worker);
+  int rounds = 0;
+  while (rounds < 300 && !search.TryWithin(1 << 16, [&] { search.Margin(position); })) ++rounds;
+  EXPECT_GT(rounds, 8) << "the position is too easy";
+  EXPECT_LT(rounds, 300);
+}
+
 }  // namespace
 }  // namespace pegbox::boxes

@@ -60,6 +60,9 @@ class AlphaBeta {
   // limits them where nodes are easier than they look, as for a target far from the margin.
   static constexpr uint64_t kFirstRation = 8192;
   static constexpr uint64_t kCostOfAdvice = 64;
+  // An easier node is finished within one round of a search.
+  static constexpr int kDifficultyWorthRenewing = 48;
+  static constexpr uint64_t kNodesOfRenewed = 1 << 14;
 
   // The null-window search. Narrows the node's bounds, `known`, until they show whether it reaches
   // `target`. Returns early, storing nothing, if another thread has meanwhile decided a node above
@@ -95,6 +98,10 @@ class AlphaBeta {
 
     MoveList moves(rule_, transpositions_, stack_, node, target, expect_to_reach);
     if (moves.best() < target) {
+      // A search in rounds comes back to its upper nodes, and must find their finished moves there
+      // however long ago it proved them.
+      if (node.Difficulty() >= kDifficultyWorthRenewing)
+        moves.Renew(transpositions_, target, kNodesOfRenewed);
       const int breadth = node.Breadth();
       // The order matters less where every move is expected to fail, but there too the cheap proofs
       // leave transpositions for the others.

@@ -102,6 +102,15 @@ class MoveList {
     }
   }
 
+  // Stores again the bounds of the moves that are known to miss the target, as if each had taken
+  // `nodes` nodes, so that the table does not age them out.
+  void Renew(Transpositions& transpositions, int target, uint64_t nodes) const {
+    const auto first = static_cast<int>(open_ - stack_.open_.data());
+    for (const Move& move : std::span{stack_.moves_}.subspan(first, stack_.used_ - first)) {
+      if (move.bounds().upper < target) transpositions.Store(move.next, nodes);
+    }
+  }
+
   int size() const { return size_; }
   Move** begin() { return open_; }
   Move** end() { return open_ + size_; }
